@@ -1,0 +1,3 @@
+"""Readers, lights and an emulator beside each. Private: nothing here is a public API."""
+
+__all__: list[str] = []

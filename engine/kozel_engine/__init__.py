@@ -1,0 +1,1 @@
+"""Rules, offences and scoring of Kozel."""

@@ -1,0 +1,3 @@
+from kozel_table.cli import main
+
+main()

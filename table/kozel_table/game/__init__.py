@@ -1,0 +1,1 @@
+"""The evening as a pure function of timestamped inputs."""

@@ -1,0 +1,1 @@
+"""Turns what the pads report into the story of a deal."""
