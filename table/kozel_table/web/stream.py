@@ -1,0 +1,100 @@
+"""Server-sent events for many pages. A message is encoded once, and a slow page waits alone."""
+
+import asyncio
+import contextlib
+from collections import deque
+from typing import Any
+
+from aiohttp import web
+
+from kozel_table.web.replies import Refusal, dumps
+
+MAX_STREAMS = 300
+MAX_BACKLOG = 256
+HEARTBEAT_S = 1.5
+STALL_S = 10.0
+
+_HEADERS = {"Content-Type": "text/event-stream", "Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+
+
+def _frame(name: str | None, data: Any) -> bytes:
+    return (f"event: {name}\n" if name else "").encode() + f"data: {dumps(data)}\n\n".encode()
+
+
+class _Page:
+    def __init__(self, kept_keys: list[str]) -> None:
+        self.stale_keys = dict.fromkeys(kept_keys)
+        self.backlog: deque[bytes] = deque(maxlen=MAX_BACKLOG)
+        self.wake = asyncio.Event()
+        self.wake.set()
+
+
+class Stream:
+    """`keep` is for states, of which a page needs only the newest; `send` is for events. Neither blocks."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, tuple[str, Any]] = {}
+        self._frames: dict[str, bytes] = {}
+        self._pages: set[_Page] = set()
+        self._closed = False
+
+    def keep(self, name: str, data: Any, key: str = "") -> None:
+        """Replaces the message of this name and key. Pages that connect later get it too."""
+        key = f"{name}/{key}"
+        self._kept[key] = (name, data)
+        self._frames.pop(key, None)
+        for page in self._pages:
+            page.stale_keys[key] = None
+            page.wake.set()
+
+    def send(self, name: str | None, data: Any) -> None:
+        frame = _frame(name, data) if self._pages else b""
+        for page in self._pages:
+            page.backlog.append(frame)
+            page.wake.set()
+
+    def attach(self, app: web.Application, path: str) -> None:
+        app.router.add_get(path, self._handle, allow_head=False)
+        app.on_shutdown.append(self._close)
+
+    async def _close(self, _: web.Application) -> None:
+        self._closed = True
+        for page in self._pages:
+            page.wake.set()
+
+    async def _handle(self, request: web.Request) -> web.StreamResponse:
+        if len(self._pages) >= MAX_STREAMS:
+            en = f"{MAX_STREAMS} pages are open already. Close some and try again."
+            ru = f"Уже открыто {MAX_STREAMS} страниц. Закройте лишние."
+            raise Refusal(503, "too-many-pages", en, ru, {"Retry-After": "5"})
+        page = _Page(list(self._kept))
+        self._pages.add(page)
+        response = web.StreamResponse(headers=_HEADERS)
+        try:
+            await response.prepare(request)
+            await self._feed(page, response)
+        except (TimeoutError, ConnectionError):
+            if request.transport:
+                request.transport.abort()
+        finally:
+            self._pages.discard(page)
+        return response
+
+    async def _feed(self, page: _Page, response: web.StreamResponse) -> None:
+        while not self._closed:
+            page.wake.clear()
+            # A named event, since a page's script cannot see a comment line.
+            chunk = self._take(page) or _frame("ping", {})
+            async with asyncio.timeout(STALL_S):
+                await response.write(chunk)
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(HEARTBEAT_S):
+                    await page.wake.wait()
+
+    def _take(self, page: _Page) -> bytes:
+        for key in page.stale_keys.keys() - self._frames.keys():
+            self._frames[key] = _frame(*self._kept[key])
+        chunk = b"".join([*(self._frames[key] for key in page.stale_keys), *page.backlog])
+        page.stale_keys.clear()
+        page.backlog.clear()
+        return chunk
