@@ -1,0 +1,123 @@
+"""The history as the pages and MQTT use it: every call is awaited on the loop and runs off it."""
+
+import sqlite3
+import unicodedata
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Protocol, TypeVar
+
+from kozel_table.errors import BadInput, Failure
+from kozel_table.inputs import Json
+from kozel_table.storage import journal, matches
+from kozel_table.storage.schema import is_damage, snapshot
+from kozel_table.storage.store import DISK_ERRORS, Store
+from kozel_table.storage.tally import Ledger
+from kozel_table.storage.worker import Worker
+
+T = TypeVar("T")
+
+LONGEST_PAGE = 200
+LONGEST_NAME = 40
+_RENAMES_AT_ONCE = 25
+"""Few enough that a play never waits long behind them for the writer."""
+
+
+class Watcher(Protocol):
+    def on_damage(self) -> None: ...
+
+    def on_history(self) -> None: ...
+
+    async def on_renamed(self, match_id: str, players: Sequence[str | None]) -> None:
+        """So that the match under way can follow."""
+
+
+class History:
+    """Calls raise Failure when the disk refuses, and BadInput for a name that cannot be used."""
+
+    def __init__(self, store: Store, reader: Worker, writer: Worker, watcher: Watcher) -> None:
+        self._store, self._reader, self._writer, self._watcher = store, reader, writer, watcher
+
+    async def page(self, before: int | None = None, limit: int = 20) -> Json:
+        """Newest first. Pass the answer's `next` as `before` for older matches."""
+        return await self._read(lambda db: matches.page(db, before, max(1, min(limit, LONGEST_PAGE))))
+
+    async def match(self, match_id: str) -> Json | None:
+        record = await self._read(lambda db: matches.get(db, match_id))
+        return record.match if record else None
+
+    async def record(self, match_id: str) -> str | None:
+        record = await self._read(lambda db: matches.get(db, match_id))
+        return record.record if record else None
+
+    async def trace(self, match_id: str) -> str | None:
+        return await self._read(lambda db: journal.trace(db, match_id))
+
+    async def recent(self, limit: int) -> list[Json]:
+        found = [await self.match(row["id"]) for row in (await self.page(limit=limit))["matches"]]
+        return [match for match in found if match]
+
+    async def results(self, after: int = 0, limit: int = 50) -> list[tuple[int, str, Json | None]]:
+        """(change, id, match) for the matches changed since change `after`. One that was undone is None."""
+        return await self._read(lambda db: matches.results(db, after, min(limit, LONGEST_PAGE)))
+
+    async def names(self) -> list[str]:
+        """Those who played last come first."""
+        return await self._read(matches.names)
+
+    async def ledger(self) -> Ledger:
+        return await self._read(matches.ledger)
+
+    async def set_players(self, match_id: str, names: Sequence[object]) -> bool:
+        """Corrects and confirms who played a match. False if there is no such match."""
+        if isinstance(names, str) or len(names) != 4:
+            raise BadInput("A match has four players. Give a name, or null, for each seat.")
+        players = [None if name is None or name == "" else _name(name) for name in names]
+        named = [name for name in players if name]
+        if len(set(named)) < len(named):
+            raise BadInput("Two seats have the same name. Tell them apart, with an initial for example.")
+        found = await self._edit(lambda db: matches.set_players(db, match_id, players))
+        if found:
+            await self._watcher.on_renamed(match_id, players)
+            self._watcher.on_history()
+        return found
+
+    async def rename(self, old: object, new: object) -> int:
+        """Renames a person in every match, and says in how many. A name that is in use merges the two."""
+        before, after = _name(old), _name(new)
+        if before == after:
+            return 0
+        await self._read(lambda db: matches.refuse_self_merge(db, before, after))
+        ids = await self._read(lambda db: matches.played_by(db, before))
+        for start in range(0, len(ids), _RENAMES_AT_ONCE):
+            share = ids[start : start + _RENAMES_AT_ONCE]
+            await self._edit(partial(matches.rename, match_ids=share, old=before, new=after))
+        if ids and (newest := await self.match(ids[-1])) and newest["players_confirmed"]:
+            await self._watcher.on_renamed(ids[-1], newest["players"])
+        self._watcher.on_history()
+        return len(ids)
+
+    async def _read(self, query: Callable[[sqlite3.Connection], T]) -> T:
+        def job() -> T:
+            with snapshot(self._store.path) as db:
+                return query(db)
+
+        return await self._call(self._reader, job)
+
+    async def _edit(self, change: Callable[[sqlite3.Connection], T]) -> T:
+        return await self._call(self._writer, lambda: self._store.edit(change))
+
+    async def _call(self, worker: Worker, job: Callable[[], T]) -> T:
+        try:
+            return await worker.call(job)
+        except DISK_ERRORS as error:
+            if is_damage(error):
+                self._watcher.on_damage()
+                raise Failure("The history is damaged, and is being repaired. Try again in a moment.") from error
+            raise Failure(f"The table's disk refused ({error}). Check its free space, and try again.") from error
+
+
+def _name(given: object) -> str:
+    name = " ".join(unicodedata.normalize("NFC", given).split()) if isinstance(given, str) else ""
+    if not 0 < len(name) <= LONGEST_NAME or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise BadInput(f"A name is text of 1 to {LONGEST_NAME} characters, with no control characters.")
+    return name

@@ -1,0 +1,35 @@
+"""One daemon to a data folder."""
+
+import fcntl
+import os
+from pathlib import Path
+
+from kozel_table.errors import Failure
+
+
+class FolderLock:
+    """Locks the folder itself, which needs no room and works on a read-only disk. The kernel frees it at any exit."""
+
+    def __init__(self, folder: Path) -> None:
+        self._fd = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+        try:
+            fcntl.flock(self._fd, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            os.close(self._fd)
+            raise Failure(
+                f"A table is already running on {folder}. Stop it first (sudo systemctl stop kozel),"
+                " or give this one a `data` folder of its own."
+            ) from None
+
+    def close(self) -> None:
+        os.close(self._fd)
+
+
+def in_use(folder: Path) -> bool:
+    try:
+        FolderLock(folder).close()
+    except Failure:
+        return True
+    except OSError:
+        pass
+    return False

@@ -1,0 +1,157 @@
+"""Finished deals, match by match: the SQL behind the history. Callers hold the transaction."""
+
+import re
+import sqlite3
+from collections import defaultdict
+from collections.abc import Sequence
+
+from kozel_engine import Match, Rules, write_record
+from kozel_table.errors import BadInput
+from kozel_table.game.results import MatchRecord
+from kozel_table.inputs import SEATS, Json
+from kozel_table.storage.schema import pack, unpack
+from kozel_table.storage.tally import Ledger, Standing, Tally, seat_tallies
+
+NAMING = ("players", "players_confirmed")
+_PLAYERS_LINE = re.compile(r"^players\b.*\n", re.MULTILINE)
+_FIRST_DEAL = re.compile(r"^\n*deal\b", re.MULTILINE)
+
+
+def put(db: sqlite3.Connection, record: MatchRecord) -> None:
+    """Names corrected in the history stay, unless the game's own names have changed since."""
+    match = {"players_confirmed": False, "started": None, **record.match}
+    row = db.execute("SELECT summary, judged FROM matches WHERE id = ? AND judged NOT NULL", (record.id,)).fetchone()
+    if not match["deals"]:
+        if row:
+            write(db, record.id, None, None)
+        return
+    names_stay = row and all(unpack(row[1])["match"][key] == match[key] for key in NAMING)
+    naming = unpack(row[0]) if names_stay else match
+    write(db, record.id, {"match": match, "record": record.record}, {key: naming[key] for key in NAMING})
+
+
+def write(db: sqlite3.Connection, match_id: str, judged: Json | None, naming: Json | None) -> None:
+    (change,) = db.execute("SELECT coalesce(max(change), 0) + 1 FROM matches").fetchone()
+    db.execute("INSERT OR IGNORE INTO matches (id, change) VALUES (?, 0)", (match_id,))
+    (n,) = db.execute("SELECT n FROM matches WHERE id = ?", (match_id,)).fetchone()
+    db.execute("DELETE FROM seats WHERE match = ?", (n,))
+    update = "UPDATE matches SET change = ?, confirmed = ?, summary = ?, judged = ? WHERE n = ?"
+    if judged is None or naming is None:
+        db.execute(update, (change, None, None, None, n))
+        return
+    match = judged["match"] | naming
+    summary = {key: match[key] for key in ("started", "pairs", "winner", *NAMING)}
+    summary |= {"deals": len(match["deals"]), "sure": all(deal["sure"] for deal in match["deals"])}
+    confirmed = bool(match["players_confirmed"])
+    db.execute(update, (change, confirmed, pack(summary), pack(judged), n))
+    names = [name or "" for name in match["players"] or [None] * 4]
+    for seat, tally in zip(SEATS, seat_tallies(match), strict=True):
+        row = (confirmed, names[seat - 1], names[(seat + 1) % 4], n, seat, *tally)
+        db.execute(f"INSERT INTO seats VALUES ({', '.join('?' * len(row))})", row)
+
+
+def page(db: sqlite3.Connection, before: int | None, limit: int) -> Json:
+    rows = db.execute(
+        "SELECT n, id, summary FROM matches WHERE n < ? AND summary NOT NULL ORDER BY n DESC LIMIT ?",
+        (2**62 if before is None else max(0, min(before, 2**62)), limit + 1),
+    ).fetchall()
+    return {
+        "matches": [{"n": n, "id": match_id, **unpack(summary)} for n, match_id, summary in rows[:limit]],
+        "next": rows[limit - 1][0] if len(rows) > limit else None,
+        "total": db.execute("SELECT count(*) FROM matches WHERE confirmed IN (0, 1)").fetchone()[0],
+    }
+
+
+def ids(db: sqlite3.Connection) -> list[str]:
+    """Oldest first."""
+    return [match_id for (match_id,) in db.execute("SELECT id FROM matches WHERE confirmed NOT NULL ORDER BY n")]
+
+
+def get(db: sqlite3.Connection, match_id: str) -> MatchRecord | None:
+    """The match as it was judged, under its players' corrected names."""
+    found = _stored(db, match_id)
+    if found is None:
+        return None
+    judged, naming = found
+    record = judged["record"]
+    if naming["players"] != judged["match"]["players"]:
+        record = _with_players(record, naming["players"])
+    return MatchRecord(match_id, judged["match"] | naming, record)
+
+
+def results(db: sqlite3.Connection, after: int, limit: int) -> list[tuple[int, str, Json | None]]:
+    rows = db.execute("SELECT change, id FROM matches WHERE change > ? ORDER BY change LIMIT ?", (after, limit))
+    found = [(change, match_id, get(db, match_id)) for change, match_id in rows.fetchall()]
+    return [(change, match_id, record.match if record else None) for change, match_id, record in found]
+
+
+def names(db: sqlite3.Connection) -> list[str]:
+    rows = db.execute("SELECT name, max(match) AS last FROM seats GROUP BY confirmed, name ORDER BY last DESC, name")
+    return list(dict.fromkeys(name for name, _ in rows if name))
+
+
+def ledger(db: sqlite3.Connection) -> Ledger:
+    sums = ", ".join(f"sum({column})" for column in Tally._fields)
+    people: defaultdict[tuple[str, ...], list[Tally]] = defaultdict(list)
+    partners: defaultdict[tuple[str, ...], list[Tally]] = defaultdict(list)
+    query = f"SELECT name, partner, {sums} FROM seats WHERE confirmed = 1 GROUP BY name, partner"
+    for name, partner, *counts in db.execute(query):
+        tally = Tally(*counts)
+        if name:
+            people[name,].append(tally)
+        if name and partner:
+            # Partners win and lose together, so the second of them adds only what is personal.
+            share = tally if name < partner else tally._replace(matches=0, wins=0, goats=0)
+            partners[tuple(sorted((name, partner)))].append(share)
+    (unconfirmed,) = db.execute("SELECT count(*) FROM matches WHERE confirmed = 0").fetchone()
+    return Ledger(_standings(people), _standings(partners), unconfirmed)
+
+
+def set_players(db: sqlite3.Connection, match_id: str, players: Sequence[str | None]) -> bool:
+    found = _stored(db, match_id)
+    if found:
+        write(db, match_id, found[0], {"players": list(players), "players_confirmed": True})
+    return found is not None
+
+
+def played_by(db: sqlite3.Connection, name: str) -> list[str]:
+    query = (
+        "SELECT id FROM matches WHERE n IN (SELECT match FROM seats WHERE confirmed IN (0, 1) AND name = ?) ORDER BY n"
+    )
+    return [match_id for (match_id,) in db.execute(query, (name,))]
+
+
+def refuse_self_merge(db: sqlite3.Connection, old: str, new: str) -> None:
+    if shared := set(played_by(db, old)) & set(played_by(db, new)):
+        raise BadInput(
+            f"{old} and {new} sat at the table together (match {min(shared)}), so they cannot be one person."
+            " Correct that match's names first."
+        )
+
+
+def rename(db: sqlite3.Connection, match_ids: Sequence[str], old: str, new: str) -> None:
+    for match_id in match_ids:
+        if found := _stored(db, match_id):
+            judged, naming = found
+            write(db, match_id, judged, naming | {"players": [new if n == old else n for n in naming["players"]]})
+
+
+def _stored(db: sqlite3.Connection, match_id: str) -> tuple[Json, Json] | None:
+    row = db.execute("SELECT judged, summary FROM matches WHERE id = ? AND judged NOT NULL", (match_id,)).fetchone()
+    if row is None:
+        return None
+    summary = unpack(row[1])
+    return unpack(row[0]), {key: summary[key] for key in NAMING}
+
+
+def _standings(tallies: dict[tuple[str, ...], list[Tally]]) -> tuple[Standing, ...]:
+    rows = [Standing(who, *map(sum, zip(*parts, strict=True))) for who, parts in tallies.items()]
+    return tuple(sorted(rows, key=lambda row: (-row.wins, row.goats, row.names)))
+
+
+def _with_players(record: str, players: Sequence[str | None]) -> str:
+    """Changes that one line. Reading the record and writing it again would judge it anew."""
+    line = "".join(_PLAYERS_LINE.findall(write_record(Match(Rules(), tuple(players)))))
+    if _PLAYERS_LINE.search(record):
+        return _PLAYERS_LINE.sub(lambda _: line, record, count=1)
+    return _FIRST_DEAL.sub(lambda deal: line + deal[0], record, count=1)
