@@ -1,0 +1,1 @@
+"""Any reader that libnfc knows, through pynfc in a process of its own."""

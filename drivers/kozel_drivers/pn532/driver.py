@@ -1,0 +1,91 @@
+"""Scans one pad with a PN532.
+
+A scan selects a tag, reports it, halts it, and asks again until none answers. Dropping the field then wakes the
+halted tags for the next scan. The chip does the waiting: with many retries a request stays open and is answered the
+moment a tag arrives, which costs the host nothing and still works while the host is held up. But a tag's leaving
+shows only between scans. So the retries follow the pad: many when it is empty, and few just after a tag has landed,
+when the length of its stay tells a flash of the hand from a play.
+"""
+
+import time
+
+from kozel_drivers.pn532.link import Link
+from kozel_drivers.ports import close_port, open_port
+from kozel_drivers.reader import Cause, ReaderFault
+from kozel_drivers.supervised import RETRY_S, SILENCE_S, SupervisedReader
+
+RETRIES_EMPTY = 32
+RETRIES_LYING = 16
+RETRIES_FRESH = 2
+RETRIES_RESTING = 8
+FRESH_S = 0.6
+DOZE_S = 0.075
+"""A 120 ms tap has to span this pause, the commands around it, and the 22 ms of a read."""
+MAX_TAGS = 6
+
+
+class Pn532Reader(SupervisedReader):
+    _landed_s = float("-inf")
+
+    def _serve(self) -> None:
+        port = open_port(self._port)
+        link = Link(port.fileno(), self._stop_fd)
+        try:
+            self._keep_scanning(link)
+        except BlockingIOError as error:
+            raise ReaderFault(Cause.SILENT) from error
+        except OSError as error:
+            raise ReaderFault(Cause.MISSING) from error
+        finally:
+            link.leave()
+            close_port(port)
+
+    def _keep_scanning(self, link: Link) -> None:
+        """A spoilt frame costs one scan and is not reported. Silence, or nothing but spoilt frames, is a fault."""
+        opened_s = time.monotonic()
+        while True:
+            try:
+                self._wake(link)
+                while True:
+                    self._scan(link)
+            except ReaderFault as fault:
+                self._pad.errors += 1
+                now_s = time.monotonic()
+                if now_s - max(opened_s, self._pad.scanned_s) < SILENCE_S:
+                    continue
+                if self._pad.scanned_s < opened_s or now_s - self._pad.scanned_s > 2 * SILENCE_S + RETRY_S:
+                    raise  # Waking did not help. Opening the port afresh revives some USB adapters.
+                self._pad.lost(now_s, fault)
+
+    def _wake(self, link: Link) -> None:
+        self._pad.chip = str(link.wake())
+        self._pad.antenna_ok = link.test_antenna()
+        link.drop_field()
+
+    def _scan(self, link: Link) -> None:
+        found: list[str] = []
+        while len(found) < MAX_TAGS:
+            uid = link.select(self._retries())
+            if uid is None or uid in found:  # Some tags answer again although they were halted.
+                break
+            self._sight(uid)
+            found.append(uid)
+            link.halt()
+        self._pad.scanned(time.monotonic(), found)
+        if found:
+            link.drop_field()
+        elif self._resting:
+            link.drop_field(DOZE_S)
+
+    def _sight(self, uid: str) -> None:
+        now_s = time.monotonic()
+        if uid not in (self._pad.tags or ()):
+            self._landed_s = now_s
+        self._pad.sighted(now_s, uid)
+
+    def _retries(self) -> int:
+        if self._pad.tags == ():
+            return RETRIES_RESTING if self._resting else RETRIES_EMPTY
+        if self._pad.tags is None or time.monotonic() - self._landed_s < FRESH_S:
+            return RETRIES_FRESH
+        return RETRIES_EMPTY if self._resting else RETRIES_LYING
