@@ -17,8 +17,8 @@ from aiohttp.typedefs import Handler
 from kozel_table.errors import Failure
 from kozel_table.web.address import join_url
 from kozel_table.web.assets import STATIC, add_folder
-from kozel_table.web.guard import GUARD, PinGuard, refuse_other_sites
-from kozel_table.web.replies import MAX_BODY_BYTES, Refusal
+from kozel_table.web.guard import GUARD, PinGuard, needs_pin, refuse_other_sites
+from kozel_table.web.replies import MAX_BODY_BYTES, Refusal, json_reply
 
 MAX_CONNECTIONS = 600
 IDLE_S = 15.0
@@ -53,9 +53,14 @@ def new_app(pin: str | None) -> web.Application:
     app[_SPOKEN] = WeakSet()
     if pin is not None:
         app[GUARD] = PinGuard(pin)
+        app.router.add_post("/api/pin", needs_pin(_pin_is_right))
     app.on_response_prepare.append(_add_headers)
     add_folder(app, "/static", STATIC)
     return app
+
+
+async def _pin_is_right(_: web.Request) -> web.Response:
+    return json_reply({"ok": True})
 
 
 async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:

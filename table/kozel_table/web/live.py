@@ -22,7 +22,6 @@ class LiveApi:
     def attach(self, app: web.Application) -> None:
         app.router.add_get("/api/state", self._state)
         app.router.add_post("/api/command", needs_pin(self._command))
-        app.router.add_post("/api/pin", needs_pin(self._pin_is_right))
         self._stream.attach(app, "/api/events")
 
     def on_state(self, state: Json) -> None:
@@ -36,9 +35,6 @@ class LiveApi:
 
     async def _state(self, _: web.Request) -> web.Response:
         return json_reply(self._table.state())
-
-    async def _pin_is_right(self, _: web.Request) -> web.Response:
-        return json_reply({"ok": True})
 
     async def _command(self, request: web.Request) -> web.Response:
         args = await read_json(request)

@@ -1,0 +1,98 @@
+// Requests to the server. The PIN is asked for when first needed, and kept on this phone.
+
+import { h } from "./dom.js";
+import { t } from "./i18n.js";
+import { field, form, sheet, submit, toast } from "./sheet.js";
+import { recall, remember } from "./store.js";
+
+const TIMEOUT_MS = 8000;
+
+function takePinFromAddress() {
+  const pin = /^#pin=([\w-]+)$/.exec(location.hash)?.[1];
+  if (!pin) return;
+  remember("pin", pin);
+  history.replaceState(null, "", location.pathname + location.search);
+}
+takePinFromAddress();
+
+/** Resolves to the response, or to null if the server is out of reach. */
+async function send(url, { body, pin, timeoutMs = TIMEOUT_MS } = {}) {
+  const headers = { ...(pin && { Authorization: `Bearer ${pin}` }), ...(body && { "Content-Type": "application/json" }) };
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), timeoutMs);
+  const method = body ? "POST" : "GET";
+  const response = await fetch(url, { method, headers, body: JSON.stringify(body), signal: abort.signal }).catch(() => null);
+  clearTimeout(timer);
+  return response;
+}
+
+async function reason(response) {
+  if (!response) return t("No answer. Check the Wi-Fi and try again.", "Нет ответа. Проверьте Wi-Fi и повторите.");
+  const refusal = await response.json().catch(() => ({}));
+  return t(refusal.error, refusal.error_ru ?? refusal.error) ?? t("Something went wrong.", "Что-то пошло не так.");
+}
+
+function askPin() {
+  const problem = h("p", { class: "problem", role: "alert" });
+  const input = h("input", { name: "pin", class: "pin", inputmode: "numeric", autocomplete: "off", required: true, autofocus: true });
+  return sheet(t("Enter the PIN", "Введите PIN"), (close) =>
+    form(
+      async () => {
+        const pin = input.value.trim();
+        // A header cannot carry other characters, and no PIN has them.
+        const response = await send("/api/pin", { body: {}, pin: pin.replace(/[^ -~]/g, "?") });
+        if (response?.ok) {
+          remember("pin", pin);
+          return close(pin);
+        }
+        problem.textContent = await reason(response);
+        input.select();
+      },
+      h("p", null, t("It is on the printed card. This phone will remember it.", "Он есть на памятке. Телефон его запомнит.")),
+      field("PIN", input),
+      problem,
+      submit(t("Unlock", "Открыть")),
+    ),
+  );
+}
+
+/** Resolves to the PIN, or to undefined if the person gave up. */
+export const unlock = async () => recall("pin") ?? (await askPin());
+
+/** Resolves to a good response, or to null after showing why not. */
+async function request(url, options, needsPin) {
+  const pin = needsPin ? await unlock() : recall("pin");
+  if (needsPin && !pin) return null;
+  const response = await send(url, { ...options, pin });
+  if (response?.status === 401) {
+    remember("pin", null);
+    return request(url, options, true);
+  }
+  if (response?.ok) return response;
+  toast(await reason(response), true);
+  return null;
+}
+
+/** Each resolves to the answer's JSON, or to null after showing the reason. */
+export const get = async (url) => (await request(url, {}, false))?.json() ?? null;
+export const post = async (url, body = {}, options = {}) =>
+  (await request(url, { body, ...options }, false))?.json() ?? null;
+
+/** For what the page does unasked: no PIN and no message. */
+export const tell = (url, body) => send(url, { body });
+
+export async function command(verb, args = {}) {
+  // crypto.randomUUID needs HTTPS, which a table does not have.
+  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  return Boolean(await request("/api/command", { body: { ...args, verb, id } }, true));
+}
+
+/** A download behind the PIN, which a plain link could not send. */
+export async function download(url) {
+  const response = await request(url, { timeoutMs: 120_000 }, true);
+  if (!response) return;
+  const name = /filename="(.+)"/.exec(response.headers.get("Content-Disposition"))[1];
+  const href = URL.createObjectURL(await response.blob());
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
