@@ -1,1 +1,62 @@
-"""Rules, offences and scoring of Kozel."""
+"""The rules of Kozel as immutable values and pure functions. Only the names in `__all__` are public."""
+
+from kozel_engine._cards import (
+    CARDS,
+    Score,
+    card_label,
+    card_points,
+    look_alike_hint,
+    parse_card,
+    parse_suit,
+    seat_after,
+    team_of,
+)
+from kozel_engine._deal import Deal
+from kozel_engine._errors import IllegalPlay, KozelError, RecordError, RulesError, UnreadableCard
+from kozel_engine._facts import Claim, DealFacts, Misdeal, TrickFacts, TypedResult
+from kozel_engine._match import Match
+from kozel_engine._offences import Offence
+from kozel_engine._playing import legal_plays, play
+from kozel_engine._ranking import Ranking, is_lead, may_lead_trumps
+from kozel_engine._referee import referee
+from kozel_engine._rules import PRESETS, SWITCHES, Rules
+from kozel_engine._switches import Preset, Switch, Text
+from kozel_engine._tricks import Trick
+
+__all__ = [
+    "CARDS",
+    "PRESETS",
+    "SWITCHES",
+    "Claim",
+    "Deal",
+    "DealFacts",
+    "IllegalPlay",
+    "KozelError",
+    "Match",
+    "Misdeal",
+    "Offence",
+    "Preset",
+    "Ranking",
+    "RecordError",
+    "Rules",
+    "RulesError",
+    "Score",
+    "Switch",
+    "Text",
+    "Trick",
+    "TrickFacts",
+    "TypedResult",
+    "UnreadableCard",
+    "card_label",
+    "card_points",
+    "is_lead",
+    "legal_plays",
+    "look_alike_hint",
+    "may_lead_trumps",
+    "parse_card",
+    "parse_suit",
+    "play",
+    "referee",
+    "seat_after",
+    "team_of",
+]

@@ -1,0 +1,84 @@
+"""A match: deals, one after another, until a team has its pairs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from kozel_engine._cards import Score
+from kozel_engine._deal import NO_NAMES, Deal
+from kozel_engine._errors import IllegalPlay, KozelError
+from kozel_engine._rules import Rules
+from kozel_engine._scoring import Board
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Match:
+    """Immutable: `add` returns a new match."""
+
+    rules: Rules
+    players: tuple[str | None, ...]
+    """Four names, by seat. None where a name is not known."""
+    id: str | None
+    started: str | None
+    """The date and time, as ISO 8601 text."""
+    deals: tuple[Deal, ...]
+    _board: Board = field(repr=False)
+
+    def __init__(
+        self,
+        rules: Rules,
+        players: Sequence[str | None] | None = None,
+        *,
+        id: str | None = None,
+        started: str | None = None,
+    ) -> None:
+        names = NO_NAMES if players is None else tuple(name or None for name in players)
+        if len(names) != len(NO_NAMES):
+            raise KozelError(f"A match has four players, not {len(names)}. Give None for a name that is not known.")
+        self._fill(rules=rules, players=names, id=id or None, started=started or None, deals=(), _board=Board())
+
+    def _fill(self, **values: object) -> None:
+        for name, value in values.items():
+            object.__setattr__(self, name, value)
+
+    def add(self, *deals: Deal) -> "Match":
+        """The match with these deals scored. An open deal is replaced by the next one added, its later state."""
+        kept, board = list(self.deals), self._board
+        for deal in deals:
+            if board.winner:
+                raise IllegalPlay(f"Team {board.winner} has already won this match. Start a new one.")
+            if deal.rules is not self.rules and deal.rules != self.rules:
+                raise IllegalPlay("The deal was judged by other rules than the match's. Referee it with match.rules.")
+            if kept and kept[-1].end == "open":
+                kept.pop()
+            board, pairs = board.after(deal)
+            kept.append(deal if pairs == deal.pairs else replace(deal, pairs=pairs))
+        match = Match(self.rules, self.players, id=self.id, started=self.started)
+        match._fill(deals=tuple(kept), _board=board)
+        return match
+
+    @property
+    def pairs(self) -> Score:
+        """The pairs that each team has won, up to the target."""
+        return self._board.pairs
+
+    @property
+    def eggs(self) -> bool:
+        """Whether eggs are pending, so that the next result is doubled."""
+        return self._board.eggs
+
+    @property
+    def winner(self) -> str | None:
+        return self._board.winner
+
+    def to_json(self) -> dict[str, Any]:
+        """The match object. It is safe to show at any time."""
+        return {
+            **({"id": self.id, "started": self.started} if self.id or self.started else {}),
+            "pairs": self.pairs.to_json(),
+            "eggs": self.eggs,
+            "winner": self.winner,
+            "players": list(self.players),
+            "rules": self.rules.to_json(),
+            "deals": [deal.to_json(self.players) for deal in self.deals],
+        }

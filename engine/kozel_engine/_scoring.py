@@ -1,0 +1,77 @@
+"""Turns finished deals into pairs on the board."""
+
+from dataclasses import dataclass, field
+
+from kozel_engine._cards import PACK_POINTS, TEAMS, Score, other_team, team_of
+from kozel_engine._deal import Deal
+from kozel_engine._facts import Claim, TypedResult
+
+_EGGS = Score(PACK_POINTS // 2, PACK_POINTS // 2)
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """All that earlier deals pass on to the next one."""
+
+    pairs: Score = field(default_factory=Score)
+    eggs: bool = False
+    winner: str | None = None
+    is_first_deal: bool = True
+
+    def after(self, deal: Deal) -> tuple["Board", Score]:
+        """The board after a deal, and the deal's own pairs, which the target does not cut."""
+        if deal.end in ("open", "misdeal"):
+            return self, Score()
+        won, target = self._pairs_won(deal), deal.rules.target_pairs
+        was_eggs = _is_decided_by_banks(deal) and deal.points == _EGGS
+        eggs = not any(won) and (self.eggs or (was_eggs and deal.rules.eggs == "double"))
+        total = Score(self.pairs.A + won.A, self.pairs.B + won.B)
+        # Only typed pairs can take both teams to the target at once. The one further past it, or ahead before, wins.
+        ahead = max(TEAMS, key=lambda team: (total.of(team), self.pairs.of(team)))
+        winner = ahead if total.of(ahead) >= target else None
+        return Board(Score(min(total.A, target), min(total.B, target)), eggs, winner, is_first_deal=False), won
+
+    def _pairs_won(self, deal: Deal) -> Score:
+        rules, ending = deal.rules, deal.facts.ending
+        if isinstance(ending, TypedResult) and ending.pairs is not None:
+            return Score(*ending.pairs)
+        won = Score()
+        if result := self._result(deal):
+            team, pairs = result
+            if deal.boaster and team != team_of(deal.boaster):
+                pairs += rules.failed_boast_pairs
+            won = won.plus(team, pairs * 2 if self.eggs else pairs)
+        if rules.penalty == "board" and (offence := deal.penalised):
+            wronged = other_team(team_of(offence.seat))
+            won = Score().plus(wronged, won.of(wronged) + rules.penalty_points // 2)
+        return won
+
+    def _result(self, deal: Deal) -> tuple[str, int] | None:
+        rules = deal.rules
+        if deal.catch:
+            wins_match = self.is_first_deal and rules.first_deal_catch_wins
+            return deal.catch, rules.target_pairs if wins_match else rules.catch_pairs
+        if not _is_decided_by_banks(deal) or deal.points == _EGGS:
+            return None
+        team = max(TEAMS, key=deal.points.of)
+        if _is_whitewash(deal, team):
+            return team, 3
+        return team, 2 if deal.points.of(team) >= rules.two_pairs_from else 1
+
+
+def _is_decided_by_banks(deal: Deal) -> bool:
+    ending = deal.facts.ending
+    counted = ending.points_a is not None if isinstance(ending, TypedResult) else deal.end in ("played", "claim")
+    return counted and not deal.catch
+
+
+def _is_whitewash(deal: Deal, team: str) -> bool:
+    ending = deal.facts.ending
+    if deal.rules.whitewash == "points":
+        return deal.points.of(team) == PACK_POINTS
+    if isinstance(ending, TypedResult):
+        return ending.whitewash and team == ("A" if ending.points_a else "B")
+    takers = {team_of(trick.winner) for trick in deal.tricks if trick.winner}
+    if deal.end == "claim" and isinstance(ending, Claim):
+        takers.add(ending.team)
+    return takers == {team}
