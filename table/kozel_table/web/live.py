@@ -5,7 +5,7 @@ from aiohttp import web
 from kozel_table.inputs import Json
 from kozel_table.port import TablePort
 from kozel_table.web.guard import needs_pin
-from kozel_table.web.replies import Refusal, bad_request, json_reply, read_json
+from kozel_table.web.replies import bad_request, json_reply, read_json, refuse_unless_ok
 from kozel_table.web.stream import Stream
 
 MAX_ID_CHARS = 100
@@ -43,7 +43,5 @@ class LiveApi:
             raise bad_request('Name the command, as in {"verb": "undo"}.', "В запросе нет команды (verb).")
         if not isinstance(given_id, str | int | None) or len(str(given_id)) > MAX_ID_CHARS:
             raise bad_request(f"`id` must be text of at most {MAX_ID_CHARS} characters.", "Неверный id запроса.")
-        reply = await self._table.command(verb, args, None if given_id in (None, "") else str(given_id))
-        if not reply.ok:
-            raise Refusal(400, reply.code, reply.error, reply.error_ru or reply.error)
+        refuse_unless_ok(await self._table.command(verb, args, None if given_id in (None, "") else str(given_id)))
         return json_reply({"ok": True, "id": given_id})

@@ -8,6 +8,7 @@ from typing import Any
 from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
 
+from kozel_table.game.results import Reply
 from kozel_table.inputs import Json
 
 MAX_BODY_BYTES = 16 * 1024
@@ -38,6 +39,11 @@ class Refusal(Exception):
 
 def bad_request(en: str, ru: str) -> Refusal:
     return Refusal(400, "bad-request", en, ru)
+
+
+def refuse_unless_ok(reply: Reply) -> None:
+    if not reply.ok:
+        raise Refusal(400, reply.code, reply.error, reply.error_ru or reply.error)
 
 
 def attachment(filename: str) -> dict[str, str]:
