@@ -1,0 +1,42 @@
+#!/bin/bash
+# Installed as /usr/local/bin/kozel. Runs a command on the installed table, so that nobody needs to know
+# where its files are, who owns them, or when the service must let go of the ports.
+set -euo pipefail
+
+self=$(readlink -f "$0")
+root=${self%/usr/local/bin/kozel}
+program=$root/opt/kozel/current/bin/kozel
+files=$root/var/lib/kozel
+
+case "${1:-}" in
+    setup | restore | flash) needs_the_ports=yes ;;
+    enrol | doctor | pin | backup | export) needs_the_ports=no ;;
+    *) exec "$program" "$@" ;;
+esac
+for word in "$@"; do
+    case "$word" in -h | --help) exec "$program" "$@" ;; esac
+done
+if [ ! -d "$files" ]; then
+    echo "$files is missing. Run ./scripts/install again." >&2
+    exit 1
+fi
+[ -w "$files" ] || [ "$(id -u)" = 0 ] || exec sudo "$self" "$@"
+
+finish() {
+    chown -R -P --reference="$files" "$files" || true
+    if [ "$needs_the_ports" = yes ]; then
+        systemctl start kozel.service || echo 'The table did not start. Run "kozel doctor" to see why.' >&2
+    fi
+}
+trap finish EXIT
+if [ "$needs_the_ports" = yes ]; then
+    systemctl stop kozel.service
+fi
+
+# As the person who asked, so that a backup or the card to print is theirs, but with access to the table's files.
+as_the_person=()
+if [ "${SUDO_UID:-0}" != 0 ]; then
+    rights=+dac_override,+fowner
+    as_the_person=(setpriv --reuid "$SUDO_UID" --regid "$SUDO_GID" --init-groups --inh-caps "$rights" --ambient-caps "$rights")
+fi
+KOZEL_CONFIG=$files/table.toml LG_WD=$files "${as_the_person[@]}" "$program" "$@"

@@ -1,0 +1,1 @@
+"""Looking after a table: installing it, setting it up, enrolling cards and finding faults."""

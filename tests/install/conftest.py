@@ -1,0 +1,22 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from kozel_table.care.system.root import Root
+from tests.support.outside import program
+
+
+@pytest.fixture
+def pi(tmp_path, monkeypatch):
+    """Makes a scratch root that looks like a freshly written SD card."""
+    folders = [str(Path(program(name)).parent) for name in ("systemd-sysusers", "systemctl", "mosquitto_passwd")]
+    monkeypatch.setenv("PATH", os.pathsep.join([os.environ["PATH"], *folders]))
+
+    def make(model="Raspberry Pi 4 Model B Rev 1.5", boot="dtparam=audio=on\n\n[cm4]\notg_mode=1\n"):
+        root = Root(tmp_path / "root")
+        root.write("proc/device-tree/model", f"{model}\0")
+        root.write("boot/firmware/config.txt", boot)
+        return root
+
+    return make

@@ -1,0 +1,146 @@
+import os
+import re
+import stat
+import subprocess
+
+import pytest
+
+from kozel_table.care.installed import read_installed
+from kozel_table.care.system.install import FILES, install, uninstall
+
+PI_4 = ["uart2", "uart3", "uart4", "uart5"]
+PI_5 = ["uart1-pi5", "uart2-pi5", "uart3-pi5", "uart4-pi5"]
+HOTSPOT = "etc/NetworkManager/system-connections/kozel-hotspot.nmconnection"
+
+
+def boot_config(root):
+    return (root / "boot/firmware/config.txt").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("model", "overlays"),
+    [
+        ("Raspberry Pi 4 Model B Rev 1.5", PI_4),
+        ("Raspberry Pi 400 Rev 1.0", PI_4),
+        ("Raspberry Pi Compute Module 4 Rev 1.0", PI_4),
+        ("Raspberry Pi 5 Model B Rev 1.0", PI_5),
+        ("Raspberry Pi 500 Rev 1.0", PI_5),
+        ("Raspberry Pi 3 Model B Plus Rev 1.4", []),
+        ("Raspberry Pi Zero 2 W Rev 1.0", []),
+    ],
+)
+def test_each_pi_gets_its_own_overlays_or_is_told_to_use_usb(pi, model, overlays):
+    root = pi(model)
+
+    said = " ".join(install(root))
+
+    assert re.findall(r"^dtoverlay=(.*)", boot_config(root).decode(), re.MULTILINE) == overlays
+    assert ("sudo reboot" in said, "USB adapters" in said) == (bool(overlays), not overlays)
+
+
+def test_a_card_moved_to_a_pi_5_swaps_its_overlays(pi):
+    root = pi()
+    install(root)
+    (root / "proc/device-tree/model").write_text("Raspberry Pi 5 Model B Rev 1.0\0")
+
+    install(root)
+
+    assert re.findall(r"^dtoverlay=(.*)", boot_config(root).decode(), re.MULTILINE) == PI_5
+
+
+@pytest.mark.parametrize("boot", [b"", b"a=1\n", b"a=1", b"a=1\r\n# \xcf\xe8\r\n"])
+def test_uninstalling_gives_the_boot_config_back_byte_for_byte(pi, boot):
+    root = pi(boot=boot)
+    install(root)
+
+    uninstall(root)
+
+    assert boot_config(root) == boot
+
+
+def test_lines_added_after_ours_outlive_an_uninstall(pi):
+    root = pi(boot="a=1")
+    install(root)
+    root.write("boot/firmware/config.txt", boot_config(root) + b"b=2\n")
+
+    uninstall(root)
+
+    assert boot_config(root) == b"a=1\nb=2\n"
+
+
+def test_spi_on_the_pins_of_a_uart_is_pointed_out(pi):
+    assert "SPI is on" in " ".join(install(pi(boot="dtparam=spi=on\n")))
+
+
+def test_spi_that_is_commented_out_is_not(pi):
+    assert "SPI" not in " ".join(install(pi(boot="#dtparam=spi=on\n")))
+
+
+def test_the_table_has_a_user_of_its_own_with_the_ports_and_pins(pi):
+    root = pi()
+
+    install(root)
+
+    assert re.search(r"^kozel:.*nologin$", (root / "etc/passwd").read_text(), re.MULTILINE)
+    assert set(re.findall(r"^(\w+):.*:kozel$", (root / "etc/group").read_text(), re.MULTILINE)) >= {"dialout", "gpio"}
+    assert (root / "etc/systemd/system/multi-user.target.wants/kozel.service").is_symlink()
+
+
+def test_the_hotspot_is_off_until_asked_for_and_then_keeps_its_password(pi):
+    root = pi()
+    install(root)
+    assert not (root / HOTSPOT).exists()
+
+    install(root, hotspot=True)
+    first = (root / HOTSPOT).read_text()
+    install(root)
+
+    assert (root / HOTSPOT).read_text() == first
+    assert f"psk={read_installed(root / FILES).hotspot_password}\n" in first
+    assert stat.S_IMODE((root / HOTSPOT).stat().st_mode) == 0o600
+    install(root, hotspot=False)
+    assert not (root / HOTSPOT).exists()
+
+
+def test_a_mosquitto_that_its_owner_set_up_is_left_alone(pi):
+    root = pi()
+    root.write("etc/mosquitto/conf.d/mine.conf", "listener 1883\npassword_file /etc/mosquitto/mine\n")
+
+    said = " ".join(install(root))
+
+    assert "mine.conf" in said
+    assert [path.name for path in (root / "etc/mosquitto/conf.d").iterdir()] == ["mine.conf"]
+    assert read_installed(root / FILES).broker_password is None
+
+
+@pytest.fixture
+def kozel(pi, tmp_path):
+    """The installed command, over a program and a systemctl that only note how they were called."""
+    root = pi()
+    install(root)
+    calls = tmp_path / "calls"
+    note = f'#!/bin/sh\necho "$(basename "$0") $* $KOZEL_CONFIG" >> {calls}\n'
+    root.write("opt/kozel/current/bin/kozel", note + "exit 3\n", 0o755)
+    root.write("recording/systemctl", note, 0o755)
+
+    def run(*words):
+        environment = {"PATH": f"{root / 'recording'}:{os.environ['PATH']}"}
+        status = subprocess.run([root / "usr/local/bin/kozel", *words], env=environment).returncode
+        return status, calls.read_text().replace(str(root.folder), "").strip().split(" \n")
+
+    return run
+
+
+def test_the_service_lets_go_of_the_ports_for_setup_and_comes_back_even_if_it_fails(kozel):
+    assert kozel("setup") == (
+        3,
+        ["systemctl stop kozel.service", "kozel setup /var/lib/kozel/table.toml\nsystemctl start kozel.service"],
+    )
+
+
+def test_the_service_plays_on_during_doctor(kozel):
+    assert kozel("doctor") == (3, ["kozel doctor /var/lib/kozel/table.toml"])
+
+
+def test_asking_for_help_stops_nothing(kozel):
+    assert kozel("setup", "--help") == (3, ["kozel setup --help"])
