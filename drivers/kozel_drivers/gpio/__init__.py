@@ -1,0 +1,1 @@
+"""Lamps, buttons and a buzzer on the pins of a Raspberry Pi."""

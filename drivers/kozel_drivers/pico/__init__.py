@@ -1,0 +1,1 @@
+"""A Raspberry Pi Pico on USB serial that runs the files in firmware/."""

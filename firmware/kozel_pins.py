@@ -1,0 +1,7 @@
+"""The Pico's wiring, in GP numbers. The build guide's diagram is checked against it."""
+
+BOARD_STRIP = 2
+SEAT_STRIP = 3
+BUZZER = 15
+# Undo, misdeal, waive, new match. Each closes to ground.
+BUTTONS = (10, 11, 12, 13)
