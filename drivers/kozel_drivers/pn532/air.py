@@ -25,6 +25,7 @@ class Tag:
     until_s: float = math.inf
     state: State = State.IDLE
     read: bool = False
+    faded: bool = False
 
     @property
     def cascade_levels(self) -> int:
@@ -53,6 +54,7 @@ class Air:
     def __init__(self, power_up_s: float) -> None:
         self.tags: tuple[Tag, ...] = ()
         self.deaf = False
+        self.flaky: dict[str, float] = {}
         self.on_since_s: float | None = None
         self._power_up_s = power_up_s
         self._spent_s = 0.0
@@ -60,7 +62,7 @@ class Air:
     def lay(self, now_s: float, uids: Iterable[str]) -> bool:
         """Tags that stay keep their state. Says whether any was taken away."""
         lying = {tag.name: tag for tag in self.tags if tag.until_s > now_s}
-        tags = tuple(lying.pop(name, None) or Tag(name, now_s) for name in dict.fromkeys(map(tag_name, uids)))
+        tags = tuple(lying.pop(name, Tag(name, now_s)) for name in dict.fromkeys(map(tag_name, uids)))
         self.tags = tags
         for tag in lying.values():
             tag.until_s = now_s
@@ -87,10 +89,15 @@ class Air:
             if tag.state is old:
                 tag.state = new
 
+    def fade(self, chance: random.Random) -> None:
+        """Decides which flaky tags miss the scan that is starting."""
+        for tag in self.tags:
+            tag.faded = tag.name in self.flaky and chance.random() < self.flaky[tag.name]
+
     def listeners(self, now_s: float) -> list[tuple[float, Tag]]:
         """The tags that would answer a request, each with the time from which it has the power to."""
         on_since_s = self.on_since_s
         if self.deaf or on_since_s is None:
             return []
-        awake = [tag for tag in self.tags if tag.state is State.IDLE and tag.until_s > now_s]
+        awake = [tag for tag in self.tags if tag.state is State.IDLE and tag.until_s > now_s and not tag.faded]
         return [(max(tag.since_s, on_since_s) + self._power_up_s, tag) for tag in awake]

@@ -136,6 +136,8 @@ class Chip:
         if self._retries == FOR_EVER:
             self._air.move(State.SELECTED, State.IDLE)
         sitting_out = [tag for tag in self._air.tags if tag.state is State.SELECTED]
+        if not any(tag.state is State.HALTED for tag in self._air.tags):
+            self._air.fade(self._chance)
         first = self._select(self._patience_s())
         second = self._select(TRY_S) if first and most == 2 else None
         for tag in sitting_out:
@@ -162,4 +164,5 @@ class Chip:
             if tag.until_s >= timeline.at_s:
                 tag.state, tag.read = State.SELECTED, True
                 return tag
+            end_s += timeline.at_s - try_s - TRY_S  # The tag left half-way. However long that took, it was one try.
         return None

@@ -1,10 +1,9 @@
 """Scans one pad with a PN532.
 
-A scan selects a tag, reports it, halts it, and asks again until none answers. Dropping the field then wakes the
-halted tags for the next scan. The chip does the waiting: with many retries a request stays open and is answered the
-moment a tag arrives, which costs the host nothing and still works while the host is held up. But a tag's leaving
-shows only between scans. So the retries follow the pad: many when it is empty, and few just after a tag has landed,
-when the length of its stay tells a flash of the hand from a play.
+The chip does the waiting: with many retries a request stays open and is answered the moment a tag arrives, which
+costs the host nothing and still works while the host is held up. But a tag's leaving shows only between scans. So
+the retries follow the pad: many when it is empty, and few just after a tag has landed, when the length of its stay
+tells a flash of the hand from a play.
 """
 
 import time
@@ -12,6 +11,7 @@ import time
 from kozel_drivers.pn532.link import Link
 from kozel_drivers.ports import close_port, open_port
 from kozel_drivers.reader import Cause, ReaderFault
+from kozel_drivers.scan import DOZE_S, scan
 from kozel_drivers.supervised import RETRY_S, SILENCE_S, SupervisedReader
 
 RETRIES_EMPTY = 32
@@ -19,9 +19,6 @@ RETRIES_LYING = 16
 RETRIES_FRESH = 2
 RETRIES_RESTING = 8
 FRESH_S = 0.6
-DOZE_S = 0.075
-"""A 120 ms tap has to span this pause, the commands around it, and the 22 ms of a read."""
-MAX_TAGS = 6
 
 
 class Pn532Reader(SupervisedReader):
@@ -63,14 +60,7 @@ class Pn532Reader(SupervisedReader):
         link.drop_field()
 
     def _scan(self, link: Link) -> None:
-        found: list[str] = []
-        while len(found) < MAX_TAGS:
-            uid = link.select(self._retries())
-            if uid is None or uid in found:  # Some tags answer again although they were halted.
-                break
-            self._sight(uid)
-            found.append(uid)
-            link.halt()
+        found = scan(lambda: link.select(self._retries()), link.halt, self._sight)
         self._pad.scanned(time.monotonic(), found)
         if found:
             link.drop_field()

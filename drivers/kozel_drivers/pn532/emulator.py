@@ -11,7 +11,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Self
 
-from kozel_drivers.pn532.air import PHONE, Air
+from kozel_drivers.pn532.air import PHONE, Air, tag_name
 from kozel_drivers.pn532.chip import POWER_UP_S, Chip
 from kozel_drivers.pn532.frames import ACK, FROM_CHIP, Code, Frame, Signal, encode
 from kozel_drivers.pn532.wire import Interrupted, Wire
@@ -127,6 +127,10 @@ class Pn532Emulator:
         with self._progress:
             self._air.deaf = deaf
             self._tags_changed()
+
+    def set_flaky(self, uid: str, share: float) -> None:
+        """A worn tag, which misses this share of scans."""
+        self._air.flaky[tag_name(uid)] = share
 
     def inject(self, data: bytes) -> None:
         """Sends the host bytes that it did not ask for."""
