@@ -18,6 +18,8 @@ from kozel_engine._match import Match
 from kozel_engine._offences import Offence
 from kozel_engine._playing import legal_plays, play
 from kozel_engine._ranking import Ranking, is_lead, may_lead_trumps
+from kozel_engine._records.reader import iter_records, read_records
+from kozel_engine._records.writer import write_record
 from kozel_engine._referee import referee
 from kozel_engine._rules import PRESETS, SWITCHES, Rules
 from kozel_engine._switches import Preset, Switch, Text
@@ -50,13 +52,16 @@ __all__ = [
     "card_label",
     "card_points",
     "is_lead",
+    "iter_records",
     "legal_plays",
     "look_alike_hint",
     "may_lead_trumps",
     "parse_card",
     "parse_suit",
     "play",
+    "read_records",
     "referee",
     "seat_after",
     "team_of",
+    "write_record",
 ]

@@ -78,10 +78,12 @@ class Deal:
             "pairs": self.pairs.to_json(),
         }
         ending = self.facts.ending
+        # A misdeal may be called by mistake and undone, and then the hands must still be secret.
+        hands = () if self.end in ("open", "misdeal") else self.hands
         where_there_are_any = {
             "inferred": sorted(self.inferred),
             "claim": ending.team if self.end == "claim" and isinstance(ending, Claim) else None,
-            "hands": None if self.end == "open" else {str(seat): list(cards) for seat, cards in self.hands},
+            "hands": {str(seat): list(cards) for seat, cards in hands},
             "shown": {str(seat): list(cards) for seat, cards in self.shown},
         }
         return data | {key: value for key, value in where_there_are_any.items() if value}

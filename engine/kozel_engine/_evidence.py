@@ -30,9 +30,14 @@ def moves_of(tricks: Sequence[TrickFacts]) -> list[Move]:
 
 
 def squared(tricks: Sequence[TrickFacts]) -> tuple[TrickFacts, ...]:
-    """The tricks, with an unseen card wherever a seat must have played one and none is given."""
+    """The tricks that eight cards a seat allow, with an unseen card wherever one must have been played."""
     begun = [trick for trick in tricks if any(trick.plays)]
-    return tuple(_squared(trick, is_last=number == len(begun)) for number, trick in enumerate(begun, 1))
+    kept, spent = [], 0
+    for number, trick in enumerate(begun, 1):
+        if spent < HAND_SIZE:
+            kept.append(_squared(trick, is_last=number == len(begun)))
+            spent += len(kept[-1].plays[0])
+    return tuple(kept)
 
 
 def _squared(trick: TrickFacts, is_last: bool) -> TrickFacts:

@@ -19,8 +19,8 @@ QUEEN = "QC"
 def referee(rules: Rules, facts: DealFacts) -> Deal:
     """Judges a deal, finished or not. It takes the facts on trust; `play` and `read_records` check theirs."""
     case = _Case.of(rules, facts)
-    stop = case.stopping_move()
-    if stop and stop != case.moves[-1]:
+    # Cards played after the end may have cast doubt on a known hand, so look again once they are gone.
+    while (stop := case.stopping_move()) and stop != case.moves[-1]:
         case = _Case.of(rules, facts, evidence.cut_after(case.tricks, stop.trick, stop.position), case.inferred)
     return case.verdict(stopped=stop is not None)
 
