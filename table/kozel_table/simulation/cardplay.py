@@ -61,6 +61,11 @@ class Cardplay:
     def spare(self, suit: str) -> str:
         return next(card for card in CARDS if card[-1] == suit and card not in self.rules.pack)
 
+    def sorted_hand(self, seat: int) -> list[str]:
+        """Trumps first, and each suit from the top."""
+        ranking = self._deal.ranking
+        return sorted(self.hands[seat], key=lambda card: (ranking.suit[card], ranking.strength[card]), reverse=True)
+
     def longest_suit(self, seat: int) -> str:
         suits = [self._deal.ranking.suit[card] for card in self.hands[seat]]
         return max("CSHD", key=suits.count)
@@ -70,8 +75,8 @@ class Cardplay:
         if not self.facts.tricks:
             self._judge(replace(self.facts, leader=seat))
 
-    def boast(self, suit: str) -> None:
-        self._judge(replace(self.facts, boaster=self.turn, trump=suit))
+    def boast(self, suit: str | None) -> None:
+        self._judge(replace(self.facts, boaster=self.turn if suit else None, trump=suit))
 
     def claim(self) -> None:
         self._judge(replace(self.facts, ending=Claim(team_of(self.turn))))

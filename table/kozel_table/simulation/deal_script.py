@@ -36,6 +36,7 @@ class DealScript:
         while not (cards.over or self.given_up):
             yield from self._trick()
         self.in_hand = False
+        self._visitor.take_back_all(scene.pads)
         self.baize.gather_left_over()
         self.baize.clear()
         between.throw_in(scene, cards.hands)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from kozel_table.simulation.pads import Thing
+from kozel_table.simulation.pads import Pads, Thing
 
 
 @dataclass(slots=True)
@@ -12,3 +12,8 @@ class Visitor:
     """Cards on his pad that are not in the trick yet, and when he put them there."""
     moved_t: float = 0.0
     awaited: bool = False
+
+    def take_back_all(self, pads: Pads) -> None:
+        for _, thing in self.laid.values():
+            pads.lift(pads.t, thing)
+        self.laid = {}
