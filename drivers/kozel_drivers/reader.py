@@ -96,7 +96,7 @@ class Reader(Protocol):
         """Turns the antenna off and frees the port. Nothing is reported afterwards."""
 
     def rest(self, resting: bool) -> None:
-        """While resting, an empty pad has its antenna off most of the time."""
+        """While resting, the antenna is off between scans, for as long as still lets a 120 ms tap be read."""
 
     def stats(self) -> ReaderStats: ...
 

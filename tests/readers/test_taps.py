@@ -17,7 +17,6 @@ HOST_S = 0.001
 class VirtualLink(Link):
     def __init__(self):
         self.at_s = 0.0
-        self.commands = 0
         self.air = Air(POWER_UP_S)
         self._chip = Chip(self.air, self, 1.0, 0)
         self._retries = None
@@ -32,7 +31,6 @@ class VirtualLink(Link):
         self.at_s = until_s
 
     def _call(self, code, args=b"", preamble=b"", pause_s=0.0):
-        self.commands += 1
         began_s = self.at_s
         request = bytes([FROM_HOST, code]) + args
         self.spend(len(encode(request) + ACK) * BYTE_S)
@@ -70,6 +68,7 @@ def moments(from_s):
         (0.100, QUEEN, (ACE,), False),
         (0.120, ACE, (), True),
         (0.120, KING, (ACE,), True),
+        (0.120, KING, (QUEEN, ACE), True),
     ],
 )
 def test_a_tap_is_read_whenever_it_comes(play, from_s, seconds, uid, lying, resting):
@@ -88,6 +87,7 @@ def test_a_flash_of_the_hand_does_not_look_like_a_card_that_lay(play):
         assert went.at_s - came.at_s < 0.3
 
 
-def test_an_idle_pad_has_its_antenna_off_most_of_the_time(play):
-    link, _ = play(10.0, 0.0, resting=True)
-    assert link.air.on_time_s(link.at_s) < link.at_s / 3
+@pytest.mark.parametrize(("lying", "share"), [((), 0.3), ((KING,), 0.6)])
+def test_an_idle_pad_rests_its_antenna(play, lying, share):
+    link, _ = play(10.0, 0.0, lying=lying, resting=True)
+    assert link.air.on_time_s(link.at_s) < link.at_s * share

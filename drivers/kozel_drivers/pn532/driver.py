@@ -11,7 +11,7 @@ import time
 from kozel_drivers.pn532.link import Link
 from kozel_drivers.ports import close_port, open_port
 from kozel_drivers.reader import Cause, ReaderFault
-from kozel_drivers.scan import DOZE_S, scan
+from kozel_drivers.scan import doze_s, scan
 from kozel_drivers.supervised import RETRY_S, SILENCE_S, SupervisedReader
 
 RETRIES_EMPTY = 32
@@ -62,10 +62,8 @@ class Pn532Reader(SupervisedReader):
     def _scan(self, link: Link) -> None:
         found = scan(lambda: link.select(self._retries()), link.halt, self._sight)
         self._pad.scanned(time.monotonic(), found)
-        if found:
-            link.drop_field()
-        elif self._resting:
-            link.drop_field(DOZE_S)
+        if found or self._resting:
+            link.drop_field(doze_s(len(found)) if self._resting else 0.0)
 
     def _sight(self, uid: str) -> None:
         now_s = time.monotonic()
@@ -74,8 +72,10 @@ class Pn532Reader(SupervisedReader):
         self._pad.sighted(now_s, uid)
 
     def _retries(self) -> int:
+        if self._resting:
+            return RETRIES_RESTING
         if self._pad.tags == ():
-            return RETRIES_RESTING if self._resting else RETRIES_EMPTY
+            return RETRIES_EMPTY
         if self._pad.tags is None or time.monotonic() - self._landed_s < FRESH_S:
             return RETRIES_FRESH
-        return RETRIES_EMPTY if self._resting else RETRIES_LYING
+        return RETRIES_LYING
