@@ -2,6 +2,7 @@
 
 from aiohttp import web
 
+from kozel_engine import PRESETS, SWITCHES
 from kozel_table.inputs import Json
 from kozel_table.port import TablePort
 from kozel_table.web.guard import needs_pin
@@ -21,6 +22,7 @@ class LiveApi:
 
     def attach(self, app: web.Application) -> None:
         app.router.add_get("/api/state", self._state)
+        app.router.add_get("/api/rules", self._rules)
         app.router.add_post("/api/command", needs_pin(self._command))
         self._stream.attach(app, "/api/events")
 
@@ -35,6 +37,10 @@ class LiveApi:
 
     async def _state(self, _: web.Request) -> web.Response:
         return json_reply(self._table.state())
+
+    async def _rules(self, _: web.Request) -> web.Response:
+        switches = [switch.to_json() for switch in SWITCHES.values()]
+        return json_reply({"switches": switches, "presets": [preset.to_json() for preset in PRESETS.values()]})
 
     async def _command(self, request: web.Request) -> web.Response:
         args = await read_json(request)

@@ -9,11 +9,12 @@ const RETRY_MS = 1000;
 
 /**
  * `handlers` maps an event's name to a function of its JSON; "message" takes the unnamed ones.
- * "open" is called on each connection. While out of touch, the page has a banner and the class "stale".
+ * "open" is called on each connection. While out of touch, the page has a banner and the class "stale",
+ * unless this is a second, `silent` stream.
  */
-export function connect(url, handlers) {
+export function connect(url, handlers, { silent = false } = {}) {
   const banner = h("div", { class: "offline", role: "alert" });
-  document.body.prepend(banner);
+  if (!silent) document.body.prepend(banner);
   const { open: onOpen, ...named } = handlers;
   let source = null;
   let heardAt = Date.now();
@@ -40,7 +41,7 @@ export function connect(url, handlers) {
   }
 
   function setStale(stale) {
-    if (stale === document.body.classList.contains("stale")) return;
+    if (silent || stale === document.body.classList.contains("stale")) return;
     document.body.classList.toggle("stale", stale);
     banner.textContent = stale ? t("No connection. Trying again…", "Нет связи. Пробуем снова…") : "";
   }

@@ -1,0 +1,44 @@
+// One past match: its score, a chart, and its deals to replay.
+
+import { post } from "./api.js";
+import { chart } from "./chart.js";
+import { button, h, put } from "./dom.js";
+import { t } from "./i18n.js";
+import { dateText, dealLabel } from "./match.js";
+import { askNames } from "./names.js";
+import { replay } from "./replay.js";
+import { dealsTable, scoreboard } from "./scoreboard.js";
+
+export function matchView(match, wantedDeal) {
+  const address = `/api/matches/${encodeURIComponent(match.id)}`;
+  const boards = scoreboard();
+  const stage = h("div", { class: "stack replay" });
+  const editNames = () => askNames(match.players, (names) => post(`${address}/players`, { names }));
+
+  function open(number) {
+    history.replaceState(null, "", `#${match.id}/${number}`);
+    put(stage, replay(match, number));
+    stage.scrollIntoView({ behavior: "smooth" });
+  }
+
+  const dealButton = (number) => h("button", { type: "button", class: "link", onclick: () => open(number) }, dealLabel(number));
+  const asked = Boolean(match.deals[wantedDeal - 1]);
+  boards.show(match, false);
+  put(stage, replay(match, asked ? wantedDeal : 1));
+  const summary = h(
+    "div",
+    { class: "stack" },
+    h("h2", null, dateText(match.started)),
+    boards.node,
+    !match.players_confirmed &&
+      h("p", { class: "panel warn" }, t("The ledger leaves this match out until its names are confirmed.", "Партия не идёт в зачёт, пока имена не подтверждены.")),
+    h("section", { class: "panel" }, chart(match), dealsTable(match, dealButton)),
+    h(
+      "div",
+      { class: "buttons" },
+      button(match.players_confirmed ? t("Correct the names", "Исправить имена") : t("Confirm the names", "Подтвердить имена"), editNames),
+      h("a", { class: "button", href: `${address}/record`, download: true }, t("Download the record", "Скачать запись")),
+    ),
+  );
+  return h("div", { class: "past-match" }, summary, stage);
+}

@@ -1,0 +1,86 @@
+// Dialogs about single cards: changing one, entering one, and lending a pad to a seat whose reader is dead.
+
+import { command } from "./api.js";
+import { SUITS, card } from "./cards.js";
+import { button, h, put } from "./dom.js";
+import { t } from "./i18n.js";
+import { sends } from "./manage-deal.js";
+import { SEATS, cardsPlayed, dealLabel, nameOf, openDeal, playOf, seatAfter, trickLabel } from "./match.js";
+import { choice, field, sheet } from "./sheet.js";
+
+const cardButton = (code, onclick, props) => h("button", { type: "button", class: "card-button", onclick, ...props }, card(code));
+
+function pack(rules, onTap, gone = []) {
+  const ranks = ["A", "10", "K", "Q", "J", "9", "8", rules.shamok[0]];
+  const codes = SUITS.flatMap((suit) => ranks.map((rank) => rank + suit));
+  return h("div", { class: "pack felt" }, codes.map((code) => cardButton(code, (event) => onTap(code, event.currentTarget), { disabled: gone.includes(code) })));
+}
+
+const seatOptions = (state) => SEATS.map((seat) => [seat, nameOf(state, seat)]);
+
+export function enterCard(current, deadSeat) {
+  const state = current();
+  const dead = SEATS.find((each) => state.readers[each - 1] !== "ok");
+  let seat = deadSeat ?? dead ?? state.turn ?? state.next_leader ?? 1;
+  const several = state.rules.lead !== "single";
+  const chosen = new Set();
+  return sheet(t("Enter a card", "Ввести карту"), (close) => {
+    const send = (cards) => sends(close, "play", { seat, cards })();
+    function tap(code, node) {
+      if (!several) return send([code]);
+      if (!chosen.delete(code)) chosen.add(code);
+      node.setAttribute("aria-pressed", chosen.has(code));
+    }
+    return [
+      choice(t("Played by", "Кто ходит"), "seat", seatOptions(state), seat, (picked) => (seat = picked)),
+      pack(state.rules, tap, cardsPlayed(openDeal(state))),
+      several && button(t("Play these", "Сыграть"), () => send([...chosen]), "primary"),
+    ];
+  });
+}
+
+function playedCards(state, number, onTap) {
+  const cell = (trick, at, seat) =>
+    h("td", null, playOf(trick, seat).map((code, index) => cardButton(code, () => onTap({ deal: number, trick: at, seat, index }))));
+  const row = (trick, index) => h("tr", null, h("th", { scope: "row" }, index + 1), SEATS.map((seat) => cell(trick, index + 1, seat)));
+  const head = ["№", ...SEATS.map((seat) => nameOf(state, seat))].map((text) => h("th", { scope: "col" }, text));
+  return h("table", { class: "played" }, h("thead", null, h("tr", null, head)), h("tbody", null, state.deals[number - 1].tricks.map(row).reverse()));
+}
+
+export function changeCard(current) {
+  const state = current();
+  const numbers = state.deals.flatMap((deal, index) => (deal.tricks.length ? [index + 1] : [])).reverse();
+  const replace = (place) =>
+    sheet(`${trickLabel(place.trick)}: ${nameOf(state, place.seat)}`, (close) => [
+      h("p", null, t("Which card was it really?", "Какая карта была на самом деле?")),
+      pack(state.rules, async (code) => (await command("change-card", { ...place, card: code })) && close(true)),
+    ]);
+  return sheet(t("Change a card", "Заменить карту"), (close) => {
+    const cards = h("div");
+    const show = (number) => put(cards, playedCards(state, number, async (place) => (await replace(place)) && close(true)));
+    const options = numbers.map((n) => h("option", { value: n }, dealLabel(n)));
+    show(numbers[0]);
+    return [field(t("Tap the wrong card", "Нажмите на неверную карту"), h("select", { onchange: (e) => show(Number(e.target.value)) }, options)), cards];
+  });
+}
+
+export function standIn(current, deadSeat) {
+  const state = current();
+  const lent = state.settings.stand_in;
+  const first = deadSeat ?? SEATS.find((seat) => state.readers[seat - 1] !== "ok" || lent[seat]) ?? 1;
+  return sheet(t("Stand-in pad", "Через соседа"), (close) => {
+    const pads = h("div", { class: "stack" });
+    function show(seat) {
+      const { [seat]: _, ...others } = lent;
+      const lend = (neighbour) => sends(close, "settings", { stand_in: { ...others, [seat]: neighbour } });
+      put(
+        pads,
+        h("p", null, t("On whose pad will the cards be shown?", "На чьём месте показывать карты?")),
+        h("div", { class: "buttons" }, [1, 3].map((steps) => seatAfter(seat, steps)).map((n) => button(nameOf(state, n), lend(n), lent[seat] === n && "primary"))),
+        lent[seat] && button(t("On their own again", "Снова на своём"), sends(close, "settings", { stand_in: others })),
+      );
+    }
+    show(first);
+    return [choice(t("Whose reader is dead?", "У кого не работает считыватель?"), "seat", seatOptions(state), first, show), pads];
+  });
+}

@@ -1,0 +1,72 @@
+// Reads a match object, and puts it into words. The rules themselves are the table's business.
+
+import { SUITS, rankOf, suitOf } from "./cards.js";
+import { h } from "./dom.js";
+import { lang, pairsText, t } from "./i18n.js";
+
+export const SEATS = [1, 2, 3, 4];
+export const TEAMS = ["A", "B"];
+
+export const teamOf = (seat) => (seat % 2 ? "A" : "B");
+export const rivals = (team) => (team === "A" ? "B" : "A");
+export const seatAfter = (seat, steps) => ((seat - 1 + steps) % 4) + 1;
+export const seatLabel = (seat) => t(`Seat ${seat}`, `Место ${seat}`);
+export const nameOf = (match, seat) => match.players?.[seat - 1] || seatLabel(seat);
+export const dealLabel = (n) => t(`Deal ${n}`, `Кон ${n}`);
+export const trickLabel = (n) => t(`Trick ${n}`, `Взятка ${n}`);
+
+export const teamLetter = (team) => t(team, { A: "А", B: "Б" }[team]);
+export const badge = (team) => h("span", { class: `badge team-${team}` }, teamLetter(team));
+
+export function teamName(match, team) {
+  const seats = SEATS.filter((seat) => teamOf(seat) === team);
+  const unnamed = seats.every((seat) => !match.players?.[seat - 1]);
+  const both = seats.map((seat) => (unnamed ? seat : nameOf(match, seat))).join(t(" & ", " и "));
+  return unnamed ? t(`Seats ${both}`, `Места ${both}`) : both;
+}
+
+export const openDeal = (match) => match.deals.find((deal) => deal.end === "open") ?? null;
+
+/** A seat's cards in a trick: none if it has not played yet. */
+export const playOf = (trick, seat) => trick?.plays[(seat - trick.leader + 4) % 4] ?? [];
+
+export const cardsPlayed = (deal) => deal?.tricks.flatMap((trick) => trick.plays.flat()).filter(Boolean) ?? [];
+
+/** In the order that players hold them: the permanent trumps, then suit by suit. */
+export function sorted(cards, rules) {
+  const place = (code) => {
+    if (!code) return 999;
+    if (code === rules.shamok) return -1;
+    const [rank, suit] = [rankOf(code), SUITS.indexOf(suitOf(code))];
+    const court = "QJ".indexOf(rank);
+    return court >= 0 ? court * 4 + suit : 10 + [0, 2, 1, 3][suit] * 10 + ["A", "10", "K", "9", "8", "7", "6"].indexOf(rank);
+  };
+  return [...cards].sort((a, b) => place(a) - place(b));
+}
+
+/** What is worth saying about a deal besides its points and pairs. */
+export function remarks(deal) {
+  const offences = deal.offences.filter((offence) => !offence.waived);
+  return [
+    deal.end === "open" && t("in play", "идёт игра"),
+    deal.end === "misdeal" && t("misdeal", "пересдача"),
+    deal.end === "claim" && t("claimed, partly checked", "«остальные мои», проверен не весь"),
+    deal.end === "typed" && t("typed in", "введён вручную"),
+    deal.catch && t("queen caught", "поймали даму"),
+    !deal.catch && deal.end !== "open" && deal.points?.A === 60 && deal.points.B === 60 && t("eggs", "яйца"),
+    offences.length > 0 && t("offence", "нарушение"),
+    !deal.sure && t("unsure", "под вопросом"),
+  ].filter(Boolean);
+}
+
+export function outcome(match, deal) {
+  const scored = TEAMS.filter((team) => deal.pairs[team] > 0);
+  if (!scored.length) return t("No pairs this deal", "Кон без пар");
+  return scored.map((team) => `${teamName(match, team)}: +${pairsText(deal.pairs[team])}`).join(", ");
+}
+
+export function dateText(iso) {
+  const date = new Date(iso ?? NaN);
+  if (Number.isNaN(date.getTime())) return t("Date unknown", "Дата неизвестна");
+  return date.toLocaleString(t("en-GB", lang), { dateStyle: "medium", timeStyle: "short" });
+}

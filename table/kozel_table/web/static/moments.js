@@ -1,0 +1,53 @@
+// A catch and the end of a match take over the screen for a few seconds, and leave by themselves.
+
+import { card } from "./cards.js";
+import { h } from "./dom.js";
+import { pairsText, t } from "./i18n.js";
+import { TEAMS, rivals, teamName } from "./match.js";
+import { toast } from "./sheet.js";
+import { play, speak } from "./sound.js";
+
+const CATCH_MS = 5000;
+const MATCH_MS = 10_000;
+
+export const goat = () => h("img", { class: "goat", src: "/static/goat.svg", alt: t("A goat", "Козёл") });
+export const goatsText = (match, winner) => {
+  const losers = teamName(match, rivals(winner));
+  return t(`${losers} are the goats!`, `${losers} — козлы!`);
+};
+
+const dismiss = () => document.querySelector(".moment")?.remove();
+
+function moment(kind, lengthMs, picture, title, text) {
+  dismiss();
+  const node = h(
+    "div",
+    { class: `moment ${kind}`, role: "alert", onclick: dismiss },
+    h("div", { class: "picture" }, picture),
+    h("h2", null, title),
+    h("p", null, text),
+  );
+  document.body.append(node);
+  setTimeout(() => node.remove(), lengthMs);
+}
+
+addEventListener("keydown", (event) => event.key === "Escape" && dismiss());
+
+/** Shows, sounds and speaks one of the table's events. */
+export function announce(event, state) {
+  play(event.type);
+  if (event.type === "catch") {
+    const title = t("The queen is caught!", "Даму поймали!");
+    moment("catch", CATCH_MS, [card("QC"), goat(), card(state.rules.shamok)], title, teamName(state, event.team));
+    speak(title);
+  } else if (event.type === "match") {
+    const [winners, score] = [teamName(state, event.winner), `${event.pairs[event.winner]} : ${event.pairs[rivals(event.winner)]}`];
+    moment("match", MATCH_MS, goat(), goatsText(state, event.winner), t(`${winners} win ${score}`, `${winners} побеждают ${score}`));
+    speak(goatsText(state, event.winner));
+  } else if (event.type === "deal") {
+    speak(TEAMS.map((team) => `${teamName(state, team)}: ${pairsText(event.total[team])}.`).join(" "));
+  } else if (event.type === "corrected") {
+    dismiss();
+    toast(t("The record was corrected", "Запись исправлена"));
+  }
+}

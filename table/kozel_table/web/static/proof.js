@@ -1,0 +1,52 @@
+// An offence beside its proof: the two tricks, with the two cards marked.
+
+import { card } from "./cards.js";
+import { button, h } from "./dom.js";
+import { say, t } from "./i18n.js";
+import { nameOf, seatAfter, trickLabel } from "./match.js";
+
+function playView(match, seat, cards, marked) {
+  return h(
+    "div",
+    { class: ["witness", marked.length > 0 && "accused"] },
+    h("div", { class: "play" }, cards.map((code) => card(code, marked.includes(code) && "marked"))),
+    h("small", null, nameOf(match, seat)),
+  );
+}
+
+function trickView(match, deal, number, offender, marked) {
+  const trick = deal.tricks[number - 1];
+  const plays = trick?.plays.map((play, place) => {
+    const seat = seatAfter(trick.leader, place);
+    if (seat !== offender) return playView(match, seat, play ?? [null], []);
+    // Under fair view an old trick is face down, but the offence itself names its cards.
+    return playView(match, seat, play?.some(Boolean) ? play : marked, marked);
+  });
+  return h("figure", null, h("figcaption", null, trickLabel(number)), h("div", { class: "witnesses" }, plays));
+}
+
+const handView = (match, offence) =>
+  h(
+    "figure",
+    null,
+    h("figcaption", null, t("In the hand", "На руке")),
+    playView(match, offence.seat, [offence.held ?? null], [offence.held ?? null]),
+  );
+
+/** With `onWaive`, an offence that still counts gets the button. */
+export function proof(match, deal, offence, onWaive) {
+  const title = offence.kind === "revoke" ? t("Revoke", "Ход не в масть") : t("Trump lead without the right", "Заход с козыря без права");
+  return h(
+    "section",
+    { class: ["panel stack proof", !offence.waived && "bad"] },
+    h("h2", null, title, offence.waived && t(": waived", ": прощено")),
+    h("p", null, say(offence.text)),
+    h(
+      "div",
+      { class: "evidence felt" },
+      trickView(match, deal, offence.trick, offence.seat, offence.cards ?? []),
+      offence.proof?.trick ? trickView(match, deal, offence.proof.trick, offence.seat, [offence.proof.card]) : handView(match, offence),
+    ),
+    onWaive && !offence.waived && button(t("Waive it", "Простить"), onWaive),
+  );
+}
