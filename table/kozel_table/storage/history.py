@@ -52,13 +52,9 @@ class History:
     async def trace(self, match_id: str) -> str | None:
         return await self._read(lambda db: journal.trace(db, match_id))
 
-    async def recent(self, limit: int) -> list[Json]:
-        found = [await self.match(row["id"]) for row in (await self.page(limit=limit))["matches"]]
-        return [match for match in found if match]
-
-    async def results(self, after: int = 0, limit: int = 50) -> list[tuple[int, str, Json | None]]:
-        """(change, id, match) for the matches changed since change `after`. One that was undone is None."""
-        return await self._read(lambda db: matches.results(db, after, min(limit, LONGEST_PAGE)))
+    async def latest(self, limit: int) -> list[Json]:
+        """Summaries, newest first, with a `change` that rises at each edit. An undone match has only that and `id`."""
+        return await self._read(lambda db: matches.latest(db, limit))
 
     async def names(self) -> list[str]:
         """Those who played last come first."""

@@ -1,7 +1,8 @@
-"""One daemon to a data folder."""
+"""The data folder, and one daemon to it."""
 
 import fcntl
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from kozel_table.errors import Failure
@@ -33,3 +34,12 @@ def in_use(folder: Path) -> bool:
     except OSError:
         pass
     return False
+
+
+def make_folder(folder: Path) -> None:
+    """A new folder gets its parent's owner, so that one made under `sudo` does not lock the service out."""
+    if not folder.is_dir():
+        make_folder(folder.parent)
+        folder.mkdir(mode=0o700, exist_ok=True)
+        with suppress(PermissionError):
+            os.chown(folder, folder.parent.stat().st_uid, folder.parent.stat().st_gid)

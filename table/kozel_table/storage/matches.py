@@ -79,10 +79,9 @@ def get(db: sqlite3.Connection, match_id: str) -> MatchRecord | None:
     return MatchRecord(match_id, judged["match"] | naming, record)
 
 
-def results(db: sqlite3.Connection, after: int, limit: int) -> list[tuple[int, str, Json | None]]:
-    rows = db.execute("SELECT change, id FROM matches WHERE change > ? ORDER BY change LIMIT ?", (after, limit))
-    found = [(change, match_id, get(db, match_id)) for change, match_id in rows.fetchall()]
-    return [(change, match_id, record.match if record else None) for change, match_id, record in found]
+def latest(db: sqlite3.Connection, limit: int) -> list[Json]:
+    rows = db.execute("SELECT id, change, summary FROM matches ORDER BY n DESC LIMIT ?", (limit,))
+    return [{"id": key, "change": change, **(unpack(summary) if summary else {})} for key, change, summary in rows]
 
 
 def names(db: sqlite3.Connection) -> list[str]:

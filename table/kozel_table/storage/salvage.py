@@ -103,13 +103,17 @@ def _copy_rows(wreck: sqlite3.Connection, db: sqlite3.Connection) -> None:
             with suppress(Damaged):
                 unpack(row[-1])
                 db.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
-    for summary, blob in _rows(wreck, "matches", "summary, judged"):
+    for change, summary, blob in _rows(wreck, "matches", "change, summary, judged"):
         with suppress(Damaged):
             judged = unpack(blob)
             naming = judged["match"]
             with suppress(Damaged):
                 naming = unpack(summary)
             matches.write(db, judged["match"]["id"], judged, {key: naming[key] for key in matches.NAMING})
+            db.execute(
+                "UPDATE matches SET change = ? WHERE id = ?",
+                (change if isinstance(change, int) else 0, judged["match"]["id"]),
+            )
 
 
 def _rows(wreck: sqlite3.Connection, table: str, columns: str) -> Iterator[tuple[Any, ...]]:

@@ -56,6 +56,19 @@ def is_damage(error: BaseException) -> bool:
     return isinstance(error, Damaged) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
+@contextmanager
+def explained(folder: Path) -> Iterator[None]:
+    """For commands that only read: they leave repairs to the daemon."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        if is_damage(error):
+            remedy = "Start the table and open its history, which repairs it, or use `kozel restore`"
+        else:
+            remedy = "Check the permissions and the free space, or use sudo"
+        raise Failure(f"Cannot use {folder / FILE_NAME}: {error}. {remedy}.") from error
+
+
 def pack(value: Any) -> bytes:
     """zlib is here for its checksum as much as for the size: SQLite does not notice a flipped bit in a value."""
     return zlib.compress(json.dumps(value, separators=(",", ":")).encode())

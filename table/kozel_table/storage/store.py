@@ -12,7 +12,7 @@ from kozel_table.game.results import MatchRecord
 from kozel_table.inputs import Json
 from kozel_table.storage import journal, matches, schema
 from kozel_table.storage.journal import Entry
-from kozel_table.storage.lock import FolderLock
+from kozel_table.storage.lock import FolderLock, make_folder
 from kozel_table.storage.salvage import finish_interrupted_swap, salvage
 from kozel_table.storage.schema import Damaged, read_meta, transaction, write_meta
 
@@ -32,6 +32,15 @@ class Batch:
     heads: dict[str, Json] = field(default_factory=dict)
     matches: dict[str, MatchRecord] = field(default_factory=dict)
     clears_journal: bool = False
+
+    def then(self, later: "Batch") -> "Batch":
+        return Batch(
+            self.meta | later.meta,
+            self.entries + later.entries,
+            later.heads | self.heads,
+            self.matches | later.matches,
+            self.clears_journal or later.clears_journal,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +67,7 @@ class Store:
 
     def load(self) -> Kept:
         try:
-            kept = self._repairing(_read)
+            kept = self._repairing(_check_and_read)
         except DISK_ERRORS:
             with schema.snapshot(self.path) as db:
                 kept = _read(db)
@@ -118,7 +127,7 @@ class Store:
     def _open(self) -> Iterator[sqlite3.Connection]:
         """Connects afresh after any error: a disk that was remounted needs new file descriptors."""
         if self._lock is None:
-            self.folder.mkdir(parents=True, exist_ok=True)
+            make_folder(self.folder)
             self._lock = FolderLock(self.folder)
         if self._db is None:
             finish_interrupted_swap(self.folder)
@@ -147,9 +156,13 @@ class Store:
             file.write(b"%20d\n" % commits)
 
 
-def _read(db: sqlite3.Connection) -> Kept:
+def _check_and_read(db: sqlite3.Connection) -> Kept:
     if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise Damaged("it fails SQLite's check")
+    return _read(db)
+
+
+def _read(db: sqlite3.Connection) -> Kept:
     meta = {key: schema.unpack(value) for key, value in db.execute("SELECT key, value FROM meta")}
     match_id = meta.get("match_id") or next(reversed(matches.ids(db)), "")
     entries = journal.since(db, meta["since_t"], match_id) if "since_t" in meta else []

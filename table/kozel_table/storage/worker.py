@@ -15,8 +15,8 @@ class Worker(Protocol):
 
     async def call(self, job: Callable[[], T]) -> T: ...
 
-    def finish(self, job: Callable[[], None]) -> None:
-        """Runs a last job, without waiting for it."""
+    def finish(self) -> None:
+        """Ends after the jobs already given, without waiting for them."""
 
 
 class ThreadWorker:
@@ -31,8 +31,7 @@ class ThreadWorker:
         self._jobs.put((job, future))
         return await asyncio.wrap_future(future)
 
-    def finish(self, job: Callable[[], None]) -> None:
-        self._jobs.put((job, Future()))
+    def finish(self) -> None:
         self._jobs.put(None)
 
     def _work(self) -> None:

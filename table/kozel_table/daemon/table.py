@@ -1,0 +1,117 @@
+"""The path from an input to the lights and the listeners. Nothing on it waits."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from kozel_table.daemon.clock import Clock, Timer
+from kozel_table.daemon.logs import contained
+from kozel_table.daemon.publisher import Publisher
+from kozel_table.daemon.session import Session
+from kozel_table.game.results import Glance, Reply, Step
+from kozel_table.inputs import Command, DeckChanged, Input, Json, ReaderOut, Reading
+
+log = logging.getLogger(__name__)
+
+AT_ONCE = frozenset({"seen", "alert", "reader"})
+"""These name no card, so they do not wait for the disk."""
+_PAUSE_AFTER_FAILURE_S = 0.5
+
+
+class Table:
+    def __init__(
+        self,
+        session: Session,
+        publisher: Publisher,
+        clock: Clock,
+        start_t: float,
+        *,
+        show: Callable[[Glance, float], None],
+        on_settled: Callable[[], None],
+    ) -> None:
+        """`on_settled` is called after each burst of inputs, when the urgent work is done."""
+        self.glance = Glance()
+        self.idle = False
+        self._session, self._publisher, self._clock = session, publisher, clock
+        self._show, self._on_settled = show, on_settled
+        self._offset_s = start_t - clock.now()
+        self._timer: Timer | None = None
+        self._events: list[Json] = []
+        self._waiting: list[asyncio.Future[None]] = []
+        self._changed = self._settling = self._closed = False
+
+    def now_t(self) -> float:
+        return self._table_time(self._clock.now())
+
+    def read(self, seat: int, tags: tuple[str, ...] | None, at_s: float | None = None) -> None:
+        t = self.now_t() if at_s is None else self._table_time(self._clock.at(at_s))
+        self._feed(ReaderOut(t, seat) if tags is None else Reading(t, seat, tags))
+
+    def change_deck(self, tags: Mapping[str, str]) -> None:
+        self._session.deck = tags
+        self._feed(DeckChanged(self.now_t(), tags))
+
+    def order(self, verb: str, args: Mapping[str, Any], request_id: str | None = None) -> Reply:
+        return self._feed(Command(self.now_t(), verb, dict(args), request_id)).reply or Reply(ok=True)
+
+    async def published(self) -> None:
+        """Returns when all that has been fed so far is in the public state."""
+        future: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._waiting.append(future)
+        self._settle_soon()
+        await future
+
+    def close(self) -> None:
+        self._closed = True
+        if self._timer:
+            self._timer.cancel()
+
+    def _table_time(self, clock_s: float) -> float:
+        """Whole milliseconds, as in the journal, so that a restart sees the very same numbers."""
+        return round(clock_s + self._offset_s, 3)
+
+    def _feed(self, fed: Input) -> Step:
+        step = self._session.feed(fed)
+        self._take(step)
+        return step
+
+    def _take(self, step: Step) -> None:
+        with contained(log, "Showing the lights"):
+            self.glance = self._session.ask(lambda game: game.glance())
+            self._show(self.glance, self._session.game.t)
+        for event in step.events:
+            if event["type"] in AT_ONCE:
+                self._publisher.send(event)
+            else:
+                self._events.append(event)
+        self._changed |= step.changed
+        self._settle_soon()
+
+    def _settle_soon(self) -> None:
+        """A later turn of the loop, so that the tasks woken by `seen` send it before the state is built."""
+        if not self._settling:
+            self._settling = True
+            asyncio.get_running_loop().call_soon(self._settle)
+
+    def _settle(self) -> None:
+        self._settling = False
+        view = None
+        with contained(log, "Building the state"):
+            view = self._session.ask(lambda game: game.state()) if self._changed else None
+            self.idle, deadline_t = self._session.ask(lambda game: (game.idle, game.deadline()))
+            self._wake_at(deadline_t)
+        events, waiting, self._events, self._waiting, self._changed = self._events, self._waiting, [], [], False
+        if events or view or waiting:
+            self._publisher.hold(events, view, waiting)
+        self._on_settled()
+
+    def _wake_at(self, deadline_t: float | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if deadline_t is None or self._closed:
+            return
+        if self._session.failures:
+            deadline_t = max(deadline_t, self.now_t() + _PAUSE_AFTER_FAILURE_S)
+        t = deadline_t
+        self._timer = self._clock.call_at(t - self._offset_s, lambda: self._take(self._session.advance(t)))
