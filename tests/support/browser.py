@@ -61,7 +61,7 @@ async def browser():
             yield opened
         finally:
             await chromium.close()
-        assert not opened.errors, opened.errors
+            assert not opened.errors, opened.errors
 
 
 async def assert_accessible(page):

@@ -8,7 +8,6 @@ import socket
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from typing import cast
-from weakref import WeakSet
 
 from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
@@ -29,7 +28,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
-_SPOKEN: web.AppKey[WeakSet[object]] = web.AppKey("connections that have made a request")
+_SILENT: web.AppKey[set[web.RequestHandler]] = web.AppKey("connections that have made no request yet")
 
 _log = logging.getLogger(__name__)
 # aiohttp logs a malformed request with its bytes, which may hold the PIN. Its sender has had a 400.
@@ -50,7 +49,7 @@ class Site:
 def new_app(pin: str | None) -> web.Application:
     """It serves the shared styles and scripts under /static. Without a PIN it can have no `needs_pin` route."""
     app = web.Application(middlewares=[_answer], client_max_size=MAX_BODY_BYTES)
-    app[_SPOKEN] = WeakSet()
+    app[_SILENT] = set()
     if pin is not None:
         app[GUARD] = PinGuard(pin)
         app.router.add_post("/api/pin", needs_pin(_pin_is_right))
@@ -70,7 +69,7 @@ async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
 
 @web.middleware
 async def _answer(request: web.Request, handler: Handler) -> web.StreamResponse:
-    request.app[_SPOKEN].add(request.protocol)
+    request.app[_SILENT].discard(request.protocol)
     try:
         refuse_other_sites(request)
         return await handler(request)
@@ -100,7 +99,8 @@ async def listen(app: web.Application, host: str, port: int) -> AsyncIterator[Si
     await runner.setup()
 
     def close_if_silent(connection: web.RequestHandler) -> None:
-        if connection not in app[_SPOKEN]:
+        if connection in app[_SILENT]:
+            app[_SILENT].remove(connection)
             connection.force_close()
 
     def accept() -> asyncio.Protocol:
@@ -108,6 +108,7 @@ async def listen(app: web.Application, host: str, port: int) -> AsyncIterator[Si
         if len(runner.server.connections) >= MAX_CONNECTIONS:
             return _Full()
         connection = runner.server()
+        app[_SILENT].add(connection)
         loop.call_later(IDLE_S, close_if_silent, connection)
         return connection
 
