@@ -3,12 +3,14 @@
 It refuses what the real library refuses, and the board changes only through the data, clock and latch pins.
 """
 
+import copy
 import random
 import threading
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from weakref import WeakValueDictionary
 
 from kozel_drivers.gpio.wiring import GUIDE, Wiring
 from kozel_drivers.panel import BOARD_LAMPS
@@ -58,6 +60,7 @@ class EmulatedGpio:
         self._held: set[int] = set()
         self._reads: Counter[int] = Counter()
         self._detectors: dict[int, tuple[int, Callable[[int], None]]] = {}
+        self._pwms: WeakValueDictionary[int, _Pwm] = WeakValueDictionary()
         self._shifted = self._latched = 0
         self.upset_registers(seed)
 
@@ -157,7 +160,10 @@ class EmulatedGpio:
 
     def PWM(self, pin: int, hz: float) -> "_Pwm":
         self._enter(pin, self.OUT)
-        return _Pwm(lambda pitch: self._sound(pin, pitch), hz)
+        if pin in self._pwms:
+            raise RuntimeError("A PWM object already exists for this GPIO channel")
+        pwm = self._pwms[pin] = _Pwm(lambda pitch: self._sound(pin, pitch), hz)
+        return pwm
 
     def cleanup(self, pin: int) -> None:
         self._enter()
@@ -170,7 +176,7 @@ class EmulatedGpio:
     def _enter(self, pin: int | None = None, direction: int | None = None) -> None:
         self.calls += 1
         if self._failure:
-            raise self._failure.with_traceback(None)
+            raise copy.copy(self._failure)
         if pin is not None and self._directions.get(pin) != direction:
             raise RuntimeError(f"The GPIO channel has not been set up as an {'INPUT' if direction else 'OUTPUT'}")
 

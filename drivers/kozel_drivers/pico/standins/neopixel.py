@@ -1,6 +1,6 @@
 """Stands in for MicroPython's `neopixel`."""
 
-import machine
+import machine  # type: ignore[import-not-found]  # The stand-in beside this file.
 
 
 class NeoPixel:
