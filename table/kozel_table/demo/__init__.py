@@ -1,0 +1,1 @@
+"""`kozel demo`: the real daemon on emulated hardware, with simulated players."""

@@ -1,0 +1,104 @@
+"""Tells a table's game in the terminal, from the same events that phones get."""
+
+from rich.console import Console
+from rich.text import Text
+
+from kozel_drivers.gpio.emulator import Look
+from kozel_engine import card_label
+from kozel_table.inputs import Json
+from kozel_table.port import TablePort
+from kozel_table.textfile import printable
+
+_SUITS = {"C": "clubs", "S": "spades", "H": "hearts", "D": "diamonds"}
+_STYLES = {"offence": "bold red", "alert": "red", "catch": "bold magenta", "deal": "bold", "match": "bold green"}
+_HEADLINES = ("offence", "catch", "deal", "match")
+
+
+class Narrator:
+    """With a `label`, it is one table of many: it gives only the headlines, each under that label."""
+
+    def __init__(self, console: Console, table: TablePort, label: str = "") -> None:
+        self._console, self._table, self._label = console, table, label
+        self._deal: int | None = None
+
+    def on_state(self, state: Json) -> None:
+        pass
+
+    def on_history(self) -> None:
+        pass
+
+    def on_event(self, event: Json) -> None:
+        if self._label and event["type"] not in _HEADLINES:
+            return
+        if event["type"] in ("play", "boast") and self._deal is None:
+            self._deal = event.get("deal", 0)
+            self._say("A new deal", "bold underline")
+        if sentence := self._sentence(event):
+            self._say(sentence, _STYLES.get(event["type"], ""))
+        if event["type"] == "deal":
+            self._deal = None
+
+    def aside(self, seat: int, action: str) -> None:
+        """What a simulated player does, of which the table has not been told."""
+        if not self._label:
+            self._say(f"  ({self._name(seat)} {action})", "dim italic")
+
+    def _sentence(self, event: Json) -> str:
+        match event:
+            case {"type": "boast", "seat": seat, "suit": str(suit)}:
+                return f"  {self._name(seat)} boasts: {_SUITS[suit]} are trumps"
+            case {"type": "play", "seat": seat, "cards": cards}:
+                return f"    {self._name(seat):<8} {' '.join(map(card_label, cards))}"
+            case {"type": "trick", "trick": number, "winner": int(seat), "points": points}:
+                worth = "" if points is None else f", {points} points"
+                return f"  Trick {number} to {self._name(seat)}{worth}"
+            case {"type": "offence", "kind": kind, "text": text}:
+                return f"  {kind.replace('-', ' ').capitalize()}! {text['en']}"
+            case {"type": "alert", "seat": seat}:
+                return f"  {self._name(seat)}'s card would be an offence, and may still be taken back"
+            case {"type": "catch", "team": team}:
+                return f"  {self._team(team)} catch the queen of clubs!"
+            case {"type": "deal"}:
+                return _deal_result(event)
+            case {"type": "match", "winner": str(team), "pairs": pairs}:
+                goats = self._team("B" if team == "A" else "A")
+                return f"{self._team(team)} win the match, {_score(pairs)}. {goats} are the goats."
+            case {"type": "corrected"}:
+                return "  The table corrects itself"
+            case {"type": "question", "id": asked}:
+                texts = [each["text"]["en"] for each in self._table.state()["questions"] if each["id"] == asked]
+                return f"  The table asks: {texts[0]}" if texts else ""
+            case {"type": "reader", "seat": seat, "status": status} if self._deal is not None:
+                return f"  The reader of seat {seat} is {'back' if status == 'ok' else 'out'}"
+        return ""
+
+    def _name(self, seat: int) -> str:
+        return self._table.state()["players"][seat - 1] or f"Seat {seat}"
+
+    def _team(self, team: str) -> str:
+        return " and ".join(self._name(seat) for seat in ((1, 3) if team == "A" else (2, 4)))
+
+    def _say(self, sentence: str, style: str) -> None:
+        line = f"{self._label}: {sentence.strip()}" if self._label else sentence
+        self._console.print(Text(printable(line), style), soft_wrap=True)
+
+
+def _score(score: Json) -> str:
+    return f"{score['A']}:{score['B']}"
+
+
+def _deal_result(event: Json) -> str:
+    if event["end"] == "misdeal":
+        return "A misdeal. The cards are dealt again."
+    doubt = "" if event["sure"] else " The table is not sure of it."
+    figures = f"points {_score(event['points'])}, pairs {_score(event['pairs'])}"
+    return f"Deal {event['deal']}: {figures}. The sixes show {_score(event['total'])}.{doubt}"
+
+
+def draw_lights(look: Look) -> Text:
+    def lamps(lit: tuple[bool, ...]) -> str:
+        return "".join("●" if on else "·" for on in lit)
+
+    seats = " ".join(f"{seat}{lamps((on,))}" for seat, on in enumerate(look.seats, 1))
+    suits = "".join(suit if on else "·" for suit, on in zip("♣♠♥♦", look.board[12:], strict=True))
+    return Text(f"Lights  seats {seats}   A {lamps(look.board[:6])}   B {lamps(look.board[6:12])}   {suits}", "yellow")

@@ -1,0 +1,111 @@
+"""One demo table: simulated players put their cards on emulated readers, under the real daemon."""
+
+import asyncio
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from kozel_engine import Rules
+from kozel_table.config import MqttConfig, WebConfig
+from kozel_table.daemon import Daemon
+from kozel_table.demo.clock import SteppedClock
+from kozel_table.demo.hardware import Hardware
+from kozel_table.demo.virtual import VirtualTable
+from kozel_table.game.results import Reply
+from kozel_table.inputs import Reading
+from kozel_table.simulation import DECK, LEVELS, Evening
+
+_TICK_S = 0.05
+"""The longest that a visitor's card or a timer of the game waits, in real time."""
+_MOST_CATCH_UP_S = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    name: str
+    players: Sequence[str]
+    level: str
+    seed: str
+    speed: float
+    web: WebConfig
+    mqtt: MqttConfig | None
+
+
+class _Overheard(Daemon):
+    """The players hear what is said at their table, such as "misdeal"."""
+
+    on_command: Callable[[str, Mapping[str, Any]], None]
+
+    async def command(self, verb: str, args: Mapping[str, Any], request_id: str | None = None) -> Reply:
+        reply = await super().command(verb, args, request_id)
+        if reply.ok:
+            self.on_command(verb, args)
+        return reply
+
+
+class DemoTable:
+    def __init__(self, folder: Path, plan: Plan) -> None:
+        # For an audience: a steady pace, no long absences, and more slips than a family makes.
+        habits = replace(LEVELS[plan.level], think_s=(1.2, 1.7), away_s=15.0, offence=0.02)
+        self.plan = plan
+        self.evening = Evening(plan.seed, habits)
+        self.hardware = Hardware(folder, DECK, plan.speed * 2)
+        self.virtual = VirtualTable(self.evening, self.hardware.gpio)
+        self.ready, self.go = asyncio.Event(), asyncio.Event()
+        self._clock = SteppedClock()
+        self._due_s = 0.0
+        self._skipping = True
+        hands = "scanned" if habits.scanned else "hidden"
+        config = self.hardware.config(
+            name=plan.name, hands=hands, rules=self.evening.rules, web=plan.web, mqtt=plan.mqtt
+        )
+        self.daemon = _Overheard(config, gpio=self.hardware.gpio, demo=self.virtual, clock=self._clock)
+        self.daemon.on_command = self._follow
+
+    async def run(self) -> None:
+        """Sets `ready`, waits for `go`, and then plays until it is cancelled."""
+        with self.hardware:
+            async with self.hardware.running(self.daemon):
+                await self.daemon.command("players", {"names": list(self.plan.players)})
+                self.ready.set()
+                await self.go.wait()
+                await self._play()
+
+    async def _play(self) -> None:
+        scene = self.evening.scene
+        while True:
+            self.evening.rules = self._rules_for_next_deal()
+            for _ in self.evening.next_deal():
+                while scene.pads.t < scene.now:
+                    await self._step(min(scene.now, scene.pads.next_t))
+
+    async def _step(self, latest_t: float) -> None:
+        pads, deal = self.evening.scene.pads, self.evening.deal
+        # Nobody wants to watch the first shuffle, and a visitor thinks in real time.
+        self._skipping &= not (deal and deal.in_hand)
+        speed = 1.0 if self.evening.visitor.awaited else 1000.0 if self._skipping else self.plan.speed
+        t = min(latest_t, pads.t + _TICK_S * speed)
+        self._due_s = max(self._due_s, time.monotonic() - _MOST_CATCH_UP_S) + (t - pads.t) / speed
+        self.virtual.refresh()
+        await asyncio.sleep(max(0.0, self._due_s - time.monotonic()))
+        for change in pads.advance(t):
+            await self._clock.advance(change.t)
+            await self.hardware.show(change.seat, change.tags if isinstance(change, Reading) else None)
+        await self._clock.advance(t)
+
+    def _rules_for_next_deal(self) -> Rules:
+        state = self.daemon.state()
+        return Rules.from_json((state["winner"] and state["next_rules"]) or state["rules"])
+
+    def _follow(self, verb: str, args: Mapping[str, Any]) -> None:
+        deal = self.evening.deal
+        if deal is None or deal.cards.over:
+            return
+        ends_it = verb in ("misdeal", "new-match", "claim") or (verb == "result" and args.get("deal") is None)
+        if (ends_it and deal.in_hand) or self._rules_for_next_deal() != deal.cards.rules:
+            deal.given_up = True
+        elif verb == "boast" and deal.cards.may_boast:
+            boast = self.daemon.state()["boast"]
+            deal.cards.boast(boast["suit"] if boast else None)
