@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from pathlib import Path
 
 from kozel_table.config import Config
 from kozel_table.errors import BadInput
@@ -16,15 +17,17 @@ def new_pin() -> str:
 
 
 def table_pin(config: Config, fresh: str | None = None) -> str:
-    """The config's, or else the one in the data folder, which is made if need be. May raise OSError."""
-    if config.web.pin:
-        return config.web.pin
-    path = config.data / FILE_NAME
+    return config.web.pin or folder_pin(config.data, fresh)
+
+
+def folder_pin(folder: Path, fresh: str | None = None) -> str:
+    """The one kept in the folder, which is made (or is `fresh`) if need be. May raise OSError."""
+    path = folder / FILE_NAME
     try:
         return load_file(path, _parse).value
     except (FileNotFoundError, BadInput):
         pin = fresh or new_pin()
-    make_folder(config.data)
+    make_folder(folder)
     save_file(path, pin + "\n")
     return pin
 

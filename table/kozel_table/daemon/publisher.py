@@ -82,8 +82,14 @@ class Publisher:
             self._send_state()
 
     def send(self, event: Json) -> None:
-        """For what names no card, and so waits for nothing."""
-        numbered = {"seq": self._numbering.next(), **event}
+        """For what names no card, and so waits for nothing. An event always follows a state of its own epoch."""
+        if self._view is None:
+            return
+        seq = self._numbering.next()
+        if self._numbering.epoch != self.state["epoch"]:
+            self._send_state()
+            seq = self._numbering.next()
+        numbered = {"seq": seq, **event}
         self._on_event(numbered)
         self._tell(lambda listener: listener.on_event(numbered))
 
