@@ -1,0 +1,1 @@
+"""`kozel setup`: a few questions and taps, and the config is written."""

@@ -1,0 +1,40 @@
+"""The service page and its routes: the report, enrolment and the guided tests."""
+
+import asyncio
+
+from aiohttp import web
+
+from kozel_engine import Rules
+from kozel_table.care.service import Care
+from kozel_table.care.words import Refused
+from kozel_table.web.app import Plugin
+from kozel_table.web.assets import STATIC, add_file
+from kozel_table.web.guard import needs_pin
+from kozel_table.web.replies import Refusal, attachment, json_reply, read_json
+
+
+def service(care: Care) -> Plugin:
+    table = care.table
+
+    async def handle(request: web.Request) -> web.Response:
+        try:
+            return json_reply(await care.ask(request.match_info["action"], await read_json(request)))
+        except Refused as refused:
+            raise Refusal(400, "refused", *refused.text) from None
+
+    async def card(request: web.Request) -> web.Response:
+        from kozel_table.care.card import card_html
+
+        pin = request.headers["Authorization"].partition(" ")[2].strip()
+        language = "ru" if request.query.get("language") == "ru" else "en"
+        page = await asyncio.to_thread(card_html, table.config, pin, language, Rules.from_json(table.state()["rules"]))
+        return web.Response(text=page, content_type="text/html", headers=attachment("kozel-card.html"))
+
+    def attach(app: web.Application) -> None:
+        add_file(app, "/service", STATIC / "service.html")
+        app.router.add_get("/api/service/card", needs_pin(card))
+        app.router.add_post("/api/service/{action:deck|report|start|answer}", needs_pin(handle))
+        # The job's secret id stands in for the PIN, which a page that is being closed cannot send.
+        app.router.add_post("/api/service/{action:view|stop}", handle)
+
+    return attach
