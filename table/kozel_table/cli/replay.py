@@ -1,0 +1,76 @@
+"""`kozel replay`: a trace through the table's own code, in virtual time."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+
+import click
+
+from kozel_engine import Match, Rules, RulesError, read_records
+from kozel_table.deck import read_deck
+from kozel_table.errors import BadInput
+from kozel_table.game import Game
+from kozel_table.game.results import MatchRecord, Step
+from kozel_table.inputs import Json
+from kozel_table.textfile import read_text
+from kozel_table.trace import read_trace, replay
+
+LARGEST_TRACE_BYTES = 50_000_000
+
+
+@click.command()
+@click.argument("trace_file", metavar="TRACE")
+@click.option("--deck", "deck_file", metavar="FILE", help="The deck. An exported trace holds its own.")
+@click.option("--rules", "preset", metavar="PRESET", help="Default: the trace's own rules, else classic.")
+@click.option("--scanned", is_flag=True, help="The players tap their hands before play.")
+@click.option("--json", "as_json", is_flag=True, help="Print one match object a line.")
+@click.option("--events", is_flag=True, help="Print one event a line.")
+def command(
+    trace_file: str, deck_file: str | None, preset: str | None, scanned: bool, as_json: bool, events: bool
+) -> None:
+    """Work out the game from what the readers reported ("-" is standard input)."""
+    if as_json and events:
+        raise click.UsageError("Give --json or --events, not both.")
+    text = read_text(trace_file, LARGEST_TRACE_BYTES, "trace")
+    trace = read_trace(text, trace_file)
+    deck = read_deck(deck_file).tags if deck_file else trace.deck
+    if deck is None:
+        raise BadInput(f"{trace_file} does not say which tag is which card. Give the table's deck with --deck.")
+    try:
+        rules = Rules.from_preset(preset) if preset else trace.rules or Rules()
+    except RulesError as error:
+        raise BadInput(f"--rules: {error.problems[0][1]}") from error
+    game = Game(deck, rules, scanned=scanned or trace.scanned, seed=hashlib.sha256(text.encode()).hexdigest())
+    steps = replay(game, trace.inputs)
+    if events:
+        for seq, event in enumerate((event for step in steps for event in step.events), 1):
+            click.echo(json.dumps({"seq": seq, **event}))
+    elif as_json:
+        for match in _match_objects(_records(steps), game.state()):
+            click.echo(json.dumps(match))
+    else:
+        _print_sheets(_records(steps), game.state())
+
+
+def _records(steps: Iterable[Step]) -> list[MatchRecord]:
+    newest = {record.id: record for step in steps if step.save for record in step.save.matches}
+    return [record for record in newest.values() if record.match["deals"]]
+
+
+def _match_objects(records: list[MatchRecord], state: Json) -> list[Json]:
+    matches = {record.id: record.match for record in records}
+    if state["deals"] or not matches:
+        keys = (*Match(Rules()).to_json(), "id", "started", "players_confirmed")
+        matches[state["id"]] = {key: state[key] for key in keys}
+    return list(matches.values())
+
+
+def _print_sheets(records: list[MatchRecord], state: Json) -> None:
+    from kozel_table.scoresheet import score_sheet
+
+    for number, record in enumerate(records, 1):
+        click.echo(score_sheet(read_records(record.record)[0], number, "en"))
+    if state["deals"] and state["deals"][-1]["end"] == "open":
+        click.echo(f"The trace ends in trick {len(state['deals'][-1]['tricks'])} of a deal. --json shows its cards.")
+    elif not records:
+        click.echo("No deal was played in this trace. Check that the deck is the table's own.")

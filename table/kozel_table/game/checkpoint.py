@@ -1,0 +1,130 @@
+"""An evening's memory as JSON. Every released version of this format must stay readable."""
+
+from dataclasses import asdict
+
+from kozel_engine import CARDS, DealFacts, Rules
+from kozel_table.game.evening import Memory, Settings, Snapshot
+from kozel_table.game.open_deal import Draft
+from kozel_table.game.sheet import Entry, Sheet
+from kozel_table.inputs import Json
+from kozel_table.reading.habits import Habits
+from kozel_table.reading.opening import Start
+from kozel_table.reading.story import BIT, Offences, mask_of
+
+VERSION = 1
+
+
+def dump(memory: Memory, t: float) -> Json:
+    return {
+        "version": VERSION,
+        "t": t,
+        "since_t": memory.since_t,
+        "sheet": _dump_sheet(memory.sheet),
+        "deck": dict(memory.deck),
+        "configured_rules": memory.configured_rules.to_json(),
+        "draft": _dump_draft(memory.draft),
+        "habits": asdict(memory.habits),
+        "settings": settings_json(memory.settings),
+        "undos": [_dump_snapshot(each) for each in memory.undos],
+        "redo": memory.redo and _dump_snapshot(memory.redo),
+        "revision": memory.revision,
+        "request_ids": list(memory.request_ids),
+    }
+
+
+def load(data: Json) -> tuple[Memory, float]:
+    """The memory and its time. Damaged or newer data raises ValueError."""
+    try:
+        if data["version"] != VERSION:
+            raise ValueError(f"its version is {data['version']!r}, and this program reads {VERSION}")
+        settings = data["settings"]
+        stand_in = {int(dead): pad for dead, pad in settings["stand_in"].items()}
+        memory = Memory(
+            sheet=_load_sheet(data["sheet"]),
+            deck=dict(data["deck"]),
+            configured_rules=Rules.from_json(data["configured_rules"]),
+            draft=_load_draft(data["draft"]),
+            since_t=data["since_t"],
+            habits=Habits.from_json(data["habits"]),
+            settings=Settings(settings["fair_view"], settings["score_only"], stand_in),
+            undos=tuple(map(_load_snapshot, data["undos"])),
+            redo=data["redo"] and _load_snapshot(data["redo"]),
+            revision=data["revision"],
+            request_ids=tuple(data["request_ids"]),
+        )
+        return memory, float(data["t"])
+    except (LookupError, TypeError, AttributeError) as error:
+        raise ValueError(f"the checkpoint is damaged ({type(error).__name__})") from error
+
+
+def settings_json(settings: Settings) -> Json:
+    return asdict(settings) | {"stand_in": {str(dead): pad for dead, pad in settings.stand_in.items()}}
+
+
+def _offences(data: list[list[int]]) -> Offences:
+    return frozenset((seat, trick) for seat, trick in data)
+
+
+def _dump_sheet(sheet: Sheet) -> Json:
+    entries = [
+        {
+            "facts": entry.facts.to_json(),
+            "question": entry.question,
+            "doubted_offences": sorted(entry.doubted_offences),
+            "doubted_catch": entry.doubted_catch,
+        }
+        for entry in sheet.entries
+    ]
+    rules = {"rules": sheet.rules.to_json(), "next_rules": sheet.next_rules and sheet.next_rules.to_json()}
+    plain = ("id", "next_id", "players", "confirmed", "started", "next_players")
+    return {key: getattr(sheet, key) for key in plain} | rules | {"entries": entries}
+
+
+def _load_sheet(data: Json) -> Sheet:
+    entries = tuple(
+        Entry(DealFacts.from_json(e["facts"]), e["question"], _offences(e["doubted_offences"]), e["doubted_catch"])
+        for e in data["entries"]
+    )
+    return Sheet(
+        id=data["id"],
+        next_id=data["next_id"],
+        rules=Rules.from_json(data["rules"]),
+        entries=entries,
+        players=tuple(data["players"]),
+        confirmed=data["confirmed"],
+        started=data["started"],
+        next_rules=data["next_rules"] and Rules.from_json(data["next_rules"]),
+        next_players=data["next_players"] and tuple(data["next_players"]),
+    )
+
+
+def _dump_draft(draft: Draft) -> Json:
+    start = draft.start
+    deals = {"deal": start.deal and start.deal.to_json(), "cut_short": start.cut_short and start.cut_short.to_json()}
+    return {
+        "start": {key: getattr(start, key) for key in ("t", "leader", "ended_t", "lying", "out", "boast")} | deals,
+        "public": [card for card in CARDS if BIT[card] & draft.public],
+        "boast": draft.boast,
+        "proven": sorted(draft.proven),
+        "waived": sorted(draft.waived),
+        "opened_t": draft.opened_t,
+    }
+
+
+def _load_draft(data: Json) -> Draft:
+    start = data["start"]
+    pads = {key: tuple(map(tuple, start[key])) for key in ("lying", "out")}
+    deals = {key: start[key] and DealFacts.from_json(start[key]) for key in ("deal", "cut_short")}
+    proven, waived = _offences(data["proven"]), _offences(data["waived"])
+    return Draft(
+        Start(**start | pads | deals), mask_of(data["public"]), data["boast"], proven, waived, data["opened_t"]
+    )
+
+
+def _dump_snapshot(snapshot: Snapshot) -> Json:
+    draft = snapshot.draft and _dump_draft(snapshot.draft)
+    return {"sheet": _dump_sheet(snapshot.sheet), "draft": draft, "cards_after": snapshot.cards_after}
+
+
+def _load_snapshot(data: Json) -> Snapshot:
+    return Snapshot(_load_sheet(data["sheet"]), data["draft"] and _load_draft(data["draft"]), data["cards_after"])

@@ -1,0 +1,50 @@
+"""Holds inputs back until something worth keeping happens, so that an idle table writes nothing."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from kozel_table.game import checkpoint
+from kozel_table.game.evening import Evening
+from kozel_table.game.results import MatchRecord, Save
+from kozel_table.inputs import Input
+
+_MOST_UNSAVED = 2000
+
+
+class Journal:
+    def __init__(self, evening: Evening) -> None:
+        self._evening = evening
+        self._unsaved: list[Input] = []
+        self._sheet = evening.sheet
+        self._records: dict[str, MatchRecord] = {}
+        self._match_id: str | None = None
+
+    def add(self, given: Input) -> None:
+        self._unsaved.append(given)
+        del self._unsaved[:-_MOST_UNSAVED]
+
+    def forget(self, inputs: Iterable[Input]) -> None:
+        gone = set(map(id, inputs))
+        self._unsaved = [each for each in self._unsaved if id(each) not in gone]
+
+    def mark(self) -> None:
+        """Something worth keeping has happened."""
+        old, new = self._sheet, self._evening.sheet
+        ended = new is not old and bool(new.entries) and new.entries[-1:] != old.entries[-1:]
+        self._match_id = self._match_id or (new.id if ended else self._evening.sheet_in_play().id)
+        if new is old:
+            return
+        if old.id == new.next_id and old.entries:
+            self._records[old.id] = replace(old, entries=()).record()
+        if new.entries or (old.id == new.id and old.entries):
+            self._records[new.id] = new.record()
+        self._sheet = new
+
+    def take_save(self) -> Save | None:
+        if self._match_id is None:
+            return None
+        evening = self._evening
+        saved = checkpoint.dump(replace(evening.memory, draft=evening.deal.draft), evening.t)
+        save = Save(saved, evening.memory.since_t, self._match_id, tuple(self._unsaved), (*self._records.values(),))
+        self._unsaved, self._records, self._match_id = [], {}, None
+        return save

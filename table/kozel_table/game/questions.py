@@ -1,0 +1,145 @@
+"""Turns a verdict into an entry for the sheet, with the one question that would settle any doubt."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from kozel_engine import Claim, Deal, DealFacts, Misdeal, Rules, TypedResult, card_label, referee, seat_after, team_of
+from kozel_table.game.sheet import Entry
+from kozel_table.inputs import Json
+from kozel_table.reading.certainty import Verdict
+from kozel_table.reading.hypothesis import Ending
+from kozel_table.reading.story import BIT, Offences
+
+_SUIT_SIGNS = {"C": "♣", "S": "♠", "H": "♥", "D": "♦"}
+_TRICKS_FOR_A_CLAIM = 4
+_Choice = tuple[str, str, DealFacts | None]
+"""Its words in English and Russian, and the deal as it would then be."""
+
+
+def entry_for(rules: Rules, verdict: Verdict, waived: Offences, question_id: str) -> Entry:
+    facts = _facts(verdict.ending, waived)
+    deal = referee(rules, facts)
+    if deal.end == "open":
+        facts, question = _how_it_ended(deal)
+        return Entry(replace(facts, sure=False), question | {"id": question_id}, verdict.doubted_offences, True)
+    rivals = [rival for ending in verdict.rivals if referee(rules, rival := _facts(ending, waived)).end != "open"]
+    asked = _which_story(facts, rivals) or (_whether_played(deal) if verdict.doubted else None)
+    asked = asked or (_about_inferred(deal) if deal.sure else _about_unread(deal))
+    doubted_catch = verdict.doubted and verdict.doubted_stop
+    facts = replace(facts, sure=not verdict.doubted)
+    return Entry(facts, asked and asked | {"id": question_id}, verdict.doubted_offences, doubted_catch)
+
+
+def _facts(ending: Ending, waived: Offences) -> DealFacts:
+    story = ending.story
+    facts = story.facts(whole=story.is_last_trick() and not ending.given_up and not story.stop)
+    return replace(facts, waived=waived, inferred=frozenset(card for card in BIT if BIT[card] & ending.inferred))
+
+
+def _question(en: str, ru: str, choices: Sequence[_Choice], trick: int | None = None, seat: int | None = None) -> Json:
+    listed = [
+        {"id": str(number), "text": {"en": en, "ru": ru}, "facts": facts and replace(facts, sure=True).to_json()}
+        for number, (en, ru, facts) in enumerate(choices, 1)
+    ]
+    return {"trick": trick, "seat": seat, "text": {"en": en, "ru": ru}, "choices": listed}
+
+
+def _how_it_ended(deal: Deal) -> tuple[DealFacts, Json]:
+    """Play stopped short. Late in a deal that is mostly a claim by the seat to lead, and early a misdeal."""
+    facts = deal.facts
+    done = [trick for trick in deal.tricks if trick.winner]
+    misdeal = replace(facts, ending=Misdeal())
+    choices: list[_Choice] = [("It was a misdeal", "Пересдача", misdeal)]
+    for team, seats in (("A", "1 {} 3"), ("B", "2 {} 4")):
+        en, ru = f"Seats {seats.format('and')}", f"Игроки {seats.format('и')}"
+        choices.append((f"{en} took the rest", f"{ru} забрали остальное", replace(facts, ending=Claim(team))))
+    last = {card for cards in deal.tricks[-1].plays for card in cards}
+    if deal.rules.catch != "off" and len(last & {"QC", deal.rules.shamok}) == 1:
+        for team, seats in (("A", "1 {} 3"), ("B", "2 {} 4")):
+            en, ru = f"Seats {seats.format('and')} caught the queen", f"Игроки {seats.format('и')} поймали даму"
+            choices.append((en, ru, replace(facts, ending=TypedResult(catch=team))))
+    cards_gone = sum(len(trick.plays[0]) for trick in done)
+    claimed = cards_gone >= _TRICKS_FOR_A_CLAIM and done[-1].winner
+    best = replace(facts, ending=Claim(team_of(claimed))) if claimed else misdeal
+    return best, _question("How did this deal end?", "Чем закончился этот кон?", choices)
+
+
+def _plays(facts: DealFacts) -> dict[tuple[int, int], tuple[str | None, ...]]:
+    return {
+        (number, seat_after(trick.leader, position)): cards
+        for number, trick in enumerate(facts.tricks, 1)
+        for position, cards in enumerate(trick.plays)
+    }
+
+
+def _which_story(facts: DealFacts, rivals: Sequence[DealFacts]) -> Json | None:
+    """Asks about the first point on which the nearest rival differs."""
+    if not rivals:
+        return None
+    stories, rival = (facts, *rivals), rivals[0]
+    if facts.trump != rival.trump:
+        return _which_boast(stories)
+    ours, theirs = _plays(facts), _plays(rival)
+    for trick, seat in ours:
+        if set(ours[trick, seat]) != set(theirs.get((trick, seat), ())):
+            return _which_card(stories, trick, seat)
+    for number, (one, other) in enumerate(zip(facts.tricks, rival.tricks, strict=False), 1):
+        if one.leader != other.leader:
+            led = ((one.leader, facts), (other.leader, rival))
+            choices = [(f"Seat {seat}", f"Игрок {seat}", story) for seat, story in led]
+            return _question(f"Who led trick {number}?", f"Кто заходил во взятке {number}?", choices, number)
+    return None
+
+
+def _firsts(choices: Iterator[_Choice]) -> list[_Choice]:
+    distinct: dict[str, _Choice] = {}
+    for choice in choices:
+        distinct.setdefault(choice[0], choice)
+    return list(distinct.values())
+
+
+def _which_boast(stories: Sequence[DealFacts]) -> Json:
+    def words(facts: DealFacts) -> _Choice:
+        sign = _SUIT_SIGNS.get(facts.trump or "")
+        return (f"Yes, {sign}", f"Да, {sign}", facts) if sign else ("No", "Нет", facts)
+
+    seat = stories[0].leader
+    return _question(f"Did seat {seat} boast?", f"Игрок {seat} хвалился?", _firsts(map(words, stories)), seat=seat)
+
+
+def _which_card(stories: Sequence[DealFacts], trick: int, seat: int) -> Json:
+    def words(facts: DealFacts) -> _Choice:
+        cards = _plays(facts).get((trick, seat), ())
+        if not any(cards):
+            return "another card", "другая карта", facts
+        en, ru = ("+".join(card_label(card, language) for card in cards) for language in ("en", "ru"))
+        return en, ru, facts
+
+    choices = _firsts(map(words, stories))
+    en, ru = " or ".join(each[0] for each in choices), " или ".join(each[1] for each in choices)
+    en, ru = f"Did seat {seat} play {en} in trick {trick}?", f"Что положил игрок {seat} во взятке {trick}: {ru}?"
+    return _question(en, ru, choices, trick, seat)
+
+
+def _whether_played(deal: Deal) -> Json:
+    choices: list[_Choice] = [("Yes", "Да", deal.facts), ("No, strike it out", "Нет, вычеркнуть", None)]
+    return _question("Was this deal played as shown?", "Этот кон сыгран так, как показано?", choices)
+
+
+def _about_unread(deal: Deal) -> Json:
+    a, b = deal.points
+    agreed = replace(deal.facts, ending=TypedResult(points_a=a))
+    en = f"Some cards were not read. Was the score {a} to {b}? If not, type the result."
+    ru = f"Часть карт не прочитана. Счёт был {a} на {b}? Если нет, введите результат."
+    return _question(en, ru, [("Yes", "Да", agreed)])
+
+
+def _about_inferred(deal: Deal) -> Json | None:
+    """No offence rests on a card that nobody saw, unless a person agrees that it was played."""
+    agreed = replace(deal.facts, inferred=frozenset())
+    if not deal.inferred or len(referee(deal.rules, agreed).offences) == len(deal.offences):
+        return None
+    (trick, seat), card = next((at, c) for at, cards in _plays(agreed).items() for c in cards if c in deal.inferred)
+    en = f"Did seat {seat} play {card_label(card)} in trick {trick}?"
+    ru = f"Игрок {seat} положил {card_label(card, 'ru')} во взятке {trick}?"
+    return _question(en, ru, [("Yes", "Да", agreed), ("Not sure", "Не помним", deal.facts)], trick, seat)

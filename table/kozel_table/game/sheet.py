@@ -1,0 +1,91 @@
+"""The score sheet: one match's finished deals, as facts."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from kozel_engine import DealFacts, Match, Misdeal, Rules, referee, seat_after, write_record
+from kozel_table.game.results import MatchRecord
+from kozel_table.inputs import Json
+from kozel_table.reading.story import Offences
+
+Names = tuple[str | None, ...]
+NOBODY: Names = (None,) * 4
+
+
+def match_id(seed: str, previous: str = "") -> str:
+    return hashlib.sha256(f"{seed}/{previous}".encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A finished deal, and what the table does not know about it."""
+
+    facts: DealFacts
+    question: Json | None = None
+    doubted_offences: Offences = frozenset()
+    doubted_catch: bool = False
+
+
+@dataclass(frozen=True)
+class Sheet:
+    id: str
+    next_id: str
+    rules: Rules
+    entries: tuple[Entry, ...] = ()
+    players: Names = NOBODY
+    confirmed: bool = False
+    started: str | None = None
+    next_rules: Rules | None = None
+    next_players: Names | None = None
+
+    @cached_property
+    def match(self) -> Match:
+        """A correction can bring the win forward. Deals after it wait for the next match."""
+        match = Match(self.rules, self.players, id=self.id, started=self.started)
+        for entry in self.entries:
+            if not match.winner:
+                match = match.add(referee(self.rules, entry.facts))
+        return match
+
+    @cached_property
+    def json(self) -> Json:
+        match = self.match.to_json() | {"players_confirmed": self.confirmed}
+        for deal, entry in zip(match["deals"], self.entries, strict=False):
+            if entry.doubted_catch and deal["catch"]:
+                deal["catch_sure"] = False
+            for offence in deal["offences"]:
+                if (offence["seat"], offence["trick"]) in entry.doubted_offences:
+                    offence["sure"] = False
+        return match
+
+    def record(self) -> MatchRecord:
+        return MatchRecord(self.id, self.json, write_record(self.match))
+
+    def questions(self) -> list[Json]:
+        """Without the facts that each answer stands for."""
+        asked = [(number, entry.question) for number, entry in enumerate(self.entries, 1) if entry.question]
+        return [
+            question | {"deal": number, "choices": [_without_facts(choice) for choice in question["choices"]]}
+            for number, question in asked
+        ]
+
+    def with_entry(self, number: int, entry: Entry | None) -> "Sheet":
+        """With that deal replaced, added or taken out. Deals count from 1."""
+        return replace(self, entries=(*self.entries[: number - 1], *filter(None, [entry]), *self.entries[number:]))
+
+    def successor(self, seed: str, same_evening: bool) -> "Sheet":
+        rules = self.next_rules or self.rules
+        waiting = self.entries[len(self.match.deals) :] if rules == self.rules else ()
+        confirmed = same_evening and (self.confirmed or self.next_players is not None)
+        players = self.next_players or self.players
+        return Sheet(self.next_id, match_id(seed, self.next_id), rules, waiting, players, confirmed)
+
+
+def leader_after(facts: DealFacts) -> int:
+    """The deal passes on, but a misdeal is dealt again."""
+    return facts.leader if isinstance(facts.ending, Misdeal) else seat_after(facts.leader)
+
+
+def _without_facts(choice: Json) -> Json:
+    return {key: value for key, value in choice.items() if key != "facts"}

@@ -1,0 +1,134 @@
+"""Merges a pad's readings into appearances: one card on one pad, dropouts and all."""
+
+from collections import deque
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+
+from kozel_table.inputs import SEATS
+
+SOLID_S = 0.3
+"""A card read for this long was put down, and did not flash from a hand held low."""
+TAP_S = 0.6
+"""A card read for longer than this is lying, not tapped."""
+DROPOUT_S = 0.7
+"""A lying card may vanish for this long and still be the same appearance."""
+SETTLED_S = 2.5
+"""People who take a card back do it sooner than this."""
+_BLINK_S = 0.08  # One missed scan: too short for a card to have left and come back.
+_TOGETHER_S = 0.13
+_ECHO_S = 0.6
+_MEMORY_S = 15.0
+
+
+@dataclass(slots=True, eq=False)
+class Appearance:
+    number: int
+    seat: int
+    card: str = field(repr=False)
+    start_t: float
+    lost_t: float | None = None
+    """When the pad stopped seeing it; None while it does."""
+    gone: bool = False
+    """Lost for longer than a dropout."""
+    quiet_s: float = 99.0
+    """How long all the pads had shown nothing new before it."""
+    pad_quiet_s: float = 99.0
+    others_lying: int = 0
+    repeat: bool = False
+    """The same card lay on this pad a moment ago."""
+    together: bool = False
+    """Another card came to this pad at the same instant."""
+    covered: bool = False
+    """It shared its pad with another card."""
+    twins: list["Appearance"] = field(default_factory=list, repr=False)
+    """The same card on other pads at about the same time."""
+    entered: bool = False
+    """A person entered it on a phone, so it is certainly a play."""
+
+    def length_s(self, now_t: float) -> float:
+        return (now_t if self.lost_t is None else self.lost_t) - self.start_t
+
+    def solid(self, now_t: float) -> bool:
+        return self.entered or self.length_s(now_t) >= SOLID_S - 1e-6
+
+    def lying(self, now_t: float) -> bool:
+        return self.lost_t is None or (not self.gone and self.length_s(now_t) > TAP_S)
+
+    def echo(self, now_t: float) -> bool:
+        """A neighbour's pad caught a glimpse of a card that was put down elsewhere."""
+        length_s = self.length_s(now_t)
+        return not self.solid(now_t) and any(twin.length_s(now_t) > length_s for twin in self.twins)
+
+
+class Pads:
+    """What lies on the four pads, and what lay there lately."""
+
+    def __init__(self) -> None:
+        self.all: list[Appearance] = []
+        self._on: dict[int, dict[str, Appearance]] = {seat: {} for seat in SEATS}
+        self._last: dict[tuple[int, str], Appearance] = {}
+        self._recent: deque[Appearance] = deque(maxlen=12)
+
+    def current(self) -> Iterable[Appearance]:
+        """The appearances that are not gone."""
+        return (appearance for pad in self._on.values() for appearance in pad.values())
+
+    def recent(self) -> Iterable[Appearance]:
+        return self._recent
+
+    def read(self, t: float, seat: int, cards: Collection[str]) -> list[Appearance]:
+        """Takes a reading, and returns the appearances that it starts."""
+        pad = self._on[seat]
+        for card, appearance in pad.items():
+            if appearance.lost_t is None and card not in cards:
+                appearance.lost_t = t
+        started = []
+        for card in cards:
+            known = pad.get(card)
+            if known and (known.lost_t is None or known.solid(t) or t - known.lost_t < _BLINK_S):
+                known.lost_t = None
+                continue
+            if known:
+                known.gone = True
+            pad[card] = self._start(t, seat, card)
+            started.append(pad[card])
+        if len(cards) > 1:
+            for card in cards:
+                pad[card].covered = True
+        return started
+
+    def enter(self, t: float, seat: int, card: str) -> Appearance:
+        appearance = Appearance(len(self.all), seat, card, t, lost_t=t, gone=True, entered=True)
+        self.all.append(appearance)
+        return appearance
+
+    def expire(self, t: float) -> list[Appearance]:
+        """Returns the appearances whose dropout has now lasted too long to be one."""
+        gone = [a for a in self.current() if a.lost_t is not None and t - a.lost_t >= DROPOUT_S - 1e-6]
+        for appearance in gone:
+            appearance.gone = True
+            del self._on[appearance.seat][appearance.card]
+        return gone
+
+    def _start(self, t: float, seat: int, card: str) -> Appearance:
+        new = Appearance(len(self.all), seat, card, t)
+        new.others_lying = sum(a.lying(t) for a in self.current())
+        before = self._last.get((seat, card))
+        if before and before.lost_t is not None and t - before.lost_t < _MEMORY_S:
+            new.repeat = before.repeat or before.length_s(t) > TAP_S
+        for other in self._recent:
+            since_s = t - other.start_t
+            if other.seat == seat and since_s < _TOGETHER_S and other.card != card:
+                new.together = other.together = True
+            if other.card == card:
+                if other.seat != seat and since_s < _ECHO_S:
+                    new.twins.append(other)
+                    other.twins.append(new)
+            elif other.solid(t) or other.lost_t is None or not other.together:
+                new.quiet_s = since_s
+                if other.seat == seat:
+                    new.pad_quiet_s = since_s
+        self.all.append(new)
+        self._recent.append(new)
+        self._last[seat, card] = new
+        return new

@@ -1,0 +1,172 @@
+"""What is certain enough to show, to accuse on and to score.
+
+Each is decided by a margin: how much more the best hypothesis that disagrees costs than the best of all.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from kozel_table.reading.appearances import SETTLED_S, SOLID_S, Appearance
+from kozel_table.reading.costs import Label
+from kozel_table.reading.decoder import Decoder, Ranked
+from kozel_table.reading.habits import SLAP_S
+from kozel_table.reading.hypothesis import Ending, Hypothesis, Phase
+from kozel_table.reading.story import BIT, Offences, Story
+
+TO_SHOW = 2.5
+TO_BE_SURE = 4.0
+TO_ACCUSE = 7.0
+TO_TAKE_BACK = 1.5
+"""What has been shown stays until it is this much worse than the best, so that pages do not flicker."""
+MAY_BE_A_PLAY = 12.0
+_TO_OPEN = 14.0
+_LONE_LEAD_S = 4.0
+_TAKE_BACK_S = 3.0
+_LONGEST_WAIT_S = 45.0
+_NEXT_DEAL_CARDS = 6
+
+
+def margin(ranked: Ranked, agrees: Callable[[Story], object]) -> float:
+    """How well a statement about the oldest unscored deal stands."""
+    for cost, hypothesis in ranked:
+        story = hypothesis.first_deal()
+        if story is None or not agrees(story):
+            return cost
+    return math.inf
+
+
+def _played_margin(ranked: Ranked, card: str) -> float:
+    return margin(ranked, lambda story: story.played & BIT[card])
+
+
+def _offence_margin(ranked: Ranked, offence: tuple[int, int]) -> float:
+    return margin(ranked, lambda story: offence in story.offences)
+
+
+def favoured(ranked: Ranked, public: int) -> Hypothesis:
+    """The best hypothesis, or one nearly as good that keeps all the `public` cards."""
+    for cost, hypothesis in ranked:
+        if not public or cost > TO_TAKE_BACK:
+            break
+        story = hypothesis.first_deal()
+        if story and not public & ~story.played:
+            return hypothesis
+    return ranked[0][1]
+
+
+def may_be_a_play(ranked: Ranked, seen: Appearance) -> bool:
+    return any(cost < MAY_BE_A_PLAY and each.labels[seen.number] == Label.PLAY for cost, each in ranked)
+
+
+def first_deal_plays(decoder: Decoder, hypothesis: Hypothesis) -> list[Appearance]:
+    until_t = hypothesis.endings[0].t if hypothesis.endings else math.inf
+    return [seen for seen in decoder.plays(hypothesis) if seen.start_t <= until_t]
+
+
+def public_cards(decoder: Decoder, ranked: Ranked, hypothesis: Hypothesis, already: int) -> int:
+    """The cards of its oldest deal that have plainly left their hands, as a mask."""
+    story = hypothesis.first_deal()
+    if story is None:
+        return 0
+    public = already & story.played
+    if public == story.played:
+        return public
+    plays, now_t = first_deal_plays(decoder, hypothesis), decoder.t
+    if not public and not decoder.start.deal and not _has_opened(decoder, ranked, story, plays):
+        return 0
+    played_on = False
+    for seen in reversed(plays):
+        if not public & BIT[seen.card] and (played_on or seen.solid(now_t)):
+            public |= BIT[seen.card] * (_played_margin(ranked, seen.card) >= TO_SHOW)
+        played_on = played_on or _was_put_down(seen, now_t) or seen is not plays[-1]
+    if played_on and decoder.start.deal:
+        public |= Story.of(decoder.rules, decoder.start.deal, None).played
+    return public & story.played
+
+
+def _was_put_down(seen: Appearance, now_t: float) -> bool:
+    return seen.solid(now_t) or (seen.lost_t is not None and seen.length_s(now_t) >= SLAP_S and not seen.together)
+
+
+def _has_opened(decoder: Decoder, ranked: Ranked, story: Story, plays: list[Appearance]) -> bool:
+    """Dealing onto the pads imitates a trick, and the pack at rest imitates a lead. Neither keeps it up:
+    dealing goes on without a pause and piles up, and a pack shows more cards than one."""
+    now_t, first = decoder.t, plays[0]
+    if story.premise.hands or any(seen.entered for seen in plays):
+        return True
+    stands = _played_margin(ranked, first.card)
+    if len({seen.seat for seen in plays}) == 1:
+        alone = len(plays) == story.width and first.pad_quiet_s > _LONE_LEAD_S and not first.repeat
+        return alone and first.lost_t is None and first.length_s(now_t) >= _LONE_LEAD_S and stands >= TO_BE_SURE
+    paused = now_t - plays[-1].start_t >= SETTLED_S - 1e-6 or max(seen.quiet_s for seen in plays[1:]) >= SETTLED_S
+    cleared = story.number > 1 and not any(seen.lying(now_t) for seen in plays[:4])
+    return stands >= (TO_ACCUSE if paused or cleared else _TO_OPEN if story.number > 1 else math.inf)
+
+
+def proven_offences(decoder: Decoder, ranked: Ranked, hypothesis: Hypothesis, already: Offences) -> Offences:
+    story = hypothesis.first_deal()
+    if story is None:
+        return frozenset()
+    proven = already.intersection(story.offences)
+    if len(proven) == len(story.offences) or not (plays := first_deal_plays(decoder, hypothesis)):
+        return proven
+    # The newest card may yet be taken back, so it proves nothing.
+    newest = plays[-2:] if len(plays) > 1 and not _was_put_down(plays[-1], decoder.t) else plays[-1:]
+    firm = story.without({seen.card for seen in newest}).offences
+    return proven.union(each for each in firm if _offence_margin(ranked, each) >= TO_ACCUSE)
+
+
+def offending_card(decoder: Decoder, hypothesis: Hypothesis) -> Appearance | None:
+    """With scanned hands: the newest play, if it is an offence that can still be taken back."""
+    story = hypothesis.first_deal()
+    if story is None or not story.premise.hands or not story.offences:
+        return None
+    newest = first_deal_plays(decoder, hypothesis)[-1:]
+    return next((s for s in newest if (s.seat, story.number) in story.offences and _was_put_down(s, decoder.t)), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A deal that is over."""
+
+    ending: Ending
+    plays: list[Appearance]
+    rivals: tuple[Ending, ...]
+    """Other endings that are nearly as likely."""
+    doubted: bool
+    """Some hypothesis nearly as likely disagrees, if only that there was such a deal."""
+    doubted_offences: Offences
+    doubted_stop: bool
+
+
+def verdict(decoder: Decoder, ranked: Ranked) -> Verdict | None:
+    """The oldest deal's result, once waiting would teach no more."""
+    best = ranked[0][1]
+    if not best.endings:
+        return None
+    ending, age_s = best.endings[0], decoder.t - best.endings[0].t
+    cut_short = ending.given_up or bool(ending.story.stop and ending.story.played.bit_count() < 32)
+    enough = TO_ACCUSE if cut_short else TO_BE_SURE
+    against = [(cost, each) for cost, each in ranked if cost < enough and not _agrees(each, cost, ending)]
+    next_deal = best.story if best.phase is Phase.IN_DEAL else None
+    if len(best.endings) < 2 and not (next_deal and next_deal.played.bit_count() >= _NEXT_DEAL_CARDS):
+        unfinished = {each.phase for _, each in against if not each.endings}
+        patience_s = _LONGEST_WAIT_S if unfinished else _TAKE_BACK_S if cut_short or against else SOLID_S
+        if Phase.IN_DEAL in unfinished or age_s < patience_s - 1e-6:
+            return None
+    near = [each for cost, each in against if cost < TO_BE_SURE]
+    rivals = {each.endings[0].story.key: each.endings[0] for each in reversed(near) if each.endings}
+    doubted = [each for each in ending.story.offences if near and _offence_margin(ranked, each) < TO_BE_SURE]
+    stop_stands = margin(ranked, lambda story: story.stop == ending.story.stop) >= TO_BE_SURE
+    plays = first_deal_plays(decoder, best)
+    return Verdict(ending, plays, tuple(reversed(rivals.values())), bool(near), frozenset(doubted), not stop_stands)
+
+
+def _agrees(hypothesis: Hypothesis, cost: float, ending: Ending) -> bool:
+    if hypothesis.endings:
+        return hypothesis.endings[0].same(ending)
+    # Still to wait for the last card of all is no other opinion of what that card is.
+    story = hypothesis.first_deal()
+    last_card = story and story.is_last_trick() and len(story.short()) == 1 and story.played.bit_count() >= 29
+    return bool(story and last_card and cost >= TO_TAKE_BACK and story.played == ending.story.played & ~ending.inferred)

@@ -1,0 +1,134 @@
+"""How unlikely each thing at a table is.
+
+A cost is minus the natural logarithm of a chance, rounded: 0 is ordinary, 2.3 is one time in ten, 7 is one in a
+thousand. Costs add up along a story, and only differences between stories matter.
+"""
+
+import math
+from enum import IntEnum
+
+from kozel_table.reading.appearances import SETTLED_S, TAP_S, Appearance
+from kozel_table.reading.habits import SLAP_S, touch
+
+OFFENCE_CHANCE = 0.004
+WRONG_LEAD = 9.0
+SKIPPED_SEAT = 4.0
+"""A seat's card had not been read when a later seat's was: early, late or never."""
+STILL_SKIPPED = 1.0
+"""For each further card that passes the skipped seat."""
+PHOTO_FINISH = -2.5
+"""The skipped seat's card came so soon after that the order means little."""
+PHOTO_FINISH_S = 0.35
+NEVER_READ = 3.5
+READ_AFTER_ITS_TRICK = 2.0
+WHILE_READER_OUT = 0.4
+TRICKS_MISSED = 3.0
+"""In place of a wrong lead, when the whole table has been off."""
+GATHERED_TOO_SOON = 4.0
+"""A lying card was lifted from a trick that is not complete. It counts towards a card that is never read."""
+NOT_IN_SCANNED_HAND = 10.0
+PLAYING_ON = 4.0
+"""Play goes on after the catch or offence that ended the deal."""
+HASTY_LEAD = 3.0
+HASTY_LEAD_S = 0.4
+SLOW_SECOND_CARD = 3.0
+SLOW_SECOND_CARD_S = 1.5
+BUSY_AT_THE_END = 3.0
+"""A card that was not played lands just as the deal ends: more like dealing than like a catch."""
+BUSY_AT_THE_END_S = 1.5
+OTHER_GAME = 10.0
+
+UNKNOWN_LEADER = 1.4
+SAME_LEADER_AGAIN = 3.5
+UNEXPECTED_LEADER = 4.5
+NO_TIME_TO_DEAL = 5.0
+NO_TIME_TO_DEAL_S = 6.0
+SIX_AT_THE_LEADER = -2.0
+SIX_ON_ANOTHER_PAD = 1.0
+SIX_MEANT_NOTHING = 10.0
+ALL_HANDS_SCANNED = -6.0
+UNSHOWN_BOAST_WHEN_SCANNED = 14.0
+
+
+class Label(IntEnum):
+    """What a story takes an appearance to be."""
+
+    PLAY = 0
+    TAKEN_BACK = 1
+    """Not a play, though its seat had yet to play in the trick."""
+    STRAY = 2
+    """Not a play, and its card has not been played."""
+    OLD = 3
+    """A card that was played before: dragged, parked or looked at."""
+    BETWEEN_DEALS = 4
+    OTHER_GAME = 5
+    FREE = 6
+
+
+def label_costs(seen: Appearance, touch_costs: tuple[float, ...], now_t: float) -> tuple[float, ...]:
+    """The cost of each label, by what is known of the appearance so far."""
+    if seen.entered:
+        return (0.0, 30.0, 30.0, 30.0, 30.0, 30.0, 30.0)
+    length_s, lying = seen.length_s(now_t), seen.lying(now_t)
+    stray, between = _stray(seen, length_s, lying, now_t), _between_deals(seen, length_s, lying)
+    off_turn = 1.5 if stray > 6 and not lying else 0.0
+    old = 0.0 if seen.repeat else 0.7 if length_s <= TAP_S else 2.0
+    play = _play(seen, length_s, touch_costs, now_t)
+    return (play, stray, stray + off_turn, old, between, min(stray, between, 0.6), 0.0)
+
+
+def _play(seen: Appearance, length_s: float, touch_costs: tuple[float, ...], now_t: float) -> float:
+    cost = 1.5 if seen.repeat else 0.0
+    if seen.lost_t is None and length_s <= TAP_S:
+        return cost
+    if not seen.solid(now_t):
+        cost += 2.0 * seen.together + 3.0 * seen.echo(now_t)
+    return cost + touch_costs[touch(length_s)]
+
+
+def _stray(seen: Appearance, length_s: float, lying: bool, now_t: float) -> float:
+    if seen.repeat:
+        return 5.0 if lying and not seen.covered else 0.5
+    if lying:
+        return 9.0 if length_s < SETTLED_S else 12.0
+    if seen.solid(now_t):
+        return 7.0 if length_s <= SETTLED_S else 12.0
+    if seen.echo(now_t):
+        return 0.5
+    if seen.together:
+        return 1.3
+    return 3.0 if length_s < SLAP_S else 5.0
+
+
+def _between_deals(seen: Appearance, length_s: float, lying: bool) -> float:
+    if seen.repeat:
+        return 0.0
+    if seen.together or seen.covered:
+        return 0.4
+    if seen.pad_quiet_s < 1.5:
+        return 0.7
+    cost = 1.5 if seen.quiet_s < 1.0 else 2.5 if seen.quiet_s < SETTLED_S else 4.0
+    return cost + 1.5 * (length_s >= (SETTLED_S if lying else TAP_S))
+
+
+def spare_ignored(seen: Appearance, now_t: float) -> float:
+    """The cost of a spare card that names a suit other than the trump."""
+    return 0.5 if seen.repeat or not seen.solid(now_t) or seen.together else 7.0
+
+
+def first_lead(seen: Appearance) -> float:
+    """People pick their hands up and sort them before the first lead, so the pads are clear and quiet."""
+    return 3.0 * (seen.quiet_s < 1.0) + 2.0 * (seen.others_lying >= 2)
+
+
+def silence(waited_s: float, usual_gap_s: float, most: float = 5.0) -> float:
+    """Nobody plays. The cost levels off, because somebody may have gone to put the kettle on."""
+    patience_s = max(3.0, 3 * usual_gap_s)
+    return min(most, 3 * math.log(waited_s / patience_s)) if waited_s > patience_s else 0.0
+
+
+def giving_up(tricks_done: int, between_tricks: bool) -> float:
+    """A misdeal shows early, and "the rest are mine" is said late and between tricks."""
+    if tricks_done < 2:
+        return 8.0
+    return 11.0 if between_tricks and tricks_done >= 4 else 13.0 + tricks_done / 2

@@ -1,0 +1,206 @@
+"""A beam search over hypotheses.
+
+Each new appearance branches every hypothesis once, at the moment it is first read. How long it lasts, and
+what else lands on it, is learnt later and changes only what its labels cost. So the search is never run again:
+the difference is added to each hypothesis according to the label that it gave.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from operator import attrgetter, itemgetter
+
+from kozel_engine import Rules, seat_after
+from kozel_table.reading import costs, opening
+from kozel_table.reading.appearances import DROPOUT_S, SETTLED_S, SOLID_S, TAP_S, Appearance, Pads
+from kozel_table.reading.branching import Brancher, with_endings
+from kozel_table.reading.costs import Label
+from kozel_table.reading.habits import Habits
+from kozel_table.reading.hypothesis import Hypothesis, Phase
+from kozel_table.reading.opening import Start
+from kozel_table.reading.story import Story
+
+BEAM_WIDTH = 48
+BEAM_COST = 21.0
+DEAD_AFTER_S = 20.0
+"""A reader that is out for this long is given up on, and its neighbours' pads stand in for it."""
+_LATELY_OUT_S = 10.0
+_AGES_S = (SOLID_S, TAP_S + 0.01, SETTLED_S)
+_SILENCES_S = (1.0, 1.5, 3.0, 4.0, 5.0, 6.0, 8.0, 11.0, 15.0, 22.0, 46.0)
+"""When to look again although nothing has been read: silence is evidence too."""
+_NOTHING = (0.0,) * len(Label)
+
+Ranked = list[tuple[float, Hypothesis]]
+"""Hypotheses with their cost over the best one, best first."""
+
+
+class Decoder:
+    def __init__(self, rules: Rules, start: Start, habits: Habits, scanned: bool, stand_in: Mapping[int, int]) -> None:
+        self.rules, self.start, self.habits, self.scanned = rules, start, habits, scanned
+        self.t = start.t
+        self.pads = Pads()
+        self.stand_in = stand_in
+        self._out_since = dict(start.out)
+        self._back_at: dict[int, float] = {}
+        self._touch_costs: list[tuple[float, ...]] = []
+        self._label_costs: list[tuple[float, ...]] = []
+        self._last_news_t = start.t
+        self._beam = sorted(self._first_hypotheses(), key=attrgetter("cost"))
+        for seat in dict.fromkeys(seat for seat, _ in start.lying):
+            for _ in self.pads.read(start.t - 60, seat, [card for at, card in start.lying if at == seat]):
+                self._touch_costs.append(_NOTHING)
+                self._label_costs.append(_NOTHING)
+                self._beam = [hypothesis.then(Label.FREE, 0.0) for hypothesis in self._beam]
+
+    def _first_hypotheses(self) -> Iterable[Hypothesis]:
+        start = self.start
+        between = Hypothesis(0.0, Phase.BETWEEN_DEALS, None, (), start.t)
+        if start.deal is None:
+            yield between
+            if start.cut_short:
+                story = Story.of(self.rules, start.cut_short, start.cut_short.trump)
+                yield between.moved(Phase.PLAYING_ON, story, costs.PLAYING_ON)
+            return
+        priors = opening.boasts(self.rules, start.boast, None, start.deal.leader, self.habits, self.scanned)
+        for boast, prior in priors:
+            story = Story.of(self.rules, start.deal, boast)
+            prior = 0.0 if boast == start.deal.trump else max(prior, costs.SAME_LEADER_AGAIN)
+            yield from with_endings(between.moved(Phase.IN_DEAL, story, prior + story.cost), frozenset(), 1e9)
+
+    def read(self, t: float, seat: int, cards: Collection[str]) -> list[Appearance]:
+        """Takes a reading, and returns the appearances that it starts."""
+        self._expire(t)
+        if self._out_since.pop(seat, None) is not None and self._beam[0].story:
+            self._back_at[seat] = t
+        started = self.pads.read(t, seat, cards)
+        self._reweigh()
+        for seen in started:
+            self._branch(seen)
+        return started
+
+    def enter(self, t: float, seat: int, card: str) -> None:
+        """Takes a person's word that the seat played this card."""
+        self.advance(t)
+        self._branch(self.pads.enter(t, seat, card))
+
+    def reader_out(self, t: float, seat: int) -> None:
+        """What lay on the pad is taken to lie there still."""
+        self._out_since.setdefault(seat, t)
+
+    def advance(self, t: float) -> None:
+        self._expire(t)
+        self._reweigh()
+
+    def deadline(self) -> float | None:
+        """The next moment at which time alone may change the ranking."""
+        times = [self._last_news_t + wait_s for wait_s in _SILENCES_S]
+        for seen in self.pads.current():
+            times += [seen.start_t + age_s for age_s in _AGES_S] if seen.lost_t is None else [seen.lost_t + DROPOUT_S]
+        return min((t for t in times if t > self.t + 1e-7), default=None)
+
+    def ranked(self) -> Ranked:
+        scored = sorted(((h.cost + self._waiting(h), h) for h in self._beam), key=itemgetter(0))
+        return [(cost - scored[0][0], hypothesis) for cost, hypothesis in scored]
+
+    def plays(self, hypothesis: Hypothesis) -> list[Appearance]:
+        """The appearances that it takes for plays, in the order read."""
+        return [seen for seen, label in zip(self.pads.all, hypothesis.labels, strict=False) if label == Label.PLAY]
+
+    def situation(self, t: float) -> Start:
+        """The pads as they were at that time, for a decoder that is to go on from there."""
+        lying = [(s.seat, s.card) for s in self.pads.all if s.start_t <= t and (not s.gone or (s.lost_t or 0.0) > t)]
+        return Start(t, lying=tuple(lying), out=tuple(each for each in self._out_since.items() if each[1] <= t))
+
+    def _waiting(self, hypothesis: Hypothesis) -> float:
+        story = hypothesis.story
+        if story is None:
+            return 0.0
+        waited_s = self.t - hypothesis.last_t
+        # Nobody thinks long over a last card, but a trick that still lies there is plainly not over.
+        over = hypothesis.phase is Phase.PLAYING_ON or (story.is_last_trick() and not self._lies_on(hypothesis))
+        return costs.silence(waited_s, self.habits.gap_s, 10.0 if over else 5.0)
+
+    def _lies_on(self, hypothesis: Hypothesis) -> bool:
+        return any(hypothesis.labels[seen.number] == Label.PLAY for seen in self.pads.current())
+
+    def _expire(self, t: float) -> None:
+        self.t = t
+        for seen in self.pads.expire(t):
+            self._reweigh_one(seen)
+            if seen.length_s(t) > 2 * TAP_S:
+                self._lifted(seen)
+
+    def _lifted(self, seen: Appearance) -> None:
+        for hypothesis in self._beam:
+            story = hypothesis.story
+            if story and not hypothesis.gathered and hypothesis.labels[seen.number] == Label.PLAY:
+                waiting_for = {seat_after(story.leader, position) for position in story.short()}
+                if waiting_for - self.blind_seats() and any(seen.card in cards for cards in story.plays):
+                    hypothesis.gathered = True
+                    hypothesis.cost += costs.GATHERED_TOO_SOON
+
+    def _reweigh(self) -> None:
+        for seen in {*self.pads.current(), *self.pads.recent()}:
+            if seen.number < len(self._label_costs) and (not seen.gone or self.t - seen.start_t < SETTLED_S):
+                self._reweigh_one(seen)
+
+    def _reweigh_one(self, seen: Appearance) -> None:
+        number = seen.number
+        old, new = self._label_costs[number], self._costs_of(seen)
+        if new != old:
+            self._label_costs[number] = new
+            for hypothesis in self._beam:
+                label = hypothesis.labels[number]
+                hypothesis.cost += new[label] - old[label]
+
+    def _costs_of(self, seen: Appearance) -> tuple[float, ...]:
+        found = costs.label_costs(seen, self._touch_costs[seen.number], self.t)
+        if seen.card in self.rules.pack:
+            return found
+        return (*found[: Label.STRAY], costs.spare_ignored(seen, self.t), *found[Label.STRAY + 1 :])
+
+    def blind_seats(self) -> frozenset[int]:
+        lately = (seat for seat, t in self._back_at.items() if self.t - t < _LATELY_OUT_S)
+        return frozenset((*self._out_since, *lately, *self.stand_in))
+
+    def _seats_for(self, seen: Appearance) -> dict[int, float]:
+        seats = {seen.seat: 0.0}
+        for seat in (
+            () if seen.entered else (seat_after(seen.seat), seat_after(seen.seat, -1), seat_after(seen.seat, 2))
+        ):
+            dead = self.t - self._out_since.get(seat, self.t) >= DEAD_AFTER_S and (seat - seen.seat) % 2
+            if self.stand_in[seat] == seen.seat if seat in self.stand_in else dead:
+                seats[seat] = 0.0
+        return seats
+
+    def _branch(self, seen: Appearance) -> None:
+        self._last_news_t = self.t
+        self._beam.sort(key=attrgetter("cost"))
+        best = self._beam[0]
+        self._touch_costs.append(self.habits.touch_costs(seen.seat, self.plays(best), self.t))
+        self._label_costs.append(self._costs_of(seen))
+        brancher = Brancher(
+            self.rules, self.start, self.habits, self.scanned, self.pads, seen, self._label_costs[-1],
+            self._seats_for(seen), self.blind_seats(), best.cost + BEAM_COST + 30 * seen.entered,
+        )  # fmt: skip
+        cheapest: dict[tuple[object, ...], Hypothesis] = {}
+        for old in self._beam:
+            for new in brancher.branches(old):
+                key = new.key()
+                if key not in cheapest or new.cost < cheapest[key].cost:
+                    cheapest[key] = new
+        self._beam = _pruned(cheapest.values())
+
+
+def _pruned(hypotheses: Iterable[Hypothesis]) -> list[Hypothesis]:
+    """The cheapest, and past the beam's width the cheapest of each other kind: a crowd of near twins must not
+    push out the rival that margins are measured against."""
+    ordered = sorted(hypotheses, key=attrgetter("cost"))
+    kept: list[Hypothesis] = []
+    kinds = set()
+    for hypothesis in ordered:
+        if hypothesis.cost > ordered[0].cost + BEAM_COST:
+            break
+        kind = (hypothesis.phase, len(hypothesis.endings), hypothesis.story and hypothesis.story.premise.boast)
+        if len(kept) < BEAM_WIDTH or kind not in kinds:
+            kept.append(hypothesis)
+            kinds.add(kind)
+    return kept

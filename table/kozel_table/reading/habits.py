@@ -1,0 +1,61 @@
+"""What the table has learnt about the people at it."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from statistics import median
+from typing import Self
+
+from kozel_table.inputs import Json
+from kozel_table.reading.appearances import TAP_S, Appearance
+
+SLAP_S = 0.11
+_Counts = tuple[float, float, float]
+_STRANGER: _Counts = (0.05, 0.5, 1.5)
+_KEEP = 0.6  # A deal's share in what is remembered after the next: people swap seats without saying so.
+
+
+def touch(length_s: float) -> int:
+    """0 for a slap, 1 for a tap, 2 for a card left lying."""
+    return (length_s >= SLAP_S) + (length_s > TAP_S)
+
+
+@dataclass(frozen=True, slots=True)
+class Habits:
+    touches: tuple[_Counts, ...] = ((0.0, 0.0, 0.0),) * 4
+    """For each seat, how many recent plays were slapped, tapped and left lying."""
+    gap_s: float = 1.6
+    """The usual time from one play to the next."""
+    deals: float = 0.0
+    unshown_boasts: float = 0.0
+
+    def touch_costs(self, seat: int, plays: Iterable[Appearance], now_t: float) -> tuple[float, ...]:
+        """The cost of each kind of touch, given this seat's plays so far in the deal."""
+        counts = [prior + learnt for prior, learnt in zip(_STRANGER, self.touches[seat - 1], strict=True)]
+        for play in plays:
+            if play.seat == seat and not play.entered:
+                counts[touch(play.length_s(now_t))] += 1
+        return tuple(-math.log(max(count / sum(counts), 0.005)) for count in counts)
+
+    def unshown_boast_chance(self) -> float:
+        return min(0.6, (self.unshown_boasts + 0.15) / (self.deals + 1.5))
+
+    def after(self, plays: list[Appearance], unshown_boast: bool, now_t: float) -> Self:
+        """What is known once a deal with these plays has ended."""
+        counts = [[count * _KEEP for count in seat] for seat in self.touches]
+        for play in plays:
+            if not play.entered:
+                counts[play.seat - 1][touch(play.length_s(now_t))] += 1
+        gaps = [later.start_t - earlier.start_t for earlier, later in pairwise(plays)]
+        return replace(
+            self,
+            touches=tuple((slaps, taps, lies) for slaps, taps, lies in counts),
+            gap_s=(self.gap_s + median(gaps)) / 2 if len(gaps) >= 8 else self.gap_s,
+            deals=self.deals * 0.9 + 1,
+            unshown_boasts=self.unshown_boasts * 0.9 + unshown_boast,
+        )
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        return cls(**data | {"touches": tuple(map(tuple, data["touches"]))})
