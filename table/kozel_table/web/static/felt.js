@@ -28,7 +28,11 @@ function seatView(seat, onTap) {
     node.classList.toggle("turn", due);
     node.classList.toggle("taker", trick?.winner === seat);
     const name = nameOf(match, seat);
-    paint(plate, [name, due], () => [due && h("span", { class: "unseen" }, t("To play: ", "Ходит: ")), badge(teamOf(seat)), h("b", null, name)]);
+    paint(plate, [name, due], () => [
+      due && h("span", { class: "unseen" }, t("To play: ", "Ходит: ")),
+      badge(teamOf(seat)),
+      h("b", { class: [name.length > 6 && "long"] }, name),
+    ]);
     paint(tags, notes, () => notes.map(([kind, text]) => h("span", { class: ["tag", kind] }, text)));
     paint(pad, cards.length ? cards : due, () =>
       cards.length

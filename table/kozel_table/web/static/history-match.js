@@ -25,6 +25,7 @@ export function matchView(match, wantedDeal) {
   const asked = Boolean(match.deals[wantedDeal - 1]);
   boards.show(match, false);
   put(stage, replay(match, asked ? wantedDeal : 1));
+  if (asked && !document.querySelector(".replay")) requestAnimationFrame(() => stage.scrollIntoView());
   const summary = h(
     "div",
     { class: "stack" },

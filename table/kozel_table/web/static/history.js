@@ -79,6 +79,7 @@ put(main, tabs, content);
 topBar(t("History", "История"), [barItem("table", t("Table", "Стол"), "/")]);
 addEventListener("hashchange", () => {
   shown = null;
-  load().then(() => scrollTo(0, 0));
+  scrollTo(0, 0);
+  load();
 });
 connect("/api/events", { open: load, history: load });

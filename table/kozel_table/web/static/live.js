@@ -6,7 +6,7 @@ import { card } from "./cards.js";
 import { button, h, paint, put } from "./dom.js";
 import { felt } from "./felt.js";
 import { t } from "./i18n.js";
-import { SEATS, dealLabel, nameOf, openDeal, outcome, trickLabel } from "./match.js";
+import { SEATS, dealLabel, nameOf, openDeal, outcome, standingOffences, trickLabel } from "./match.js";
 import { announce, goat, goatsText } from "./moments.js";
 import { dialog, notices } from "./notices.js";
 import { dealsTable, scoreboard } from "./scoreboard.js";
@@ -46,7 +46,7 @@ function headline() {
   const seat = state.turn ?? state.next_leader;
   const mine = seat === mySeat();
   if (deal?.end === "open") {
-    const offence = deal.offences.find((each) => !each.waived);
+    const offence = standingOffences(deal)[0];
     const warning = offence && h("a", { href: "#proof" }, t(`Offence: ${name(offence.seat)}. See the proof`, `Нарушение: ${name(offence.seat)}. Смотреть`));
     return [!seat ? dealLabel(state.deals.length) : mine ? t("Your turn", "Ваш ход") : t(`${name(seat)} to play`, `Ходит ${name(seat)}`), warning];
   }

@@ -12,7 +12,7 @@ import { confirmed, sheet, toast, toggle } from "./sheet.js";
 
 // Each dialog takes a function that gives the newest state, and resolves to true if it changed something.
 
-const players = (current) => askNames(current().players, (names) => command("players", { names }));
+const players = (current) => askNames(current().next_players ?? current().players, (names) => command("players", { names }));
 
 // With the revision, two people who press at once undo once.
 const undo = (current) => command("undo", { revision: current().revision });
@@ -49,7 +49,12 @@ function manage(current) {
         toast(t("Done", "Готово"));
       }, kind, { disabled: !possible });
     return [
-      item(t("Undo the last move", "Отменить последнее"), undo, true, "primary"),
+      h(
+        "div",
+        { class: "buttons" },
+        item(t("Undo", "Отменить"), undo, true, "primary"),
+        item(t("Redo", "Вернуть"), () => command("redo")),
+      ),
       h("h3", null, t("This deal", "Этот кон")),
       h(
         "div",

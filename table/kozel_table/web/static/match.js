@@ -30,6 +30,9 @@ export const openDeal = (match) => match.deals.find((deal) => deal.end === "open
 /** A seat's cards in a trick: none if it has not played yet. */
 export const playOf = (trick, seat) => trick?.plays[(seat - trick.leader + 4) % 4] ?? [];
 
+/** Those that count, and that no doubt about the readings hangs over. */
+export const standingOffences = (deal) => deal?.offences.filter((offence) => !offence.waived && offence.sure !== false) ?? [];
+
 export const cardsPlayed = (deal) => deal?.tricks.flatMap((trick) => trick.plays.flat()).filter(Boolean) ?? [];
 
 /** In the order that players hold them: the permanent trumps, then suit by suit. */
@@ -46,7 +49,6 @@ export function sorted(cards, rules) {
 
 /** What is worth saying about a deal besides its points and pairs. */
 export function remarks(deal) {
-  const offences = deal.offences.filter((offence) => !offence.waived);
   return [
     deal.end === "open" && t("in play", "идёт игра"),
     deal.end === "misdeal" && t("misdeal", "пересдача"),
@@ -54,7 +56,7 @@ export function remarks(deal) {
     deal.end === "typed" && t("typed in", "введён вручную"),
     deal.catch && t("queen caught", "поймали даму"),
     !deal.catch && deal.end !== "open" && deal.points?.A === 60 && deal.points.B === 60 && t("eggs", "яйца"),
-    offences.length > 0 && t("offence", "нарушение"),
+    standingOffences(deal).length > 0 && t("offence", "нарушение"),
     !deal.sure && t("unsure", "под вопросом"),
   ].filter(Boolean);
 }

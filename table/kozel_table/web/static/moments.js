@@ -41,7 +41,8 @@ export function announce(event, state) {
     moment("catch", CATCH_MS, [card("QC"), goat(), card(state.rules.shamok)], title, teamName(state, event.team));
     speak(title);
   } else if (event.type === "match") {
-    const [winners, score] = [teamName(state, event.winner), `${event.pairs[event.winner]} : ${event.pairs[rivals(event.winner)]}`];
+    const winners = teamName(state, event.winner);
+    const score = [event.winner, rivals(event.winner)].map((team) => event.pairs[team]).join("\u00A0:\u00A0");
     moment("match", MATCH_MS, goat(), goatsText(state, event.winner), t(`${winners} win ${score}`, `${winners} побеждают ${score}`));
     speak(goatsText(state, event.winner));
   } else if (event.type === "deal") {

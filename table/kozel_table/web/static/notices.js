@@ -4,7 +4,7 @@ import { command } from "./api.js";
 import { card } from "./cards.js";
 import { button, h, paint } from "./dom.js";
 import { say, t } from "./i18n.js";
-import { SEATS, nameOf } from "./match.js";
+import { SEATS, dealLabel, nameOf, standingOffences } from "./match.js";
 import { proof } from "./proof.js";
 
 /** The dialogs are fetched when first used, so that a phone that only looks never loads them. */
@@ -13,7 +13,10 @@ export const dialog = async (name, ...args) => (await import("./manage.js")).dia
 const notice = (kind, text, ...actions) =>
   h("section", { class: `panel stack ${kind}` }, h("p", null, text), actions.length > 0 && h("div", { class: "answers" }, actions));
 
-function question({ id, text, choices }) {
+function question(state, { id, deal, seat, text, choices }, onLater) {
+  // The table asks about seats by number, and people know each other by name.
+  const named = (seat ? [seat] : SEATS).filter((each) => state.players[each - 1]);
+  const about = [dealLabel(deal), ...named.map((each) => `${each}\u00A0–\u00A0${nameOf(state, each)}`)];
   const answer = (choice) =>
     button(
       choice.card ? [card(choice.card), h("span", { class: "unseen" }, say(choice.text))] : say(choice.text),
@@ -22,7 +25,8 @@ function question({ id, text, choices }) {
   return h(
     "section",
     { class: "panel stack warn question" },
-    h("h2", null, say(text)),
+    h("div", { class: "sheet-head" }, h("h2", null, say(text)), onLater && button("×", onLater, "cross", { "aria-label": t("Later", "Потом") })),
+    h("p", { class: "muted" }, about.join(" · ")),
     h("div", { class: "answers" }, choices.map(answer)),
   );
 }
@@ -30,9 +34,8 @@ function question({ id, text, choices }) {
 function offences(state) {
   const number = state.deals.length;
   const deal = state.deals[number - 1];
-  return (deal?.offences ?? [])
-    .filter((offence) => !offence.waived)
-    .map((offence) => proof(state, deal, offence, () => command("waive", { deal: number, seat: offence.seat, trick: offence.trick })));
+  const waive = ({ seat, trick }) => command("waive", { deal: number, seat, trick });
+  return standingOffences(deal).map((offence) => proof(state, deal, offence, () => waive(offence)));
 }
 
 function deadReader(state, seat, current) {
@@ -66,21 +69,34 @@ const confirmNames = (state, current) =>
 /** Three elements: what to answer, what to look at, and what can wait. `current()` gives the newest state. */
 export function notices(current) {
   const [asked, proofs, others] = ["asked", "proofs", "others"].map((name) => h("div", { class: `stack ${name}` }));
+  // A question that was put off stops covering the table, and waits below it.
+  const putOff = new Set();
+
+  function later(id) {
+    putOff.add(id);
+    show(current());
+  }
 
   function show(state) {
-    const { players, settings, faults, saved } = state;
+    const fresh = state.questions.filter(({ id }) => !putOff.has(id)).slice(0, 1);
+    const waiting = state.questions.filter((each) => each !== fresh[0]);
+    const { players, settings, faults, saved, showing } = state;
+    const next = [state.next_players?.filter(Boolean).join(", "), state.next_rules && t("new rules", "новые правила")].filter(Boolean);
     const deal = state.deals[state.deals.length - 1];
     const dead = settings.score_only ? [] : SEATS.filter((seat) => state.readers[seat - 1] !== "ok");
     const unconfirmed = !state.players_confirmed && players.some(Boolean);
     const cited = deal?.offences.map((offence) => [offence, deal.tricks[offence.trick - 1], deal.tricks[offence.proof?.trick - 1]]);
-    paint(asked, state.questions[0], () => state.questions.slice(0, 1).map(question));
+    paint(asked, [fresh, players], () => fresh.map((each) => question(state, each, () => later(each.id))));
     paint(proofs, [state.deals.length, players, cited], () => offences(state));
-    paint(others, [players, settings, faults, saved, dead, unconfirmed], () => [
+    paint(others, [players, settings, faults, saved, dead, unconfirmed, waiting, showing, next], () => [
+      waiting.map((each) => question(state, each)),
+      showing && button(t("Stop showing the hand", "Не показывать руку"), () => command("show-hand")),
       settings.score_only && typeResult(current),
       dead.length < 4 && dead.map((seat) => deadReader(state, seat, current)),
       !saved && notice("warn", t("The latest plays are not saved yet. Keep the table switched on.", "Последние ходы ещё не сохранены. Не выключайте стол.")),
       faults.length > 0 && h("section", { class: "panel stack warn faults" }, faults.map((fault) => h("p", null, `⚠\uFE0E ${say(fault.text)}`))),
       unconfirmed && confirmNames(state, current),
+      next.length > 0 && notice("", `${t("From the next match", "Со следующей партии")}: ${next.join("; ")}.`),
     ]);
   }
 

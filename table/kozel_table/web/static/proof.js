@@ -39,7 +39,7 @@ export function proof(match, deal, offence, onWaive) {
   return h(
     "section",
     { class: ["panel stack proof", !offence.waived && "bad"] },
-    h("h2", null, title, offence.waived && t(": waived", ": прощено")),
+    h("h2", null, title, offence.waived ? t(": waived", ": прощено") : offence.sure === false && t("? Not proven", "? Не доказано")),
     h("p", null, say(offence.text)),
     h(
       "div",

@@ -61,7 +61,7 @@ export const toggle = (label, checked, onchange, name) =>
 export const choice = (legend, name, options, chosen, onchange) =>
   h(
     "fieldset",
-    { class: "choice" },
+    { class: "choice", name },
     h("legend", null, legend),
     options.map(([value, label]) =>
       h(
