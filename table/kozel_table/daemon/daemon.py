@@ -50,9 +50,10 @@ class Daemon:
         self.ready = asyncio.Event()
         self.pin, self.web_port, self.url = "", 0, ""
         self._gpio, self._transports = gpio, transports or Transports()
-        self._core = Core(config, self._transports, clock or LoopClock(), seed)
+        clock = clock or LoopClock()
+        self._core = Core(config, self._transports, clock, seed)
         self.history = self._core.history
-        self.care = Care(self)
+        self.care = Care(self, now=clock.now)
         self._backups = self._transports.new_worker("backups")
         self._stopping = asyncio.Event()
         self._pin_is_kept = False

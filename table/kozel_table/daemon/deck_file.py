@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kozel_table.daemon import faults
-from kozel_table.deck import Deck, format_deck, parse_deck
+from kozel_table.deck import Deck, format_deck, parse_deck, read_deck
 from kozel_table.errors import BadInput
-from kozel_table.files import load_file, save_file
+from kozel_table.files import load_file, replace_file, save_file
 from kozel_table.textfile import decode_text
 
 log = logging.getLogger(__name__)
@@ -50,6 +50,13 @@ class DeckFile:
             return self._unreadable(error)
 
     def replace(self, deck: Deck) -> None:
+        """Somebody's typing is never overwritten just because it could not be read."""
+        try:
+            read_deck(self._path)
+        except BadInput:
+            if self._path.is_file():
+                aside = self._path.with_name(f"{self._path.name}.unreadable")
+                replace_file(aside, self._path.read_bytes(), like=self._path)
         save_file(self._path, format_deck(deck))
         self._read_as = self._seen_as = self._stamp()
 

@@ -8,7 +8,7 @@ from kozel_drivers.reader import ADVICE, Cause, Outage
 
 Text = dict[str, str]
 
-_READER_RU = {
+READER_RU = {
     Cause.MISSING: "устройства нет. Проверьте кабель; если его переставили в другое гнездо, запустите `kozel setup`",
     Cause.BUSY: "порт занят другой программой. Остановите её",
     Cause.DENIED: "нет прав на порт. Добавьте пользователя в группу dialout",
@@ -35,7 +35,7 @@ DEAL_LOST = {
 def reader(seat: int, outage: Outage) -> Text:
     return {
         "en": f"Seat {seat}'s reader is out: {outage.detail or ADVICE[outage.cause]}.",
-        "ru": f"Считыватель места {seat} не работает: {_READER_RU[outage.cause]}.",
+        "ru": f"Считыватель места {seat} не работает: {READER_RU[outage.cause]}.",
     }
 
 

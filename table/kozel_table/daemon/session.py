@@ -98,7 +98,7 @@ class Session:
             return Game.restore(
                 keeper.meta["checkpoint"],
                 inputs,
-                keeper.meta.get("deck", self.deck),
+                self.deck,
                 self._config.rules,
                 scanned=self._scanned,
                 seed=self._new_id(),

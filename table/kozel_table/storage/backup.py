@@ -105,7 +105,7 @@ def _checked_history(path: Path, source: Path) -> int:
                 raise _not_a_backup(source)
             schema.migrate(db, source)
             return len(matches.ids(db))
-    except sqlite3.DatabaseError as error:
+    except schema.DATABASE_ERRORS as error:
         raise _not_a_backup(source) from error
 
 

@@ -68,8 +68,8 @@ class Keeper:
 
     @property
     def deck(self) -> dict[str, str]:
-        """The deck as last journalled. The one in `meta` is the one that `entries` begin with."""
-        return _deck_after(self.entries, self.meta.get("deck", {}))
+        """The deck as last journalled."""
+        return dict(self.meta.get("deck", {}))
 
     def note(self, **meta: Any) -> int:
         self.meta |= meta
@@ -87,6 +87,8 @@ class Keeper:
             entry = Entry(self._last_n, save.match_id, fed)
             self._pending.entries.append(entry)
             self.entries.append(entry)
+            if isinstance(fed, DeckChanged):
+                self.note(deck=dict(fed.tags))
         for record in save.matches:
             self._pending.matches[record.id] = record
             if record.id == save.match_id:
@@ -154,11 +156,7 @@ class Keeper:
         self._tell_losses()
 
     def _forget_before(self, t: float) -> None:
-        old = [entry for entry in self.entries if entry.input.t < t]
-        if any(isinstance(entry.input, DeckChanged) for entry in old):
-            self.note(deck=_deck_after(old, {}))
-        if old:
-            self.entries = [entry for entry in self.entries if entry.input.t >= t]
+        self.entries = [entry for entry in self.entries if entry.input.t >= t]
         del self._pending.entries[: -max(MOST_WAITING_INPUTS, len(self.entries))]
 
     def _failed(self, error: Exception) -> None:
@@ -176,8 +174,3 @@ class Keeper:
         for aside in self._store.losses[self._losses_told :]:
             self._watcher.on_loss(aside)
         self._losses_told = len(self._store.losses)
-
-
-def _deck_after(entries: list[Entry], before: Mapping[str, str]) -> dict[str, str]:
-    changes = (entry.input.tags for entry in reversed(entries) if isinstance(entry.input, DeckChanged))
-    return dict(next(changes, before))

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from kozel_table.storage import matches
-from kozel_table.storage.schema import FILE_NAME, Damaged, migrate, transaction, unpack
+from kozel_table.storage.schema import DATABASE_ERRORS, FILE_NAME, Damaged, migrate, transaction, unpack
 
 _NEXT = FILE_NAME + ".next"
 _SQLITE_PAGE_COUNT = slice(28, 32)
@@ -67,7 +67,7 @@ def _open_wreck(folder: Path, scratch: Path, sound: Path) -> sqlite3.Connection:
     # one gives access to the rest; with no page count in it, SQLite goes by the size of a file that was cut short.
     first_page = bytearray(sound.read_bytes()[:page_size])
     first_page[_SQLITE_PAGE_COUNT] = bytes(4)
-    if not _has_schema(copy):
+    if _schema_of(copy) != _schema_of(sound):
         with suppress(FileNotFoundError):
             shutil.copyfile(folder / (FILE_NAME + "-wal"), f"{copy}-wal")
         with open(os.open(copy, os.O_RDWR | os.O_CREAT), "r+b") as file:
@@ -78,19 +78,15 @@ def _open_wreck(folder: Path, scratch: Path, sound: Path) -> sqlite3.Connection:
 def _connect_leniently(path: Path) -> sqlite3.Connection:
     db = sqlite3.connect(path, isolation_level=None)
     db.text_factory = lambda raw: raw.decode(errors="replace")
-    with suppress(sqlite3.DatabaseError):
+    with suppress(*DATABASE_ERRORS):
         db.execute("PRAGMA writable_schema = ON")  # lets SQLite read a file that is shorter than its header says
     return db
 
 
-def _has_schema(path: Path) -> bool:
-    with closing(_connect_leniently(path)) as db:
-        try:
-            for table in ("meta", "journals", "inputs", "matches"):
-                db.execute(f"SELECT * FROM {table} LIMIT 0")
-        except (sqlite3.DatabaseError, UnicodeDecodeError):
-            return False
-    return True
+def _schema_of(path: Path) -> list[tuple[Any, ...]] | None:
+    with closing(_connect_leniently(path)) as db, suppress(*DATABASE_ERRORS):
+        return db.execute("SELECT * FROM sqlite_master").fetchall()
+    return None
 
 
 def _copy_rows(wreck: sqlite3.Connection, db: sqlite3.Connection) -> None:
@@ -123,7 +119,7 @@ def _rows(wreck: sqlite3.Connection, table: str, columns: str) -> Iterator[tuple
         try:
             query = f"SELECT rowid, {columns} FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT 1"
             row = wreck.execute(query, (after,)).fetchone()
-        except (sqlite3.DatabaseError, UnicodeDecodeError):
+        except DATABASE_ERRORS:
             misses += 1
             after += 1 + misses // 100
             continue

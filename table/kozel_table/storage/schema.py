@@ -11,6 +11,8 @@ from typing import Any
 from kozel_table.errors import Failure
 
 FILE_NAME = "table.db"
+# Where SQLite's message quotes a garbled schema, Python fails to decode it and raises that instead.
+DATABASE_ERRORS = (sqlite3.Error, UnicodeDecodeError)
 
 # MIGRATIONS[n] turns version n into version n + 1. A released entry is never changed: append another.
 # A new version of the game's checkpoint needs an entry too, if only an empty one, so that older programs refuse it.
@@ -53,7 +55,8 @@ def is_damage(error: BaseException) -> bool:
     """Tells a ruined file from a disk that is only full, read-only or failing."""
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     # Our statements are fixed, so a plain SQLITE_ERROR means that the tables are not the ones we made.
-    return isinstance(error, Damaged) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+    ruined = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+    return isinstance(error, Damaged | UnicodeDecodeError) or code in ruined
 
 
 @contextmanager
@@ -61,7 +64,7 @@ def explained(folder: Path) -> Iterator[None]:
     """For commands that only read: they leave repairs to the daemon."""
     try:
         yield
-    except sqlite3.Error as error:
+    except DATABASE_ERRORS as error:
         if is_damage(error):
             remedy = "Start the table and open its history, which repairs it, or use `kozel restore`"
         else:

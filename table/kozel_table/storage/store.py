@@ -18,7 +18,7 @@ from kozel_table.storage.schema import Damaged, read_meta, transaction, write_me
 
 T = TypeVar("T")
 
-DISK_ERRORS = (sqlite3.Error, OSError)
+DISK_ERRORS = (*schema.DATABASE_ERRORS, OSError)
 MARK_NAME = "table.mark"
 """Counts the commits. A database that is emptied or loses its WAL looks sound, and only this tells."""
 
@@ -116,7 +116,7 @@ class Store:
         try:
             with self._open() as db:
                 return job(db)
-        except sqlite3.Error as error:
+        except schema.DATABASE_ERRORS as error:
             if not schema.is_damage(error):
                 raise
         self.repair()
