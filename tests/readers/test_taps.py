@@ -87,7 +87,7 @@ def test_a_flash_of_the_hand_does_not_look_like_a_card_that_lay(play):
         assert went.at_s - came.at_s < 0.3
 
 
-@pytest.mark.parametrize(("lying", "share"), [((), 0.3), ((KING,), 0.6)])
+@pytest.mark.parametrize(("lying", "share"), [((), 0.3), ((KING,), 0.75)])
 def test_an_idle_pad_rests_its_antenna(play, lying, share):
     link, _ = play(10.0, 0.0, lying=lying, resting=True)
     assert link.air.on_time_s(link.at_s) < link.at_s * share

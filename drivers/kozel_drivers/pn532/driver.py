@@ -73,7 +73,8 @@ class Pn532Reader(SupervisedReader):
 
     def _retries(self) -> int:
         if self._resting:
-            return RETRIES_RESTING
+            # A lying tag makes each scan four commands, so fewer scans keep an idle table's CPU low.
+            return RETRIES_EMPTY if self._pad.tags else RETRIES_RESTING
         if self._pad.tags == ():
             return RETRIES_EMPTY
         if self._pad.tags is None or time.monotonic() - self._landed_s < FRESH_S:

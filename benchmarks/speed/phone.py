@@ -1,0 +1,48 @@
+"""A phone with the live page open. On the order `download` it also fetches the history, over and over."""
+
+import json
+import sys
+import threading
+import time
+from urllib.request import ProxyHandler, Request, build_opener
+
+from benchmarks.speed.child import say
+
+opener = build_opener(ProxyHandler({}))
+downloading = threading.Event()
+
+
+def fetch(site, pin, path):
+    with opener.open(Request(site + path, headers={"Authorization": f"Bearer {pin}"})) as response:
+        body = response.read()
+    say("fetched", len(body))
+    return body
+
+
+def download(site, pin):
+    while downloading.wait():
+        fetch(site, pin, "/api/backup")
+        fetch(site, pin, "/api/ledger.csv")
+        for match in json.loads(fetch(site, pin, "/api/matches"))["matches"]:
+            fetch(site, pin, f"/api/matches/{match['id']}")
+            fetch(site, pin, f"/api/matches/{match['id']}/record")
+            time.sleep(0.005)  # A round trip over Wi-Fi.
+
+
+def watch(site):
+    with opener.open(f"{site}/api/events") as stream:
+        say("ready", "-")
+        for _ in stream:
+            pass
+
+
+def main(port, pin):
+    site = f"http://127.0.0.1:{port}"
+    threading.Thread(target=watch, args=(site,), daemon=True).start()
+    threading.Thread(target=download, args=(site, pin), daemon=True).start()
+    for order in sys.stdin:
+        downloading.set() if order.strip() == "download" else downloading.clear()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
