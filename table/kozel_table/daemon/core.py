@@ -30,6 +30,22 @@ log = logging.getLogger(__name__)
 _DATE_JUMP_S = 60.0
 
 
+class _Events:
+    """A listener that wants only the events."""
+
+    def __init__(self, callback: Callable[[Json], None]) -> None:
+        self._callback = callback
+
+    def on_event(self, event: Json) -> None:
+        self._callback(event)
+
+    def on_state(self, state: Json) -> None:
+        pass
+
+    def on_history(self) -> None:
+        pass
+
+
 class Core:
     def __init__(self, config: Config, transports: Transports, clock: Clock, seed: str | int | None) -> None:
         chance = random.Random(seed)
@@ -40,7 +56,8 @@ class Core:
         self.keeper = Keeper(self.store, self.writer, self, scanned=config.hands == "scanned")
         self.history = History(self.store, self.reader, self.writer, self)
         self._numbering = Numbering(self.keeper, self._new_id)
-        self.publisher = Publisher(config.name, self.keeper, self._numbering, self._on_event)
+        self.publisher = Publisher(config.name, self.keeper, self._numbering)
+        self.publisher.subscribe(_Events(self._on_event))
         self.pads = Pads(self.publisher.set_fault)
         self.lights: Lights | None = None
         self.deck: Deck | None = None
@@ -115,7 +132,7 @@ class Core:
     async def on_renamed(self, match_id: str, players: Sequence[str | None]) -> None:
         state = self.publisher.state
         if state["id"] == match_id and (state["players"], state["players_confirmed"]) != (list(players), True):
-            self.table.order("players", {"names": list(players)})
+            self.table.order("players", {"names": list(players), "match": match_id})
             await self.table.published()
 
     def _set_date(self, unix_s: float) -> None:

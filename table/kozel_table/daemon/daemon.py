@@ -157,7 +157,8 @@ class Daemon:
         stack.push_async_callback(self._stop_play)
         on_button, on_fault = from_any_thread(core.pads.pressed), from_any_thread(self.set_fault)
         core.lights = self._transports.open_lights(self.config, on_button, on_fault, self._gpio)
-        core.lights.show(core.table.glance, core.table.now_t())
+        with contained(log, "Showing the lights"):
+            core.lights.show(core.table.glance, core.table.now_t())
         await stack.enter_async_context(self.care.running())
         core.pads.start(core.table, self.config.readers, self._transports.open_reader)
         background(_every(TICK_S, self._tick))

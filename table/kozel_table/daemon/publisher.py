@@ -59,13 +59,14 @@ class _Held:
 
 
 class Publisher:
-    def __init__(self, name: str, keeper: Keeper, numbering: Numbering, on_event: Callable[[Json], None]) -> None:
+    def __init__(self, name: str, keeper: Keeper, numbering: Numbering) -> None:
         self.state: Json = {}
-        self._name, self._keeper, self._numbering, self._on_event = name, keeper, numbering, on_event
+        self._name, self._keeper, self._numbering = name, keeper, numbering
         self._listeners: list[Listener] = []
         self._faults: dict[str, Mapping[str, str]] = {}
         self._view: Json | None = None
         self._held: deque[_Held] = deque()
+        self._outbox: deque[Callable[[Listener], None]] = deque()
         self._released = 0
         self._timer: asyncio.TimerHandle | None = None
 
@@ -90,7 +91,6 @@ class Publisher:
             self._send_state()
             seq = self._numbering.next()
         numbered = {"seq": seq, **event}
-        self._on_event(numbered)
         self._tell(lambda listener: listener.on_event(numbered))
 
     def hold(self, events: Iterable[Json], view: Json | None, done: "list[asyncio.Future[None]]") -> None:
@@ -157,16 +157,22 @@ class Publisher:
     def _send_state(self) -> None:
         if self._view is None:
             return
-        self.state = self._view | {
+        state = self.state = self._view | {
             "name": self._name,
             "seq": self._numbering.next(),
             "epoch": self._numbering.epoch,
             "saved": self._is_saved(),
             "faults": [{"key": key, "text": text} for key, text in sorted(self._faults.items())],
         }
-        self._tell(lambda listener: listener.on_state(self.state))
+        self._tell(lambda listener: listener.on_state(state))
 
     def _tell(self, call: Callable[[Listener], None]) -> None:
-        for listener in self._listeners:
-            with contained(log, type(listener).__name__):
-                call(listener)
+        """A listener may set a fault as it listens. That state goes out after this message, or `seq` would fall."""
+        self._outbox.append(call)
+        if len(self._outbox) > 1:
+            return
+        while self._outbox:
+            for listener in self._listeners:
+                with contained(log, type(listener).__name__):
+                    self._outbox[0](listener)
+            self._outbox.popleft()

@@ -55,7 +55,7 @@ class Session:
 
     def ask(self, question: Callable[[Game], T]) -> T:
         """A game that cannot describe itself is rebuilt until one can."""
-        for _ in range(MOST_FAILURES + 1):
+        for _ in range(MOST_FAILURES + 2):
             try:
                 return question(self.game)
             except Exception as error:

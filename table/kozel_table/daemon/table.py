@@ -68,8 +68,8 @@ class Table:
             self._timer.cancel()
 
     def _table_time(self, clock_s: float) -> float:
-        """Whole milliseconds, as in the journal, so that a restart sees the very same numbers."""
-        return round(clock_s + self._offset_s, 3)
+        """Whole milliseconds, as in the journal, and never the same twice: a restart sorts inputs by it alone."""
+        return round(max(clock_s + self._offset_s, self._session.game.t + 0.001), 3)
 
     def _feed(self, fed: Input) -> Step:
         step = self._session.feed(fed)
@@ -98,9 +98,10 @@ class Table:
         self._settling = False
         view = None
         with contained(log, "Building the state"):
-            view = self._session.ask(lambda game: game.state()) if self._changed else None
             self.idle, deadline_t = self._session.ask(lambda game: (game.idle, game.deadline()))
             self._wake_at(deadline_t)
+            if self._changed or self._session.is_new:
+                view = self._session.ask(lambda game: game.state())
         events, waiting, self._events, self._waiting, self._changed = self._events, self._waiting, [], [], False
         if events or view or waiting:
             self._publisher.hold(events, view, waiting)

@@ -1,12 +1,12 @@
 """The history as the pages and MQTT use it: every call is awaited on the loop and runs off it."""
 
 import sqlite3
-import unicodedata
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol, TypeVar
 
 from kozel_table.errors import BadInput, Failure
+from kozel_table.game.arguments import LONGEST_NAME, tidy_name
 from kozel_table.inputs import Json
 from kozel_table.storage import journal, matches
 from kozel_table.storage.schema import is_damage, snapshot
@@ -17,7 +17,6 @@ from kozel_table.storage.worker import Worker
 T = TypeVar("T")
 
 LONGEST_PAGE = 200
-LONGEST_NAME = 40
 _RENAMES_AT_ONCE = 25
 """Few enough that a play never waits long behind them for the writer."""
 
@@ -113,7 +112,7 @@ class History:
 
 
 def _name(given: object) -> str:
-    name = " ".join(unicodedata.normalize("NFC", given).split()) if isinstance(given, str) else ""
-    if not 0 < len(name) <= LONGEST_NAME or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+    name = tidy_name(given)
+    if name is None:
         raise BadInput(f"A name is text of 1 to {LONGEST_NAME} characters, with no control characters.")
     return name

@@ -1,0 +1,12 @@
+"""A share of `python -m benchmarks.crashes --matches 1000`."""
+
+import pytest
+
+from tests.support.virtual.crashes import crash_match
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_match_full_of_power_cuts_and_faults_loses_and_doubles_nothing(seed):
+    counts = crash_match(seed)
+
+    assert counts["power_cut"] > 0
