@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import os
-import sqlite3
 import sys
 import threading
 import time
@@ -14,6 +13,8 @@ from benchmarks.speed.child import say
 from kozel_drivers.gpio.emulator import EmulatedGpio
 from kozel_table.cli import run
 from kozel_table.daemon import Daemon
+from kozel_table.daemon.transports import Transports
+from kozel_table.storage.store import Store
 
 STALL_S = 0.5
 IDLE_AFTER_S = 0.5
@@ -21,10 +22,11 @@ IDLE_AFTER_S = 0.5
 stalling = threading.Event()
 
 
-def connect(*args, real=sqlite3.connect, **options):
-    db = real(*args, **options)
-    db.set_trace_callback(stall)
-    return db
+class StallingStore(Store):
+    def connect(self):
+        db = super().connect()
+        db.set_trace_callback(stall)
+        return db
 
 
 def stall(statement):
@@ -56,7 +58,7 @@ class WatchedDaemon(Daemon):
     def __init__(self, config):
         gpio = EmulatedGpio()
         watch_seats(gpio)
-        super().__init__(config, gpio=gpio)
+        super().__init__(config, gpio=gpio, transports=Transports(open_store=StallingStore))
 
     async def run(self):
         await asyncio.gather(super().run(), self._announce())
@@ -69,7 +71,6 @@ class WatchedDaemon(Daemon):
 
 if __name__ == "__main__":
     threading.Thread(target=obey, args=[kozel_table.game.game.IDLE_AFTER_S], daemon=True).start()
-    sqlite3.connect = connect
     kozel_table.daemon.Daemon = WatchedDaemon
     kozel_table.game.game.IDLE_AFTER_S = IDLE_AFTER_S
     logging.disable(logging.WARNING)

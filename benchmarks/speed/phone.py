@@ -24,6 +24,8 @@ def download(site, pin):
         fetch(site, pin, "/api/backup")
         fetch(site, pin, "/api/ledger.csv")
         for match in json.loads(fetch(site, pin, "/api/matches"))["matches"]:
+            if not downloading.is_set():
+                break
             fetch(site, pin, f"/api/matches/{match['id']}")
             fetch(site, pin, f"/api/matches/{match['id']}/record")
             time.sleep(0.005)  # A round trip over Wi-Fi.
