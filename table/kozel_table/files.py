@@ -78,7 +78,7 @@ def load_file(path: Path, parse: Callable[[bytes], T]) -> Loaded[T]:
         good = _read(good_copy(path))
     except (OSError, BadInput):
         good = b""
-    if good and _is_ruined(data, good):
+    if good and _HOLE not in good and _is_ruined(data, good):
         with contextlib.suppress(BadInput):
             return Loaded(parse(good), _mend(path, data, good))
     if _HOLE in data:

@@ -11,6 +11,7 @@ from kozel_table.config.problems import Problem, belongs_elsewhere, sift_section
 from kozel_table.config.syntax import parse_toml
 from kozel_table.errors import BadInput
 from kozel_table.files import load_file
+from kozel_table.textfile import decode_text
 
 MAX_PROBLEMS = 50
 MAX_CHARS = 64_000
@@ -21,16 +22,12 @@ def load_config(path: Path | str) -> Config:
     """Raises BadInput with every problem. Paths in the result are absolute."""
     path = Path(path)
     try:
-        loaded = load_file(path, lambda data: parse_config(config_text(data, path), path))
+        loaded = load_file(path, lambda data: parse_config(decode_text(data, str(path)), path))
     except FileNotFoundError:
         raise BadInput(f"{path}: no such file. Run `kozel setup` to make one, or name it with --config.") from None
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}. Check the path and its permissions, or use sudo.") from None
     return loaded.value.model_copy(update={"notice": loaded.notice})
-
-
-def config_text(data: bytes, path: Path) -> str:
-    return data.decode("utf-8-sig")
 
 
 def parse_config(text: str, path: Path | str = "table.toml") -> Config:

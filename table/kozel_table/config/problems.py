@@ -4,12 +4,13 @@ import difflib
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import ValidationError
 
 from kozel_engine import SWITCHES
 from kozel_table.config.model import SECTIONS, TOP_KEYS, Config, Section
+from kozel_table.textfile import printable
 
 _SECRETS = ("password", "pin")
 _TOP_NAMES = (*TOP_KEYS, "rules", *SECTIONS)
@@ -30,15 +31,18 @@ class Problem:
 
 def plain(text: str) -> str:
     """A person's text, short and with nothing that a terminal would obey."""
-    short = text if len(text) <= 100 else f"{text[:100]}…"
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in short)
+    return printable(text if len(text) <= 100 else f"{text[:100]}…")
+
+
+def _nearest(word: str, choices: list[str]) -> str:
+    word = word.lower()[:100]
+    nearest = difflib.get_close_matches(_OTHER_WORDS.get(word, word), choices, n=1)
+    return f"Did you mean {nearest[0]}?" if nearest else ""
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
     choices = list(choices)
-    word = word.lower()[:100]
-    nearest = difflib.get_close_matches(_OTHER_WORDS.get(word, word), choices, n=1)
-    return f"Did you mean {nearest[0]}?" if nearest else f"The choices are {', '.join(choices)}."
+    return _nearest(word, choices) or f"The choices are {', '.join(choices)}."
 
 
 def sift_top(raw: Mapping[str, Any], problems: list[Problem]) -> dict[str, Any]:
@@ -65,8 +69,11 @@ def sift_section(name: str, raw: Mapping[str, Any], problems: list[Problem]) -> 
 def _sift(section: str, model: type[Section], raw: dict[str, Any], problems: list[Problem]) -> dict[str, Any]:
     wrong = [key for key in _wrong_keys(model, raw) if key not in SECTIONS]
     for key in wrong:
+        field = model.model_fields[key]
         cause = _refusal(key, raw[key]) if key in raw else "missing"
-        problems.append(Problem(section, key, f"{cause}. Give {model.model_fields[key].description}."))
+        choices = [choice for choice in get_args(field.annotation) if isinstance(choice, str)]
+        hint = _nearest(raw[key], choices) if isinstance(raw.get(key), str) else ""
+        problems.append(Problem(section, key, f"{cause}. {hint}{hint and ' '}Give {field.description}."))
     return {key: value for key, value in raw.items() if key not in wrong}
 
 

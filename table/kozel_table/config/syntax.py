@@ -1,15 +1,19 @@
 """Reads TOML, and goes on past a line that is not TOML, so that every such line is reported at once."""
 
+import json
 import re
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from kozel_table.config.problems import plain
+
 MAX_BAD_LINES = 20
 
 _PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 _HEADING = re.compile(r"\s*\[+\s*([\w-]+)")
+_TEXT_OR_COMMENT = re.compile(r""""[^"]*"|'[^']*'|#.*""")
 _KEY = re.compile(r"\s*([\w-]+)\s*[=:]")
 
 _REMEDIES: tuple[tuple[Callable[[str, str], bool], str], ...] = (
@@ -41,6 +45,8 @@ def parse_toml(text: str) -> Parsed:
     while len(parsed.problems) < MAX_BAD_LINES:
         try:
             parsed.values = tomllib.loads("\n".join(lines) + "\n")
+            # What cannot be printed cannot be reported either.
+            json.dumps(parsed.values, default=str)
         except tomllib.TOMLDecodeError as error:
             if not _skip_bad_line(lines, str(error), parsed):
                 break
@@ -65,7 +71,7 @@ def _skip_bad_line(lines: list[str], message: str, parsed: Parsed) -> bool:
         index = max((n for n in range(index + 1) if re.search(r"=\s*\[", lines[n])), default=index)
     line = lines[index]
     remedy = next((remedy for fits, remedy in _REMEDIES if fits(line, cause)), _USUAL_REMEDY)
-    parsed.problems.append(f"line {index + 1}: {ascii(cause[:1].lower() + cause[1:100])[1:-1]}. {remedy}")
+    parsed.problems.append(f"line {index + 1}: {plain(cause[:1].lower() + cause[1:])}. {remedy}")
     if key := _KEY.match(line):
         parsed.skipped_keys.add(key[1])
     lines[index] = ""
@@ -74,5 +80,5 @@ def _skip_bad_line(lines: list[str], message: str, parsed: Parsed) -> bool:
 
 
 def _in_list(lines: list[str], index: int) -> bool:
-    before = "".join(line.partition("#")[0] for line in lines[:index])
+    before = "".join(_TEXT_OR_COMMENT.sub("", line) for line in lines[:index])
     return before.count("[") > before.count("]")

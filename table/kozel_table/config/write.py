@@ -1,5 +1,6 @@
 """Changes a config file and keeps its comments and order."""
 
+import re
 from collections.abc import Mapping, MutableMapping
 from pathlib import Path
 from typing import Any
@@ -7,10 +8,11 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from kozel_table.config.load import config_text, parse_config
+from kozel_table.config.load import parse_config
 from kozel_table.config.model import Config
 from kozel_table.errors import BadInput
 from kozel_table.files import save_file
+from kozel_table.textfile import decode_text
 
 _HEADING = "# This table's settings. Run `kozel setup` to change them, and `kozel doctor` to check them.\n"
 
@@ -21,8 +23,9 @@ def update_config(path: Path, changes: Mapping[str, Any], *, replace: tuple[str,
     None removes a key or a section. The sections named in `replace` lose the keys that `changes` does not give.
     If the result would be wrong, it raises BadInput and writes nothing.
     """
+    text = decode_text(path.read_bytes(), str(path)) if path.exists() else _HEADING
     try:
-        document = tomlkit.parse(config_text(path.read_bytes(), path) if path.exists() else _HEADING)
+        document = tomlkit.parse(re.sub(r"\r\n?", "\n", text))
     except TOMLKitError as error:
         raise BadInput(f"Cannot change {path}", [f"{error}. Mend that line, or delete the file."]) from None
     for name in replace:

@@ -61,7 +61,7 @@ def _cause(error: BaseException, config: MqttConfig) -> tuple[str, str]:
             )
         case ssl.SSLCertVerificationError():
             return (
-                f"has a certificate that is not trusted ({error.verify_message}). Check `ca_file`, `host` and the date.",
+                f"has an untrusted certificate ({error.verify_message}). Check `ca_file`, `host` and the date.",
                 "предъявил недоверенный сертификат. Проверьте `ca_file`, `host` и дату.",
             )
         case ssl.SSLError() | ConnectionResetError() if config.tls:

@@ -1,6 +1,7 @@
 """Tries a broker as the table would, without disturbing a table that is running."""
 
 import asyncio
+import contextlib
 import ipaddress
 import secrets
 import struct
@@ -11,7 +12,7 @@ from typing import Literal
 
 from kozel_table.config import MqttConfig
 from kozel_table.mqtt.causes import LOOPBACK_ONLY, about, denied, explain, is_this_machine
-from kozel_table.mqtt.link import Link, Trouble, connected
+from kozel_table.mqtt.link import Trouble, connected
 
 _LISTENING = "0A"
 
@@ -24,13 +25,17 @@ class BrokerCheck:
 
 
 async def check_broker(config: MqttConfig, name: str, *, wait_s: float = 3.0) -> BrokerCheck:
+    topic, heard = f"kozel/{name}/check", asyncio.Event()
     try:
-        async with connected(config, identifier=f"kozel-check-{secrets.token_hex(4)}") as link:
-            heard = await _hears_itself(link, f"kozel/{name}/check", wait_s)
+        async with connected(config, lambda *_: heard.set(), identifier=f"kozel-check-{secrets.token_hex(4)}") as link:
+            await link.subscribe(topic)
+            await link.publish(topic, b"check", qos=1)
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(heard.wait(), wait_s)
             await link.close()
     except Trouble as error:
         return BrokerCheck("fault", explain(error, config))
-    if not heard:
+    if not heard.is_set():
         return BrokerCheck("fault", denied(config, name))
     listeners = list(_listening_addresses(config.port)) if is_this_machine(config.host) else []
     if listeners and all(address.is_loopback for address in listeners):
@@ -38,17 +43,6 @@ async def check_broker(config: MqttConfig, name: str, *, wait_s: float = 3.0) ->
         ru = f"работает, но другим устройствам он недоступен. {LOOPBACK_ONLY['ru']}"
         return BrokerCheck("warning", about(config, en, ru))
     return BrokerCheck("ok", about(config, "works.", "работает."))
-
-
-async def _hears_itself(link: Link, topic: str, wait_s: float) -> bool:
-    await link.subscribe(topic)
-    await link.publish(topic, b"check", qos=1)
-    try:
-        async with asyncio.timeout(wait_s):
-            await anext(link.messages)
-    except TimeoutError:
-        return False
-    return True
 
 
 def _listening_addresses(port: int) -> Iterator[ipaddress.IPv4Address | ipaddress.IPv6Address]:

@@ -11,8 +11,6 @@ from concurrent.futures import Future
 from typing import Any, NoReturn
 
 import aiomqtt
-from paho.mqtt.packettypes import PacketTypes
-from paho.mqtt.properties import Properties
 
 from kozel_table.config import MqttConfig
 from kozel_table.mqtt.causes import UnreadableCertificate, explain
@@ -23,25 +21,37 @@ KEEPALIVE_S = 10
 ANSWER_S = 5.0
 GOODBYE_S = 0.3
 RETRY_S = (0.1, 0.2, 0.5, 1.0, 2.0)
-MAX_PACKET_BYTES = 1_000_000
 
 _STEADY_S = 10.0
-_UNSUPPORTED_VERSION = 132
-# paho warns of each dropped connection and full queue, which the callers report in their own words, once.
+# paho warns of each dropped connection, which the callers report in their own words, once.
 _client_log = logging.getLogger(f"{__name__}.client")
 _client_log.setLevel(logging.CRITICAL)
 
 Trouble = (aiomqtt.MqttError, OSError)
+Hear = Callable[[str, bytes, bool], None]
+"""Takes a topic, a payload, and whether this is the broker's retained copy. It must not block."""
 
 
 class Link(aiomqtt.Client):
     """aiomqtt connects on an executor thread that exit waits for, and leaves the socket open when it gives up."""
 
-    keeps_retain_flag = False
-    """MQTT 5 can tell that a message was published as retained, even to those who hear it live."""
-
     def _client_connect(self) -> None:
         """`open` has done it."""
+
+    def _on_socket_register_write(self, client: Any, userdata: Any, sock: Any) -> None:
+        """aiomqtt notes the descriptor now and watches it later, when it may be closed, or be a reader's port."""
+
+        def write() -> None:
+            try:
+                client.loop_write()
+            except OSError:
+                self.cut()
+
+        def watch() -> None:
+            if sock.fileno() >= 0:
+                self._loop.add_writer(sock.fileno(), write)
+
+        self._loop.call_soon_threadsafe(watch)
 
     async def open(self, config: MqttConfig) -> None:
         dial = super()._client_connect
@@ -68,6 +78,14 @@ class Link(aiomqtt.Client):
             done.add_done_callback(lambda _: self.cut())
             raise
 
+    async def lost(self) -> None:
+        """Raises when the connection ends. No message ever reaches this iterator."""
+        await anext(self.messages)
+
+    async def catch_up(self) -> None:
+        """A round trip, after which all that the broker had for this client has been heard."""
+        await self.unsubscribe("kozel/nothing")
+
     async def close(self) -> None:
         """Says goodbye, so that the broker drops the last will."""
         with contextlib.suppress(*Trouble):
@@ -89,46 +107,38 @@ def _tls_context(config: MqttConfig) -> ssl.SSLContext:
 
 
 @contextlib.asynccontextmanager
-async def connected(config: MqttConfig, **options: Any) -> AsyncIterator[Link]:
+async def connected(config: MqttConfig, hear: Hear, **options: Any) -> AsyncIterator[Link]:
     """Raises one of `Trouble`. Leaving without `close` counts as a lost connection."""
-    try:
-        link = await _open(config, aiomqtt.ProtocolVersion.V5, options)
-    except aiomqtt.MqttCodeError as refusal:
-        if refusal.rc != _UNSUPPORTED_VERSION:
-            raise
-        link = await _open(config, aiomqtt.ProtocolVersion.V311, options)
+
+    class StraightThrough(asyncio.Queue[aiomqtt.Message]):
+        """aiomqtt fills its queue faster than its iterator can empty it, so under a flood that would only grow."""
+
+        def put_nowait(self, item: aiomqtt.Message) -> None:
+            hear(item.topic.value, item.payload, item.retain)
+
+    link = Link(
+        config.host,
+        config.port,
+        username=config.user,
+        password=config.password,
+        keepalive=KEEPALIVE_S,
+        timeout=ANSWER_S,
+        logger=_client_log,
+        queue_type=StraightThrough,
+        # With Nagle's algorithm, the second of two messages waits some 40 ms.
+        socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
+        **options,
+    )
+    await link.open(config)
     try:
         yield link
     finally:
         link.cut()
 
 
-async def _open(config: MqttConfig, protocol: aiomqtt.ProtocolVersion, options: Mapping[str, Any]) -> Link:
-    properties = None
-    if protocol is aiomqtt.ProtocolVersion.V5:
-        properties = Properties(PacketTypes.CONNECT)
-        properties.MaximumPacketSize = MAX_PACKET_BYTES
-    link = Link(
-        config.host,
-        config.port,
-        username=config.user,
-        password=config.password,
-        protocol=protocol,
-        properties=properties,
-        keepalive=KEEPALIVE_S,
-        timeout=ANSWER_S,
-        logger=_client_log,
-        # With Nagle's algorithm, the second of two messages waits some 40 ms.
-        socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
-        **options,
-    )
-    link.keeps_retain_flag = properties is not None
-    await link.open(config)
-    return link
-
-
 async def stay_connected(
     config: MqttConfig,
+    hear: Hear,
     session: Callable[[Link], Awaitable[object]],
     on_trouble: Callable[[Mapping[str, str]], None],
     **options: Any,
@@ -139,7 +149,7 @@ async def stay_connected(
     while True:
         began_s = None
         try:
-            async with connected(config, **options) as link:
+            async with connected(config, hear, **options) as link:
                 began_s = loop.time()
                 await session(link)
         except Exception as error:

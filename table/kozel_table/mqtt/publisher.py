@@ -8,7 +8,6 @@ from collections.abc import Mapping
 from typing import Protocol
 
 import aiomqtt
-from paho.mqtt.subscribeoptions import SubscribeOptions
 
 from kozel_table.config import MqttConfig
 from kozel_table.errors import Failure
@@ -17,7 +16,7 @@ from kozel_table.mqtt import discovery
 from kozel_table.mqtt.causes import denied
 from kozel_table.mqtt.link import ANSWER_S, GOODBYE_S, Link, Trouble, first_to_end, stay_connected
 from kozel_table.mqtt.payload import encode
-from kozel_table.mqtt.requests import Requests
+from kozel_table.mqtt.requests import RequestDesk, Requests
 from kozel_table.port import TablePort
 
 log = logging.getLogger(__name__)
@@ -27,7 +26,6 @@ RESULTS_KEPT = 50
 MAX_EVENTS = 1000
 STALE_S = 10.0
 """An older event is dropped: a lamp that flashes for a catch must not do so an hour late."""
-MAX_INCOMING = 100
 _HISTORY_RETRY_S = 5.0
 _REASSERT_S = 1.0
 
@@ -44,12 +42,12 @@ async def run(table: TablePort, config: MqttConfig, name: str, history: Results 
     try:
         await stay_connected(
             config,
+            publisher.hear,
             publisher.session,
             publisher.show_fault,
             # With a fixed id, a new connection ends the old one, whose last will then cannot come late.
             identifier=f"kozel-{name}",
             will=aiomqtt.Will(f"kozel/{name}/availability", "offline", qos=1, retain=True),
-            max_queued_incoming_messages=MAX_INCOMING,
         )
     finally:
         unsubscribe()
@@ -60,7 +58,7 @@ class _Publisher:
         self._table, self._config, self._name, self._history = table, config, name, history
         self._root = f"kozel/{name}"
         self._clock = asyncio.get_running_loop().time
-        self._requests = Requests(table, self._clock)
+        self._requests = RequestDesk(self._root, Requests(table, self._clock))
         self._events: deque[tuple[float, Json]] = deque(maxlen=MAX_EVENTS)
         self._fault: Mapping[str, str] | None = None
         self._new_event, self._new_state, self._new_results = asyncio.Event(), asyncio.Event(), asyncio.Event()
@@ -76,6 +74,14 @@ class _Publisher:
     def on_history(self) -> None:
         self._new_results.set()
 
+    def hear(self, topic: str, payload: bytes, retained: bool) -> None:
+        if topic.startswith(f"{self._root}/request/"):
+            self._requests.hear(topic, payload, retained)
+        elif topic == f"{self._root}/availability" and not retained:
+            (self._said_online if payload == b"online" else self._said_offline).set()
+        elif (topic, payload, retained) == (discovery.STATUS_TOPIC, b"online", False):
+            self._discovery_due.set()
+
     def show_fault(self, text: Mapping[str, str] | None) -> None:
         if text != self._fault:
             self._fault = text
@@ -84,7 +90,7 @@ class _Publisher:
     async def session(self, link: Link) -> None:
         """The broker may have lost everything, so all that is retained is sent again."""
         try:
-            await first_to_end(self._receive(link), self._send(link))
+            await first_to_end(link.lost(), self._send(link))
         except asyncio.CancelledError:
             await self._say_goodbye(link)
             raise
@@ -100,6 +106,8 @@ class _Publisher:
             jobs.append(self._send_results(link, self._history))
         if self._config.home_assistant:
             jobs.append(self._send_discovery(link))
+        if self._config.commands:
+            jobs.append(self._requests.serve(link))
         await first_to_end(*jobs)
 
     async def _subscribe(self, link: Link) -> None:
@@ -107,9 +115,7 @@ class _Publisher:
         if self._config.home_assistant:
             await link.subscribe(discovery.STATUS_TOPIC)
         if self._config.commands:
-            # At QoS 0 the broker never delivers a request twice.
-            options = SubscribeOptions(qos=0, retainAsPublished=True) if link.keeps_retain_flag else None
-            await link.subscribe(f"{self._root}/request/+", options=options)
+            await self._requests.subscribe(link)
 
     async def _retain(self, link: Link, topic: str, payload: bytes) -> None:
         await link.publish(f"{self._root}/{topic}", payload, qos=1, retain=True)
@@ -170,21 +176,6 @@ class _Publisher:
             await link.publish(discovery.config_topic(self._name), payload, qos=1, retain=True)
             await asyncio.sleep(_REASSERT_S)
             await self._discovery_due.wait()
-
-    async def _receive(self, link: Link) -> None:
-        async for message in link.messages:
-            topic, payload = message.topic.value, message.payload
-            if topic.startswith(f"{self._root}/request/") and self._config.commands:
-                verb = topic.rpartition("/")[2]
-                if response := await self._requests.answer(verb, payload, retained=message.retain):
-                    await link.publish(f"{self._root}/response/{verb}", encode(response), qos=1)
-            elif message.retain:
-                continue
-            elif topic == discovery.STATUS_TOPIC:
-                if payload == b"online":
-                    self._discovery_due.set()
-            else:
-                (self._said_online if payload == b"online" else self._said_offline).set()
 
     async def _say_goodbye(self, link: Link) -> None:
         """If any of this fails the connection is cut, and the last will says `offline` instead."""

@@ -1,18 +1,23 @@
 """Commands that arrive on `request/<verb>`."""
 
+import asyncio
+import contextlib
 import json
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
 from kozel_table.game.results import Reply
 from kozel_table.inputs import Json
+from kozel_table.mqtt.link import Link
+from kozel_table.mqtt.payload import encode
 from kozel_table.port import TablePort
 
 MAX_REQUEST_BYTES = 4096
 MAX_ID_CHARS = 64
 BURST = 20
 PER_SECOND = 5
+MAX_WAITING = 100
 
 _MAX_BRACKETS = 32
 _VERB = re.compile(r"[a-z][a-z-]{0,31}")
@@ -34,6 +39,45 @@ _TOO_MANY = Reply(
 )
 
 
+class RequestDesk:
+    """Takes requests from the broker one at a time, and leaves out those that are retained."""
+
+    def __init__(self, root: str, requests: "Requests") -> None:
+        self._root, self._requests = root, requests
+        self._waiting: asyncio.Queue[tuple[str, bytes]] = asyncio.Queue(MAX_WAITING)
+        self._in_hand: tuple[str, bytes] | None = None
+        self._is_retained = False
+
+    def hear(self, topic: str, payload: bytes, retained: bool) -> None:
+        request = (topic.rpartition("/")[2], payload[: MAX_REQUEST_BYTES + 1])
+        if retained:
+            self._is_retained |= request == self._in_hand
+        # An empty message is how a retained request is cleared from the broker.
+        elif payload and _VERB.fullmatch(request[0]):
+            with contextlib.suppress(asyncio.QueueFull):
+                self._waiting.put_nowait(request)
+
+    async def subscribe(self, link: Link) -> None:
+        """What was left from a lost connection is dropped: an undo must not come minutes late."""
+        self._waiting = asyncio.Queue(MAX_WAITING)
+        await self._subscribe(link)
+
+    async def serve(self, link: Link) -> NoReturn:
+        while True:
+            verb, payload = self._in_hand = await self._waiting.get()
+            # A client that is already listening is not told that a message is retained. Subscribing again shows it.
+            self._is_retained = False
+            await self._subscribe(link)
+            await link.catch_up()
+            if not self._is_retained:
+                response = await self._requests.answer(verb, payload)
+                await link.publish(f"{self._root}/response/{verb}", encode(response), qos=1)
+
+    async def _subscribe(self, link: Link) -> None:
+        # At QoS 0 the broker never delivers a request twice.
+        await link.subscribe(f"{self._root}/request/+", qos=0)
+
+
 class Requests:
     def __init__(self, table: TablePort, clock: Callable[[], float]) -> None:
         self._table = table
@@ -41,11 +85,8 @@ class Requests:
         self._allowance = float(BURST)
         self._counted_s = clock()
 
-    async def answer(self, verb: str, payload: bytes, *, retained: bool) -> Json | None:
-        """The response, or None for a message that is no request. The table itself ignores a repeated id."""
-        # An empty message is how a retained request is cleared from the broker.
-        if retained or not payload or not _VERB.fullmatch(verb):
-            return None
+    async def answer(self, verb: str, payload: bytes) -> Json:
+        """The table itself ignores a repeated id."""
         if len(payload) > MAX_REQUEST_BYTES:
             return _response(None, _TOO_LARGE)
         args = _parse(payload)

@@ -1,0 +1,5 @@
+"""One page for all the tables on a broker."""
+
+from kozel_table.hall.server import serve_hall
+
+__all__ = ["serve_hall"]

@@ -1,0 +1,47 @@
+"""Who has won most, by person and by partnership."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+
+from kozel_table.inputs import Json
+
+COLUMNS = ("matches", "wins", "goats", "pairs_for", "pairs_against")
+_TEAMS = (("A", "B", (0, 2)), ("B", "A", (1, 3)))
+
+
+def standings(matches: Iterable[Json]) -> Json:
+    """A match counts once its names are confirmed, unless it was struck out."""
+    people: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+    partnerships: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+    for match in matches:
+        if match["struck"] or not match["confirmed"]:
+            continue
+        for team, rivals, seats in _TEAMS:
+            won = match["winner"] == team
+            line = (1, int(won), int(not won), match["pairs"][team], match["pairs"][rivals])
+            share = dict(zip(COLUMNS, line, strict=True))
+            names = sorted({match["players"][seat] for seat in seats} - {None})
+            for name in names:
+                people[name,].update(share)
+            if len(names) == 2:
+                partnerships[tuple(names)].update(share)
+    return {"people": list(_ranked(people)), "partnerships": list(_ranked(partnerships))}
+
+
+def _merit(line: Counter[str]) -> tuple[int, int, int]:
+    return -line["wins"], line["goats"], line["pairs_against"] - line["pairs_for"]
+
+
+def _ranked(lines: dict[tuple[str, ...], Counter[str]]) -> Iterator[Json]:
+    """Equals share a place."""
+    places: dict[tuple[int, int, int], int] = {}
+    ordered = sorted(lines, key=lambda names: (_merit(lines[names]), [name.casefold() for name in names]))
+    for position, names in enumerate(ordered, 1):
+        yield {"place": places.setdefault(_merit(lines[names]), position), "names": list(names), **lines[names]}
+
+
+def csv_rows(report: Json) -> Iterator[list[object]]:
+    """People first, with no partner; then partnerships."""
+    yield ["place", "name", "partner", *COLUMNS]
+    for line in (*report["people"], *report["partnerships"]):
+        yield [line["place"], *[*line["names"], ""][:2], *(line[column] for column in COLUMNS)]

@@ -1,0 +1,150 @@
+"""The hall's database. A result is one row under its match's id, so hearing it again can never count it twice."""
+
+import contextlib
+import itertools
+import json
+import logging
+import sqlite3
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from kozel_table.errors import Failure
+from kozel_table.hall import roster
+from kozel_table.hall.evening import evening_at, evening_of
+from kozel_table.hall.messages import Result
+from kozel_table.hall.standings import standings
+from kozel_table.inputs import Json
+
+log = logging.getLogger(__name__)
+
+VERSION = 1
+MAX_RESULTS_A_DAY = 500
+"""From one table, so that one gone mad cannot fill the disk."""
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE tables (name TEXT PRIMARY KEY, hidden INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE names (key TEXT PRIMARY KEY, spelling TEXT NOT NULL, person TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE results (
+    n INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, table_name TEXT NOT NULL, evening TEXT NOT NULL,
+    heard TEXT NOT NULL, struck INTEGER NOT NULL DEFAULT 0,
+    change INTEGER, winner TEXT, pairs_a INTEGER, pairs_b INTEGER, players TEXT, confirmed INTEGER, sure INTEGER
+);
+CREATE INDEX by_evening ON results (evening);
+CREATE INDEX by_table ON results (table_name, heard);
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+_TOLD = "change, winner, pairs_a, pairs_b, players, confirmed, sure"
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """What one table says of its latest matches."""
+
+    table: str
+    results: Sequence[Result]
+    live: bool
+    """False for the broker's retained copy, which after the broker's restart can be older than what is stored."""
+    played_s: Mapping[str, float]
+    """When the hall last saw each match being played."""
+
+
+def open_database(path: Path) -> tuple[sqlite3.Connection, Path | None]:
+    """Also returns where a damaged file was set aside, if there was one."""
+    try:
+        return _open(path), None
+    except sqlite3.OperationalError as error:
+        raise Failure(f"Cannot open {path}: {error}. Check the folder's permissions and free space.") from None
+    except sqlite3.DatabaseError:
+        places = (path.with_name(f"{path.name}.damaged-{n}") for n in itertools.count(1))
+        aside = path.rename(next(place for place in places if not place.exists()))
+        log.warning("%s was damaged, and is set aside as %s", path, aside)
+        return _open(path), aside
+
+
+def _open(path: Path) -> sqlite3.Connection:
+    with contextlib.ExitStack() as on_error:
+        db = on_error.enter_context(contextlib.closing(sqlite3.connect(path)))
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        if version > VERSION:
+            raise Failure(f"{path} was written by a newer Kozel Table, and is left untouched. Upgrade this one.")
+        if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("damaged")
+        db.execute("PRAGMA synchronous = FULL")
+        if version == 0:
+            db.executescript(_SCHEMA)
+        on_error.pop_all()
+    return db
+
+
+def known_tables(db: sqlite3.Connection) -> dict[str, bool]:
+    """Each name, and whether its tile is hidden."""
+    return {name: bool(hidden) for name, hidden in db.execute("SELECT name, hidden FROM tables")}
+
+
+def put_tables(db: sqlite3.Connection, tables: Mapping[str, bool]) -> None:
+    db.executemany("INSERT OR REPLACE INTO tables VALUES (?, ?)", tables.items())
+
+
+def take(db: sqlite3.Connection, report: Report, now_s: float) -> bool:
+    """Returns whether anything changed."""
+    return sum(_take_result(db, report, result, now_s) for result in report.results) > 0
+
+
+def _take_result(db: sqlite3.Connection, report: Report, result: Result, now_s: float) -> bool:
+    players = [name or None for name in result.players or [None] * 4]
+    score = (result.winner, result.pairs.A, result.pairs.B)
+    told = (result.change, *score, json.dumps(players), result.players_confirmed, result.sure)
+    row = db.execute(f"SELECT table_name, {_TOLD} FROM results WHERE id = ?", (result.id,)).fetchone()
+    if row is None:
+        if result.winner is None or not _add(db, report, result, now_s):
+            return False
+    # Only the table that first told of a match may change it.
+    elif row[0] != report.table or row[1:] == told or (result.change <= row[1] and not report.live):
+        return False
+    db.execute(f"UPDATE results SET ({_TOLD}) = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?", (*told, result.id))
+    for name in filter(None, players if result.players_confirmed else ()):
+        roster.enrol(db, name)
+    return True
+
+
+def _add(db: sqlite3.Connection, report: Report, result: Result, now_s: float) -> bool:
+    today = evening_at(now_s)
+    query = "SELECT count(*) FROM results WHERE table_name = ? AND heard = ?"
+    if db.execute(query, (report.table, today)).fetchone()[0] >= MAX_RESULTS_A_DAY:
+        return False
+    evening = evening_of(last_played_s=report.played_s.get(result.id), started_s=result.started_s, now_s=now_s)
+    row = (result.id, report.table, evening, today)
+    db.execute("INSERT INTO results (id, table_name, evening, heard) VALUES (?, ?, ?, ?)", row)
+    return True
+
+
+def strike(db: sqlite3.Connection, match_id: str, struck: bool) -> None:
+    """Raises KeyError if there is no such match."""
+    if not db.execute("UPDATE results SET struck = ? WHERE id = ?", (struck, match_id)).rowcount:
+        raise KeyError(match_id)
+
+
+def evening_report(db: sqlite3.Connection, evening: str) -> Json:
+    """The evening's standings and its matches, newest first, under the roster's names."""
+    people = roster.people(db)
+    query = f"SELECT id, table_name, struck, {_TOLD} FROM results WHERE evening = ? AND winner NOT NULL ORDER BY n DESC"
+    matches = [
+        {
+            "id": match_id,
+            "table": table,
+            "players": [name and people.get(roster.key_of(name), name) for name in json.loads(players)],
+            "pairs": {"A": pairs_a, "B": pairs_b},
+            "winner": winner,
+            "confirmed": bool(confirmed),
+            "sure": bool(sure),
+            "struck": bool(struck),
+        }
+        for match_id, table, struck, _, winner, pairs_a, pairs_b, players, confirmed, sure in db.execute(
+            query, (evening,)
+        )
+    ]
+    evenings = [day for (day,) in db.execute("SELECT DISTINCT evening FROM results ORDER BY evening DESC")]
+    return {"evening": evening, "evenings": evenings, **standings(matches), "matches": matches}
