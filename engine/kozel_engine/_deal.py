@@ -78,8 +78,7 @@ class Deal:
             "pairs": self.pairs.to_json(),
         }
         ending = self.facts.ending
-        # A misdeal may be called by mistake and undone, and then the hands must still be secret.
-        hands = () if self.end in ("open", "misdeal") else self.hands
+        hands = () if self.end == "open" else self.hands
         where_there_are_any = {
             "inferred": sorted(self.inferred),
             "claim": ending.team if self.end == "claim" and isinstance(ending, Claim) else None,

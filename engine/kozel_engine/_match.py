@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
+from unicodedata import normalize
 
 from kozel_engine._cards import Score
 from kozel_engine._deal import NO_NAMES, Deal
@@ -32,7 +33,7 @@ class Match:
         id: str | None = None,
         started: str | None = None,
     ) -> None:
-        names = NO_NAMES if players is None else tuple(name or None for name in players)
+        names = NO_NAMES if players is None else tuple(normalize("NFC", name or "") or None for name in players)
         if len(names) != len(NO_NAMES):
             raise KozelError(f"A match has four players, not {len(names)}. Give None for a name that is not known.")
         self._fill(rules=rules, players=names, id=id or None, started=started or None, deals=(), _board=Board())

@@ -64,6 +64,8 @@ class _Case:
 
     def stopping_move(self) -> Move | None:
         """The play with which the rules end the deal on the spot."""
+        if isinstance(self.facts.ending, Misdeal):
+            return None
         stops = []
         if self.rules.catch == "ends-deal" and (caught := self.catch()):
             # Elimination needs the whole deal, so a catch that only it reveals cannot cut the deal short.
@@ -135,7 +137,8 @@ class _Case:
             points=_after_penalty(self.rules, points, first_unwaived(offences)) if scored else points,
             sure=self.facts.sure and not in_doubt,
             partly_checked=scored and not self.is_fully_checked(shown),
-            hands=tuple(self.hands.items()),
+            # A misdeal may be called by mistake and undone, so its hands must reach no page and no record.
+            hands=() if end == "misdeal" else tuple(self.hands.items()),
             shown=tuple(shown.items()),
             inferred=self.inferred,
         )

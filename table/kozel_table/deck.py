@@ -3,13 +3,13 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kozel_engine import CARDS, UnreadableCard, look_alike_hint, parse_card
 from kozel_table.errors import BadInput
@@ -19,6 +19,8 @@ from kozel_table.textfile import read_text, source_name
 CONTROL_VERBS = CONTROLS
 LARGEST_DECK_BYTES = 1_000_000
 
+_MOST_LINES = 20_000
+_MOST_LINE_CHARS = 10_000
 _MOST_PROBLEMS = 100
 _ROWS_SEARCHED_FOR_COLUMNS = 50
 _DELIMITERS = ",;\t| "
@@ -72,13 +74,18 @@ def normal_uid(text: str) -> str:
     groups = [group.removeprefix("0X") for group in re.split(r"[\s:-]+", bare) if group]
     uid = "".join(group.zfill(2) if len(groups) > 1 else group for group in groups)
     if not re.fullmatch("[0-9A-F]+", uid):
-        raise ValueError(f"{text[:24]!r} is not a UID. A UID is hex digits, such as 04A1B2C3D4E580 or 04:a1:b2:….")
+        raise ValueError(f"{_start_of(text)} is not a UID. A UID has only 0 to 9 and A to F, as in 04:A1:B2:….")
     if len(uid) not in [2 * size for size in _UID_BYTES]:
         cause = f"the UID has {len(uid)} digits, and a tag's has 8, 14, 16 or 20"
         if uid.isdecimal():
             raise ValueError(f"{cause}. A spreadsheet took it for a number, and dropped its leading zero. {_AS_TEXT}")
         raise ValueError(f"{cause}. Copy it again, or enrol the card again.")
     return uid
+
+
+def _start_of(cell: str) -> str:
+    """Enough to find a cell by, and too little to give a UID away."""
+    return repr(cell[:6] + "…" * (len(cell) > 6))
 
 
 def is_random_uid(uid: str) -> bool:
@@ -92,9 +99,7 @@ def read_deck(path: Path | str) -> Deck:
 
 def parse_deck(text: str, source: str = "the deck") -> Deck:
     """`BadInput` lists every problem by its line. It may be logged, so it never holds a usable UID."""
-    if len(text) > LARGEST_DECK_BYTES:
-        raise BadInput(f"{source} is over the limit of 1 MB for a deck. Check that it is the right file.")
-    columns, rows = _find_table(text.lstrip("\ufeff"), source)
+    columns, rows = _find_table(text.replace("\ufeff", ""), source)
     entries: dict[str, _Entry] = {}
     problems: list[str] = []
     for row in rows:
@@ -102,11 +107,12 @@ def parse_deck(text: str, source: str = "the deck") -> Deck:
         if len(problems) >= _MOST_PROBLEMS:
             raise BadInput(f"Cannot use {source}: here are its first {len(problems)} problems", problems)
     problems += _look_alikes(list(entries.values()))
+    first_spelling = {entry.pack.casefold(): entry.pack for entry in reversed(entries.values())}
     if problems:
         raise BadInput(f"Cannot use {source}: {len(problems)} problem{'s' * (len(problems) > 1)}", problems)
     return Deck(
         {uid: entry.meaning for uid, entry in entries.items()},
-        {uid: entry.pack for uid, entry in entries.items() if entry.pack},
+        {uid: first_spelling[entry.pack.casefold()] for uid, entry in entries.items() if entry.pack},
     )
 
 
@@ -125,30 +131,36 @@ def format_deck(deck: Deck) -> str:
     return out.getvalue()
 
 
-def _rows(text: str, delimiter: str, source: str) -> Iterator[_Row]:
-    # No cell of a deck needs two lines, so each line is read alone and a stray quote cannot swallow the rest.
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
-        if not line.strip() or line.lstrip(' \t"').startswith("# "):
-            continue
-        try:
-            cells = next(
-                csv.reader([line.strip() if delimiter == " " else line], delimiter=delimiter, skipinitialspace=True)
-            )
-        except csv.Error as error:
-            raise BadInput(f"Cannot use {source}: line {number}: {error}. Save it again as CSV.") from None
-        if any(cell.strip() for cell in cells):
-            yield _Row(number, [cell.strip() for cell in cells])
+def _rows(lines: Sequence[str], delimiter: str) -> list[_Row]:
+    def reader(some: Sequence[str], strict: bool) -> Any:
+        return csv.reader(some, delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+    try:
+        whole = reader(lines, strict=True)
+        numbered = [(whole.line_num, cells) for cells in whole]
+    except csv.Error:
+        # A stray quote must not swallow the lines after it.
+        numbered = [(number, next(reader([line], strict=False))) for number, line in enumerate(lines, 1)]
+    return [_Row(number, [_tidy(cell) for cell in cells]) for number, cells in numbered if "".join(cells).strip()]
 
 
-def _find_table(text: str, source: str) -> tuple[_Columns, Iterator[_Row]]:
-    """The columns, by their headings or else by what is in them, and the rows below any title."""
-    for find, first_data_row in ((_headed_columns, 1), (_evident_columns, 0)):
+def _tidy(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).strip()
+
+
+def _find_table(text: str, source: str) -> tuple[_Columns, list[_Row]]:
+    """The columns, by their headings or else by what is in them, and the rows less any title."""
+    lines = re.split(r"\r\n|\r|\n", text)
+    if len(text) > LARGEST_DECK_BYTES or len(lines) > _MOST_LINES or max(map(len, lines)) > _MOST_LINE_CHARS:
+        limits = f"1 MB, {_MOST_LINES:,} lines and {_MOST_LINE_CHARS:,} characters a line"
+        raise BadInput(f"{source} is over the limits for a deck: {limits}. Check that it is the right file.")
+    for find in (_headed_columns, _evident_columns):
         for delimiter in _DELIMITERS:
-            for index, row in enumerate(islice(_rows(text, delimiter, source), _ROWS_SEARCHED_FOR_COLUMNS)):
+            rows = _rows(lines, delimiter)
+            for index, row in enumerate(rows[:_ROWS_SEARCHED_FOR_COLUMNS]):
                 if columns := find(row):
-                    rows = _rows(text, delimiter, source)
-                    above = [each for each in islice(rows, index + first_data_row) if _meaning(each.cell(columns.card))]
-                    return columns, (each for part in (above, rows) for each in part)
+                    above = [each for each in rows[:index] if _meaning(each.cell(columns.card))]
+                    return columns, above + rows[index:]
     cause = "it has no columns of UIDs and cards" if text.strip() else "it is empty"
     raise BadInput(f"Cannot use {source}: {cause}. Its first line should be `uid,card`; `kozel enrol` writes one.")
 
@@ -186,7 +198,8 @@ def _meaning(cell: str) -> str | None:
 def _take(row: _Row, columns: _Columns, entries: dict[str, _Entry]) -> Iterator[str]:
     """Adds a row to the entries, or says what is wrong with it."""
     written_uid, spelling = row.cell(columns.uid), row.cell(columns.card)
-    if _headed_columns(row) or (row.cells[0].startswith("#") and not _meaning(spelling)):
+    is_comment = row.cells[0].startswith("#") and (0 in (columns.uid, columns.card) or not _meaning(spelling))
+    if is_comment or _headed_columns(row):
         return
     if not _meaning(spelling) and _meaning(written_uid):
         written_uid, spelling = spelling, written_uid
@@ -194,12 +207,13 @@ def _take(row: _Row, columns: _Columns, entries: dict[str, _Entry]) -> Iterator[
     if not written_uid and (meaning or not spelling):
         return  # A card that has no tag yet, or a note in another column.
     if not meaning:
-        cause = f"{spelling[:6] + '…' * (len(spelling) > 6)!r} is not a card" if spelling else "the card is missing"
+        cause = f"{_start_of(spelling)} is not a card" if spelling else "the card is missing"
         yield f"{cause}. Write one like 10H or QC, or for a control card one of {', '.join(CONTROL_VERBS)}."
     try:
         uid = normal_uid(written_uid)
     except ValueError as error:
-        yield from [str(error)] * bool(meaning or spelling)
+        if spelling:
+            yield str(error)
         return
     if is_random_uid(uid):
         yield "this is a random UID, which changes at each read, as a phone's does. Use a plain NFC tag."
@@ -217,7 +231,7 @@ def _look_alikes(entries: Sequence[_Entry]) -> Iterator[str]:
     """Several tags for a card are allowed, but not where a T of the wrong alphabet has left its twin with none."""
     by_card = defaultdict(list)
     for entry in entries:
-        by_card[entry.pack, entry.meaning].append(entry)
+        by_card[entry.pack.casefold(), entry.meaning].append(entry)
     for (pack, card), tagged in by_card.items():
         twin = ("A" if card.startswith("10") else "10") + card[-1]
         hint = look_alike_hint(*(entry.spelling for entry in tagged))

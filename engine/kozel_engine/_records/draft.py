@@ -65,7 +65,7 @@ class Draft:
 
     def facts(self, usual_leader: int) -> DealFacts:
         return DealFacts(
-            leader=self.leader or usual_leader,
+            leader=self.tricks[0].facts.leader if self.tricks else self.leader or usual_leader,
             boaster=self.boaster,
             trump=self.trump,
             tricks=tuple(trick.facts for trick in self.tricks),

@@ -12,7 +12,7 @@ from kozel_engine._records import NO_NAME, UNSEEN
 
 LONGEST_LINE = 10_000
 MOST_PROBLEMS = 100
-TRICK = "trick"
+TRICK = "TRICK"
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|$)")
 _QUOTED = r'"(?:[^"\\]|\\.)*+"'
@@ -28,7 +28,7 @@ _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\x1a")
 class Statement(NamedTuple):
     line: int
     keyword: str
-    """In lower case. A trick has `TRICK`, and its leader is the first of its words."""
+    """In lower case, so that no typed word passes for `TRICK`. A trick's leader is the first of its words."""
     text: str
 
     @property
@@ -83,8 +83,7 @@ def statements(text: str, problems: Problems) -> Iterator[Statement]:
         if trick := _TRICK.match(line):
             yield Statement(number, TRICK, f"{''.join(trick[1].split())} {trick[2]}")
         elif words := _KEYWORD.match(line):
-            keyword = words[1].lower()
-            yield Statement(number, line if keyword in (TRICK, "") else keyword, words[2])
+            yield Statement(number, words[1].lower() or line, words[2])
 
 
 def expect(statement: Statement, count: int, example: str) -> list[str]:

@@ -75,7 +75,7 @@ def _check_version(statement: Statement, problems: Problems) -> None:
 
 def _unknown(statement: Statement) -> str:
     word = statement.keyword
-    if word[:1].isdigit() or word.lower().startswith(lines.TRICK):
+    if word[:1].isdigit() or word.startswith("trick"):
         return "A trick starts with its leader's seat and a colon, like `1: KH 10H 7H AS`."
     return f"A line cannot start with {quoted(word)}. {suggest(word, _KEYWORDS)} A comment starts with #."
 
