@@ -30,8 +30,7 @@ def write_backup(target: Path, data: Path, *, deck: Path, config: Path | None) -
     files = {name: path.read_bytes() for name, path in ((DECK, deck), (CONFIG, config)) if path and path.exists()}
     with tempfile.TemporaryDirectory(prefix=".kozel-backup-", dir=target.parent) as scratch:
         history, packed = Path(scratch, _HISTORY), Path(scratch, "backup.zip")
-        with schema.snapshot(data / schema.FILE_NAME) as source:
-            count = _copy_history(source, history)
+        count = _copy_history(data / schema.FILE_NAME, history)
         packed.touch(mode=0o600)
         # Not deflated: the matches in the database already are.
         with packed.open("wb") as file:
@@ -46,16 +45,16 @@ def write_backup(target: Path, data: Path, *, deck: Path, config: Path | None) -
     return count
 
 
-def _copy_history(source: sqlite3.Connection, path: Path) -> int:
-    """Row by row into a new file: a copy of the old one would keep secrets in its free pages."""
+def _copy_history(database: Path, path: Path) -> int:
+    """Only these rows, into a new file: a copy of the old one would keep secrets in its free pages."""
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         schema.migrate(db, path)
-        with schema.transaction(db):
-            for table in ("matches", "seats"):
-                rows = source.execute(f"SELECT * FROM {table}")
-                db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows.description))})", rows)
-            schema.write_meta(db, "match_id", schema.read_meta(source, "match_id", ""))
-        return len(matches.ids(db))
+    with schema.snapshot(database) as source:
+        source.execute("ATTACH ? AS backup", (str(path.absolute()),))
+        source.execute("PRAGMA backup.cache_size = -256")
+        for table, rows in (("matches", "1"), ("seats", "1"), ("meta", "key = 'match_id'")):
+            source.execute(f"INSERT INTO backup.{table} SELECT * FROM main.{table} WHERE {rows}")
+        return len(matches.ids(source))
 
 
 @dataclass(frozen=True, slots=True)

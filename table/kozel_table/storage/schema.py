@@ -181,7 +181,7 @@ def _connect(path: Path, query: str) -> sqlite3.Connection:
 def _checked(db: sqlite3.Connection, path: Path) -> sqlite3.Connection:
     try:
         version_of(db, path)
-        db.execute("PRAGMA cache_size = -512")
+        db.execute("PRAGMA cache_size = -256")
     except BaseException:
         db.close()
         raise

@@ -1,6 +1,7 @@
 """A broker in memory, for the real MQTT publisher in virtual time. The protocol itself is tested on Mosquitto."""
 
 import asyncio
+import contextlib
 
 import aiomqtt
 
@@ -12,16 +13,17 @@ class Broker:
         self.delay_s = 0.001
         self._link = None
 
-    async def open(self, config, protocol, options):
+    @contextlib.asynccontextmanager
+    async def connected(self, config, hear, **_):
         await asyncio.sleep(self.delay_s)
         if not self.is_up:
             raise ConnectionRefusedError(111, "Connection refused")
-        self._link = _Link(self)
-        return self._link
+        self._link = _Link(self, hear)
+        yield self._link
 
     def drop(self):
         if self._link:
-            self._link.cut()
+            self._link.is_cut.set()
 
     def crash(self):
         """It comes back empty."""
@@ -30,32 +32,25 @@ class Broker:
 
 
 class _Link:
-    keeps_retain_flag = True
-
-    def __init__(self, broker):
-        self._broker, self._topics, self._inbox, self._is_cut = broker, set(), asyncio.Queue(), False
+    def __init__(self, broker, hear):
+        self._broker, self._hear, self._topics = broker, hear, set()
+        self.is_cut = asyncio.Event()
 
     async def subscribe(self, topic, **_):
         self._topics.add(topic)
 
     async def publish(self, topic, payload, qos=0, retain=False):
         await asyncio.sleep(self._broker.delay_s if qos else 0)
-        if self._is_cut:
-            raise aiomqtt.MqttError("disconnected")
+        if self.is_cut.is_set():
+            await self.lost()
         if retain:
             self._broker.retained[topic] = payload
         if topic in self._topics:
-            self._inbox.put_nowait(aiomqtt.Message(topic, payload, qos, False, 0, None))
+            self._hear(topic, payload, False)
 
-    @property
-    async def messages(self):
-        while message := await self._inbox.get():
-            yield message
+    async def lost(self):
+        await self.is_cut.wait()
         raise aiomqtt.MqttError("disconnected")
 
     async def close(self):
-        self.cut()
-
-    def cut(self):
-        self._is_cut = True
-        self._inbox.put_nowait(None)
+        self.is_cut.set()

@@ -1,7 +1,6 @@
 """An SD card that can be slow, full, read-only or failing, and whose power can go in the middle of a commit."""
 
 import asyncio
-import os
 import shutil
 import sqlite3
 
@@ -68,7 +67,7 @@ class Disk:
 
     def _torn(self, before, after):
         """The commit's frames end early, and are followed by what was there, or by sectors of NULs."""
-        same = len(os.path.commonprefix([before, after]))
+        same = next((at for at in range(0, len(after), 8) if before[at : at + 8] != after[at : at + 8]), len(after))
         end = self._chance.randint(same, max(same, len(after) - 1))
         return after[:end] + self._chance.choice([before[end:], bytes(len(after) - end)])
 

@@ -203,7 +203,7 @@ class VirtualTable:
 @contextlib.asynccontextmanager
 async def virtual_table(folder, seed=0, *, on=True, **config):
     table = VirtualTable(folder, seed, **config)
-    with mock.patch("kozel_table.mqtt.link._open", table.broker.open):
+    with mock.patch("kozel_table.mqtt.link.connected", table.broker.connected):
         if on:
             await table.switch_on()
         try:
