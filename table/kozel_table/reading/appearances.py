@@ -38,8 +38,8 @@ class Appearance:
     """The same card lay on this pad a moment ago."""
     together: bool = False
     """Another card came to this pad at the same instant."""
-    covered: bool = False
-    """It shared its pad with another card."""
+    company: int = 0
+    """How many other cards have shared its pad with it."""
     twins: list["Appearance"] = field(default_factory=list, repr=False)
     """The same card on other pads at about the same time."""
     entered: bool = False
@@ -92,9 +92,6 @@ class Pads:
                 known.gone = True
             pad[card] = self._start(t, seat, card)
             started.append(pad[card])
-        if len(cards) > 1:
-            for card in cards:
-                pad[card].covered = True
         return started
 
     def enter(self, t: float, seat: int, card: str) -> Appearance:
@@ -113,6 +110,10 @@ class Pads:
     def _start(self, t: float, seat: int, card: str) -> Appearance:
         new = Appearance(len(self.all), seat, card, t)
         new.others_lying = sum(a.lying(t) for a in self.current())
+        for other in self._on[seat].values():
+            if other.card != card and other.lying(t):
+                new.company += 1
+                other.company += 1
         before = self._last.get((seat, card))
         if before and before.lost_t is not None and t - before.lost_t < _MEMORY_S:
             new.repeat = before.repeat or before.length_s(t) > TAP_S

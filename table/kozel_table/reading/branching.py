@@ -100,14 +100,15 @@ class Brancher:
         ended_t = ending.t if ending else self.start.ended_t
         since_t = -1.0 if ended_t is None else ended_t
         spare = opening.shown_boast(before, pack, since_t, seen.start_t)
-        hands = opening.known_hands(opening.scanned_cards(before, pack, since_t, seen.start_t)) if self.scanned else ()
+        scanned = opening.scanned_cards(before, pack, old.last_t, seen.start_t) if self.scanned else ()
+        hands = opening.known_hands(scanned)
         cost = costs.first_lead(seen) + costs.ALL_HANDS_SCANNED * (len(hands) == 4)
         cost += costs.NO_TIME_TO_DEAL * (ended_t is not None and seen.start_t - ended_t < costs.NO_TIME_TO_DEAL_S)
         said = None if ending else self.start.boast
         for seat, whose in self.seats.items():
             for leader in (seat, seat_after(seat, -1)):
-                skipped = costs.WHILE_READER_OUT if leader in self.out else costs.SKIPPED_SEAT
-                led = cost + whose + self._leader_cost(leader, ending) + skipped * (leader != seat)
+                skipped = placing.skipping(leader, range(leader != seat), self.out)
+                led = cost + whose + self._leader_cost(leader, ending) + skipped
                 for boast, prior in opening.boasts(self.rules, said, spare, leader, self.habits, self.scanned):
                     if old.cost + led + prior < self.limit:
                         empty = Story(Premise(self.rules, leader, boast, hands), None, leader, NO_PLAYS)

@@ -12,10 +12,12 @@ from kozel_table.reading.costs import Label
 from kozel_table.reading.decoder import Decoder, Ranked
 from kozel_table.reading.habits import SLAP_S
 from kozel_table.reading.hypothesis import Ending, Hypothesis, Phase
-from kozel_table.reading.story import BIT, Offences, Story
+from kozel_table.reading.story import BIT, Offences, Story, mask_of
 
 TO_SHOW = 2.5
-TO_BE_SURE = 4.0
+TO_BE_SURE = 3.0
+_TO_BE_SURE_OF_NO_BOAST = 2.0
+"""An unshown boast that changes no trick's taker leaves few traces, so the table would ask too often."""
 TO_ACCUSE = 7.0
 TO_TAKE_BACK = 1.5
 """What has been shown stays until it is this much worse than the best, so that pages do not flicker."""
@@ -23,7 +25,7 @@ MAY_BE_A_PLAY = 12.0
 _TO_OPEN = 14.0
 _LONE_LEAD_S = 4.0
 _TAKE_BACK_S = 3.0
-_LONGEST_WAIT_S = 45.0
+_LONGEST_WAIT_S = 6.0
 _NEXT_DEAL_CARDS = 6
 
 
@@ -78,7 +80,8 @@ def public_cards(decoder: Decoder, ranked: Ranked, hypothesis: Hypothesis, alrea
     played_on = False
     for seen in reversed(plays):
         if not public & BIT[seen.card] and (played_on or seen.solid(now_t)):
-            public |= BIT[seen.card] * (_played_margin(ranked, seen.card) >= TO_SHOW)
+            needed = TO_SHOW if _was_put_down(seen, now_t) else TO_ACCUSE
+            public |= BIT[seen.card] * (_played_margin(ranked, seen.card) >= needed)
         played_on = played_on or _was_put_down(seen, now_t) or seen is not plays[-1]
     if played_on and decoder.start.deal:
         public |= Story.of(decoder.rules, decoder.start.deal, None).played
@@ -95,7 +98,8 @@ def _has_opened(decoder: Decoder, ranked: Ranked, story: Story, plays: list[Appe
     now_t, first = decoder.t, plays[0]
     if story.premise.hands or any(seen.entered for seen in plays):
         return True
-    stands = _played_margin(ranked, first.card)
+    opening = mask_of(seen.card for seen in plays[:4])
+    stands = margin(ranked, lambda rival: rival.played & opening)
     if len({seen.seat for seen in plays}) == 1:
         alone = len(plays) == story.width and first.pad_quiet_s > _LONE_LEAD_S and not first.repeat
         return alone and first.lost_t is None and first.length_s(now_t) >= _LONE_LEAD_S and stands >= TO_BE_SURE
@@ -165,7 +169,9 @@ def verdict(decoder: Decoder, ranked: Ranked) -> Verdict | None:
 
 def _agrees(hypothesis: Hypothesis, cost: float, ending: Ending) -> bool:
     if hypothesis.endings:
-        return hypothesis.endings[0].same(ending)
+        rival = hypothesis.endings[0]
+        unshown = ending.story.premise.boast is None and rival.story.premise.boast is not None
+        return rival.same(ending) or (unshown and cost >= _TO_BE_SURE_OF_NO_BOAST and rival.same_cards(ending))
     # Still to wait for the last card of all is no other opinion of what that card is.
     story = hypothesis.first_deal()
     last_card = story and story.is_last_trick() and len(story.short()) == 1 and story.played.bit_count() >= 29

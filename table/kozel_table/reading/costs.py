@@ -14,18 +14,24 @@ OFFENCE_CHANCE = 0.004
 WRONG_LEAD = 9.0
 SKIPPED_SEAT = 4.0
 """A seat's card had not been read when a later seat's was: early, late or never."""
-STILL_SKIPPED = 1.0
+STILL_SKIPPED = 2.0
 """For each further card that passes the skipped seat."""
+SKIPPED_LEADER = 1.5
+"""On top of a skipped seat: people rarely answer a lead that has not been made."""
 PHOTO_FINISH = -2.5
 """The skipped seat's card came so soon after that the order means little."""
 PHOTO_FINISH_S = 0.35
 NEVER_READ = 3.5
-READ_AFTER_ITS_TRICK = 2.0
+READ_AFTER_ITS_TRICK = 3.0
 WHILE_READER_OUT = 0.4
 TRICKS_MISSED = 3.0
 """In place of a wrong lead, when the whole table has been off."""
 GATHERED_TOO_SOON = 4.0
 """A lying card was lifted from a trick that is not complete. It counts towards a card that is never read."""
+LIFTED_ALONE = 3.0
+"""A card left its pad soon after it came, while the rest of its trick lay on: more likely it was taken back."""
+STILL_LANDING = 6.0
+"""For not taking a card just read as a play. Only the ranking counts it, so a flash prunes nothing."""
 NOT_IN_SCANNED_HAND = 10.0
 PLAYING_ON = 4.0
 """Play goes on after the catch or offence that ended the deal."""
@@ -65,31 +71,29 @@ class Label(IntEnum):
     FREE = 6
 
 
-def label_costs(seen: Appearance, touch_costs: tuple[float, ...], now_t: float) -> tuple[float, ...]:
+def label_costs(seen: Appearance, touch_costs: tuple[float, ...], widest_play: int, now_t: float) -> tuple[float, ...]:
     """The cost of each label, by what is known of the appearance so far."""
     if seen.entered:
         return (0.0, 30.0, 30.0, 30.0, 30.0, 30.0, 30.0)
     length_s, lying = seen.length_s(now_t), seen.lying(now_t)
-    stray, between = _stray(seen, length_s, lying, now_t), _between_deals(seen, length_s, lying)
+    stray, between = _stray(seen, length_s, lying, now_t), _between_deals(seen, length_s, lying, widest_play)
     off_turn = 1.5 if stray > 6 and not lying else 0.0
-    old = 0.0 if seen.repeat else 0.7 if length_s <= TAP_S else 2.0
+    old = min(between, 0.7 if length_s <= TAP_S else 2.0)
     play = _play(seen, length_s, touch_costs, now_t)
-    return (play, stray, stray + off_turn, old, between, min(stray, between, 0.6), 0.0)
+    return (play, stray, stray + off_turn, old, between, min(between, 1.6) + 0.2, 0.0)
 
 
 def _play(seen: Appearance, length_s: float, touch_costs: tuple[float, ...], now_t: float) -> float:
     cost = 1.5 if seen.repeat else 0.0
-    if seen.lost_t is None and length_s <= TAP_S:
-        return cost
     if not seen.solid(now_t):
-        cost += 2.0 * seen.together + 3.0 * seen.echo(now_t)
-    return cost + touch_costs[touch(length_s)]
+        cost += 3.0 * seen.together + 3.0 * seen.echo(now_t)
+    return cost if seen.lost_t is None and length_s <= TAP_S else cost + touch_costs[touch(length_s)]
 
 
 def _stray(seen: Appearance, length_s: float, lying: bool, now_t: float) -> float:
     if seen.repeat:
-        return 5.0 if lying and not seen.covered else 0.5
-    if lying:
+        return 5.0 if lying and not seen.company else 0.5
+    if lying and seen.solid(now_t):
         return 9.0 if length_s < SETTLED_S else 12.0
     if seen.solid(now_t):
         return 7.0 if length_s <= SETTLED_S else 12.0
@@ -100,11 +104,13 @@ def _stray(seen: Appearance, length_s: float, lying: bool, now_t: float) -> floa
     return 3.0 if length_s < SLAP_S else 5.0
 
 
-def _between_deals(seen: Appearance, length_s: float, lying: bool) -> float:
+def _between_deals(seen: Appearance, length_s: float, lying: bool, widest_play: int) -> float:
     if seen.repeat:
         return 0.0
-    if seen.together or seen.covered:
+    if seen.together or seen.company >= widest_play:
         return 0.4
+    if seen.company:
+        return 1.5
     if seen.pad_quiet_s < 1.5:
         return 0.7
     cost = 1.5 if seen.quiet_s < 1.0 else 2.5 if seen.quiet_s < SETTLED_S else 4.0
@@ -118,7 +124,7 @@ def spare_ignored(seen: Appearance, now_t: float) -> float:
 
 def first_lead(seen: Appearance) -> float:
     """People pick their hands up and sort them before the first lead, so the pads are clear and quiet."""
-    return 3.0 * (seen.quiet_s < 1.0) + 2.0 * (seen.others_lying >= 2)
+    return max(0.0, 4.5 - seen.quiet_s) + 2.0 * (seen.others_lying >= 2)
 
 
 def silence(waited_s: float, usual_gap_s: float, most: float = 5.0) -> float:
@@ -131,4 +137,4 @@ def giving_up(tricks_done: int, between_tricks: bool) -> float:
     """A misdeal shows early, and "the rest are mine" is said late and between tricks."""
     if tricks_done < 2:
         return 8.0
-    return 11.0 if between_tricks and tricks_done >= 4 else 13.0 + tricks_done / 2
+    return 12.0 if between_tricks and tricks_done >= 4 else 13.0 + tricks_done / 2

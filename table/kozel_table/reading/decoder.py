@@ -97,7 +97,11 @@ class Decoder:
         return min((t for t in times if t > self.t + 1e-7), default=None)
 
     def ranked(self) -> Ranked:
-        scored = sorted(((h.cost + self._waiting(h), h) for h in self._beam), key=itemgetter(0))
+        fresh = [s.number for s in self.pads.current() if s.lost_t is None and not (s.solid(self.t) or s.together)]
+        scored = [(hypothesis.cost + self._waiting(hypothesis), hypothesis) for hypothesis in self._beam]
+        for number in fresh:
+            scored = [(cost + costs.STILL_LANDING * (h.labels[number] == Label.TAKEN_BACK), h) for cost, h in scored]
+        scored.sort(key=itemgetter(0))
         return [(cost - scored[0][0], hypothesis) for cost, hypothesis in scored]
 
     def plays(self, hypothesis: Hypothesis) -> list[Appearance]:
@@ -125,15 +129,22 @@ class Decoder:
         self.t = t
         for seen in self.pads.expire(t):
             self._reweigh_one(seen)
-            if seen.length_s(t) > 2 * TAP_S:
+            if seen.length_s(t) > TAP_S:
                 self._lifted(seen)
 
     def _lifted(self, seen: Appearance) -> None:
+        """A card that lay has gone, which should mean that its trick is complete and has been gathered."""
+        blind, brief = self.blind_seats(), seen.length_s(self.t) <= SETTLED_S
+        older = [s for s in self.pads.current() if s.lost_t is None and s.number < seen.number and s.seat not in blind]
         for hypothesis in self._beam:
-            story = hypothesis.story
-            if story and not hypothesis.gathered and hypothesis.labels[seen.number] == Label.PLAY:
+            story, labels = hypothesis.story, hypothesis.labels
+            if labels[seen.number] != Label.PLAY:
+                continue
+            if brief and any(labels[other.number] == Label.PLAY for other in older):
+                hypothesis.cost += costs.LIFTED_ALONE
+            elif story and not hypothesis.gathered and seen.length_s(self.t) > 2 * TAP_S:
                 waiting_for = {seat_after(story.leader, position) for position in story.short()}
-                if waiting_for - self.blind_seats() and any(seen.card in cards for cards in story.plays):
+                if waiting_for - blind and any(seen.card in cards for cards in story.plays):
                     hypothesis.gathered = True
                     hypothesis.cost += costs.GATHERED_TOO_SOON
 
@@ -152,7 +163,7 @@ class Decoder:
                 hypothesis.cost += new[label] - old[label]
 
     def _costs_of(self, seen: Appearance) -> tuple[float, ...]:
-        found = costs.label_costs(seen, self._touch_costs[seen.number], self.t)
+        found = costs.label_costs(seen, self._touch_costs[seen.number], 1 if self.rules.lead == "single" else 3, self.t)
         if seen.card in self.rules.pack:
             return found
         return (*found[: Label.STRAY], costs.spare_ignored(seen, self.t), *found[Label.STRAY + 1 :])

@@ -28,6 +28,9 @@ class Ending(NamedTuple):
     def same(self, other: "Ending") -> bool:
         return self.story.key == other.story.key and self.given_up == other.given_up
 
+    def same_cards(self, other: "Ending") -> bool:
+        return self.story.facts().tricks == other.story.facts().tricks and self.given_up == other.given_up
+
 
 @dataclass(slots=True, eq=False)
 class Hypothesis:

@@ -33,7 +33,7 @@ def placings(story: Story, seat: int, card: str, moment: Moment) -> Iterator[tup
     before = story.before
     if before and before.position(seat) in before.short() and story.reach() < 4:
         mended = Story(story.premise, before.with_card(seat, card), story.leader, story.plays)
-        yield mended, costs.READ_AFTER_ITS_TRICK - costs.NEVER_READ * (seat not in moment.out)
+        yield mended, costs.READ_AFTER_ITS_TRICK
     if story.reach() and not story.is_last_trick():
         closing = unread(story, moment)
         if closing < moment.budget:
@@ -56,7 +56,7 @@ def _in_next_trick(story: Story, seat: int, card: str, moment: Moment, closing: 
     takers = story.takers()
     closing += costs.HASTY_LEAD * (moment.gap_s < costs.HASTY_LEAD_S)
     for leader in takers:
-        cost = closing + _skipping(leader, range((seat - leader) % 4), moment)
+        cost = closing + skipping(leader, range((seat - leader) % 4), moment.out)
         if cost < moment.budget:
             yield story.next_trick(leader).with_card(seat, card), cost
     if len(moment.out) == len(SEATS):
@@ -84,11 +84,13 @@ def _order(story: Story, seat: int, moment: Moment) -> float:
         return costs.PHOTO_FINISH if close else 0.0
     passed = [p for p in story.short(reach) if seat_after(story.leader, p) not in moment.out]
     lagging = sum(costs.SKIPPED_SEAT if p == reach - 1 else costs.STILL_SKIPPED for p in passed)
-    return lagging + _skipping(story.leader, range(reach, position), moment)
+    return lagging + skipping(story.leader, range(reach, position), moment.out)
 
 
-def _skipping(leader: int, positions: range, moment: Moment) -> float:
+def skipping(leader: int, positions: range, out: frozenset[int]) -> float:
     return sum(
-        costs.WHILE_READER_OUT if seat_after(leader, position) in moment.out else costs.SKIPPED_SEAT
+        costs.WHILE_READER_OUT
+        if seat_after(leader, position) in out
+        else costs.SKIPPED_SEAT + costs.SKIPPED_LEADER * (position == 0)
         for position in positions
     )

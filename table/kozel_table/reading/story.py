@@ -25,6 +25,7 @@ Offences = frozenset[tuple[int, int]]
 
 _OFFENCE = -math.log(costs.OFFENCE_CHANCE)
 _FITS_KNOWN_HAND = -0.7
+_AGAINST_KNOWN_HAND = 3.5  # Less than an offence, as people are alerted and take such cards back.
 
 
 def mask_of(cards: Iterable[str]) -> int:
@@ -126,7 +127,7 @@ class Story:
             if obeyed or not hand & wanted & ~self.played & ~mask:
                 self.cost += _FITS_KNOWN_HAND
             else:
-                self._offend(seat, self.number, _OFFENCE)
+                self._offend(seat, self.number, _AGAINST_KNOWN_HAND)
             return
         unseen = self.premise.pack & ~self.played
         for void in self.voids:
@@ -140,7 +141,7 @@ class Story:
         left = (unseen & wanted & ~mask).bit_count()
         unable = _chance_of_none(total - mask.bit_count(), left, self.held - mask.bit_count())
         cost = -math.log(unable + costs.OFFENCE_CHANCE)
-        self.cost += cost
+        self.cost += cost - math.log(total / max(total - left, 1))
         self.voids += (_Void(seat, wanted, self.number, _OFFENCE - cost),)
 
     def _offend(self, seat: int, trick: int, cost: float) -> None:
