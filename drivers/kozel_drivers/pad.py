@@ -4,11 +4,13 @@ from collections import deque
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from kozel_drivers.reader import Outage, ReaderFault, ReaderStats, Report, Scan, TagStats
+from kozel_drivers.reader import Cause, Outage, ReaderFault, ReaderStats, Report, Scan, TagStats
 
 DROPOUT_S = 0.6
 """A tag that is back this soon never left."""
 TAGS_REMEMBERED = 256
+_BAD_LINE = {Cause.SILENT, Cause.GARBLED}
+"""A bad wire swings between these all night. That is one outage, not a growing log."""
 
 
 @dataclass(slots=True)
@@ -56,7 +58,7 @@ class Pad:
             self._change(now_s, tags)
 
     def lost(self, now_s: float, fault: ReaderFault) -> None:
-        if self._outage and self._outage.cause == fault.cause:
+        if self._outage and ({self._outage.cause, fault.cause} <= _BAD_LINE or self._outage.cause == fault.cause):
             return
         self._outages += self._outage is None
         self.tags = None

@@ -32,3 +32,12 @@ def test_a_lasting_fault_is_reported_once_and_ended_only_by_a_whole_scan():
     pad.scanned(6, [ACE, KING])
     assert reports[-1].tags == (ACE, KING)
     assert (pad.stats().ok, pad.stats().outages) == (True, 1)
+
+
+def test_a_bad_wire_that_swings_between_silence_and_noise_is_one_outage():
+    reports = []
+    pad = Pad(reports.append)
+    for now_s, cause in enumerate([Cause.GARBLED, Cause.SILENT] * 5 + [Cause.MISSING]):
+        pad.lost(now_s, ReaderFault(cause))
+
+    assert [report.cause for report in reports] == [Cause.GARBLED, Cause.MISSING]
