@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from kozel_drivers.reader import ReaderStats, TagStats
 from kozel_engine import Text
 from kozel_table.care import seats
-from kozel_table.care.job import Job, Shown
+from kozel_table.care.job import Happening, Job, Shown
 from kozel_table.care.words import Finding, seat_name
 from kozel_table.deck import is_random_uid
 from kozel_table.inputs import SEATS
@@ -32,8 +32,8 @@ async def _try_pad(job: Job, seat: int) -> list[Finding]:
     prompt = Text(f"Lay a card on seat {seat}'s pad and leave it.", f"Положите карту на место {seat} и не убирайте.")
     job.ask(prompt, {"nothing": Text("It is there, and nothing happens", "Лежит, но ничего нет")}, progress=progress)
     shown = await _card_shown(job, seat)
-    if shown is None:
-        return [seats.deaf(seat)]
+    if shown is None or shown.seat != seat:
+        return [_swapped(seat, shown.seat) if shown else seats.deaf(seat)]
     uid = shown.tags[0]
     job.ask(Text("Measuring…", "Измеряем…"), progress=progress)
     before = job.table.reader_stats()
@@ -45,12 +45,25 @@ async def _try_pad(job: Job, seat: int) -> list[Finding]:
 
 
 async def _card_shown(job: Job, seat: int) -> Shown | None:
-    """On any pad, since the seat's reader may be another's."""
-    until_s = asyncio.get_running_loop().time() + WAIT_S
-    while (heard := await job.hear(SEATS, until_s - asyncio.get_running_loop().time())) not in (None, "nothing"):
+    """On this pad, or failing that on another, whose reader may lie under this seat."""
+    loop, elsewhere = asyncio.get_running_loop(), None
+    until_s = loop.time() + WAIT_S
+    heard: Happening | None = Shown(seat, job.pads.get(seat) or ())
+    while heard not in (None, "nothing"):
         if isinstance(heard, Shown) and (tags := tuple(uid for uid in heard.tags if not is_random_uid(uid))):
-            return Shown(heard.seat, tags)
-    return None
+            if heard.seat == seat:
+                return Shown(seat, tags)
+            elsewhere = heard
+        heard = await job.hear(SEATS, until_s - loop.time())
+    return elsewhere
+
+
+def _swapped(seat: int, other: int) -> Finding:
+    text = Text(
+        f"The card was read by seat {other}'s reader instead. Their cables are probably swapped.",
+        f"Карту прочитал считыватель места {other}. Похоже, их кабели перепутаны.",
+    )
+    return Finding("fail", seat_name(seat), text, Text("Run `kozel setup` again.", "Запустите `kozel setup` снова."))
 
 
 def _read_rates(
@@ -67,14 +80,6 @@ def _read_rates(
 
 def _judge(seat: int, rates: dict[int, float], *, known: bool) -> list[Finding]:
     others = [other for other in SEATS if other != seat and rates[other] > 0]
-    if not rates[seat] and others:
-        text = Text(
-            f"The card was read by seat {others[0]}'s reader instead. Their cables are probably swapped.",
-            f"Карту прочитал считыватель места {others[0]}. Похоже, их кабели перепутаны.",
-        )
-        return [
-            Finding("fail", seat_name(seat), text, Text("Run `kozel setup` again.", "Запустите `kozel setup` снова."))
-        ]
     findings = [seats.read_rate(seat, rates[seat], cross_talk=bool(others))]
     findings += [seats.cross_talk(seat, other) for other in others]
     if not known:

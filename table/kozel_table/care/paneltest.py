@@ -49,12 +49,13 @@ async def try_lights(job: Job) -> list[Finding]:
             faults += await _find_the_dark(job, name, lamps)
     if config.lights.driver == "pico" or config.lights.buzzer is not None:
         faults += await _try_buzzer(job)
-    return faults or [Finding("ok", LIGHTS, Text("Each was seen to work.", "Все проверены и работают."))]
+    return faults or [Finding("ok", LIGHTS, Text("All that are fitted work.", "Все, что установлены, работают."))]
 
 
 async def _run_along(job: Job, name: Text, lamps: list[_Lamp]) -> str:
     prompt = Text(f"{name.en}: does each light up in turn?", f"{name.ru}: загораются все по очереди?")
-    job.ask(prompt, {"yes": YES, "no": NO, "none": Text("There are none", "Их нет")})
+    optional = {} if lamps[0].seat else {"none": Text("There are none", "Их нет")}
+    job.ask(prompt, {"yes": YES, "no": NO, **optional})
     turns = itertools.cycle(lamps)
     while True:
         next(turns).light(job)

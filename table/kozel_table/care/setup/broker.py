@@ -9,7 +9,7 @@ from kozel_table.care.terminal import Terminal
 from kozel_table.config import MqttConfig
 from kozel_table.inputs import Json
 
-_TLS_PORT = 8883
+OWN_PORT, _TLS_PORT = 1883, 8883
 
 
 async def set_up_broker(terminal: Terminal, name: str, installed: Installed, old: MqttConfig | None) -> Json | None:
@@ -39,7 +39,7 @@ async def _choose(terminal: Terminal, installed: Installed, old: MqttConfig | No
     chosen = await terminal.choose(Text("Which broker?", "Какой брокер?"), options, next(iter(options)))
     if chosen == "own":
         commands = installed.control_password is not None
-        return MqttConfig(user=BROKER_USER, password=installed.broker_password, commands=commands)
+        return MqttConfig(port=OWN_PORT, user=BROKER_USER, password=installed.broker_password, commands=commands)
     return await _other(terminal) if chosen == "other" else old if chosen == "old" else None
 
 
