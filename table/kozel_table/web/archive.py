@@ -10,8 +10,9 @@ from typing import TypeAlias
 from aiohttp import web
 
 from kozel_table.errors import BadInput
+from kozel_table.game.arguments import LONGEST_NAME
 from kozel_table.ledger import ledger_csv
-from kozel_table.storage.history import LONGEST_NAME, History
+from kozel_table.storage.history import History
 from kozel_table.web.guard import needs_pin
 from kozel_table.web.replies import Refusal, attachment, bad_request, json_reply, read_json
 from kozel_table.web.stream import STALL_S

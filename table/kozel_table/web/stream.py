@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import socket
 from collections import deque
 from typing import Any
 
@@ -13,6 +14,7 @@ MAX_STREAMS = 300
 MAX_BACKLOG = 256
 HEARTBEAT_S = 1.5
 STALL_S = 10.0
+_SEND_BUFFER_BYTES = 64 * 1024
 
 _HEADERS = {"Content-Type": "text/event-stream", "Cache-Control": "no-store", "X-Accel-Buffering": "no"}
 
@@ -71,9 +73,12 @@ class Stream:
         self._pages.add(page)
         response = web.StreamResponse(headers=_HEADERS)
         try:
+            # Left alone, the system would queue megabytes of old states for a phone that has dozed off.
+            if connection := request.get_extra_info("socket"):
+                connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
             await response.prepare(request)
             await self._feed(page, response)
-        except (TimeoutError, ConnectionError):
+        except OSError:  # A stall ends in TimeoutError, which is one.
             if request.transport:
                 request.transport.abort()
         finally:

@@ -54,7 +54,7 @@ export function remarks(deal) {
     deal.end === "misdeal" && t("misdeal", "пересдача"),
     deal.end === "claim" && t("claimed, partly checked", "«остальные мои», проверен не весь"),
     deal.end === "typed" && t("typed in", "введён вручную"),
-    deal.catch && t("queen caught", "поймали даму"),
+    deal.catch && deal.catch_sure !== false && t("queen caught", "поймали даму"),
     !deal.catch && deal.end !== "open" && deal.points?.A === 60 && deal.points.B === 60 && t("eggs", "яйца"),
     standingOffences(deal).length > 0 && t("offence", "нарушение"),
     !deal.sure && t("unsure", "под вопросом"),
