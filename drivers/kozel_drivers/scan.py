@@ -5,12 +5,14 @@ from collections.abc import Callable
 MAX_TAGS = 6
 DOZE_S = 0.075
 """How long a resting antenna stays off. A 120 ms tap has to span this, the commands around it, and a 22 ms read."""
+RESET_S = 0.007
+"""ISO 14443 promises that a halted tag forgets only after some 5 ms without a field."""
 TAG_S = 0.03
 
 
-def doze_s(lying: int) -> float:
-    """Each lying tag may be read ahead of a tapped one, and that time comes out of the pause."""
-    return max(0.0, DOZE_S - lying * TAG_S)
+def field_off_s(lying: int, resting: bool) -> float:
+    """Each lying tag may be read ahead of a tapped one, and that time comes out of a resting antenna's pause."""
+    return max(RESET_S, DOZE_S - lying * TAG_S) if resting else RESET_S
 
 
 def scan(select: Callable[[], str | None], halt: Callable[[], None], sighted: Callable[[str], None]) -> list[str]:

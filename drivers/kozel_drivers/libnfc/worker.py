@@ -14,7 +14,7 @@ from typing import Any
 
 from kozel_drivers.libnfc.device import Device, load_library, open_device
 from kozel_drivers.reader import Cause, ReaderFault
-from kozel_drivers.scan import doze_s, scan
+from kozel_drivers.scan import field_off_s, scan
 from kozel_drivers.supervised import RETRY_S
 
 GRACE_S = 0.2
@@ -44,8 +44,7 @@ def keep_scanning(device: Device) -> None:
         say("scan", found)
         if found or resting.is_set():
             device.switch_field(False)
-            if resting.is_set():
-                leaving.wait(doze_s(len(found)))
+            leaving.wait(field_off_s(len(found), resting.is_set()))
             device.switch_field(True)
 
 

@@ -11,7 +11,7 @@ import time
 from kozel_drivers.pn532.link import Link
 from kozel_drivers.ports import close_port, open_port
 from kozel_drivers.reader import Cause, ReaderFault
-from kozel_drivers.scan import doze_s, scan
+from kozel_drivers.scan import RESET_S, field_off_s, scan
 from kozel_drivers.supervised import RETRY_S, SILENCE_S, SupervisedReader
 
 RETRIES_EMPTY = 32
@@ -57,13 +57,13 @@ class Pn532Reader(SupervisedReader):
     def _wake(self, link: Link) -> None:
         self._pad.chip = str(link.wake())
         self._pad.antenna_ok = link.test_antenna()
-        link.drop_field()
+        link.drop_field(RESET_S)
 
     def _scan(self, link: Link) -> None:
         found = scan(lambda: link.select(self._retries()), link.halt, self._sight)
         self._pad.scanned(time.monotonic(), found)
         if found or self._resting:
-            link.drop_field(doze_s(len(found)) if self._resting else 0.0)
+            link.drop_field(field_off_s(len(found), self._resting))
 
     def _sight(self, uid: str) -> None:
         now_s = time.monotonic()

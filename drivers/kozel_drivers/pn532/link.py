@@ -78,7 +78,7 @@ class Link:
         """Silences the selected tag until the field drops. The status is ignored: the tag may have left by now."""
         self._call(Code.IN_DESELECT, b"\x00")
 
-    def drop_field(self, pause_s: float = 0.0) -> None:
+    def drop_field(self, pause_s: float) -> None:
         self._call(Code.RF_CONFIGURATION, FIELD_OFF, pause_s=pause_s)
 
     def leave(self) -> None:
