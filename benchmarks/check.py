@@ -24,6 +24,7 @@ SLACK = 1.25
 
 class Cost(NamedTuple):
     seconds: float
+    cpu_seconds: float
     peak_mb: float
 
 
@@ -52,19 +53,23 @@ def run_check(text: str, flags: list[str]) -> Cost:
         child.returncode = os.waitstatus_to_exitcode(status)
     if child.returncode:
         sys.exit(f"kozel check failed with status {child.returncode}")
-    return Cost(time.perf_counter() - began, usage.ru_maxrss / 1024)
+    return Cost(time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
 def report(name: str, header: str, body: str, deals: int, flags: list[str], times: int) -> bool:
     once, many = run_check(header + body, flags), run_check(header + body * times, flags)
     rates = deals / once.seconds, deals * times / many.seconds
-    growth = many.seconds / once.seconds, many.peak_mb / once.peak_mb
+    growth = many.cpu_seconds / once.cpu_seconds, many.peak_mb / once.peak_mb
     holds = min(rates) >= TARGET_DEALS_PER_S and max(growth) <= times * SLACK
     print(f"{name}: {'ok' if holds else 'MISSED'}")
     for count, cost, rate in zip((deals, deals * times), (once, many), rates, strict=True):
-        figures = f"{cost.seconds:6.2f} s {cost.peak_mb:5.0f} MB {rate:7,.0f} deals/s"
+        figures = (
+            f"{cost.seconds:6.2f} s ({cost.cpu_seconds:5.2f} s of CPU) {cost.peak_mb:5.0f} MB {rate:7,.0f} deals/s"
+        )
         print(f"  {count:7,} deals {figures} (target {TARGET_DEALS_PER_S:,} or more)")
-    print(f"  {times} times the size: time x{growth[0]:.1f}, memory x{growth[1]:.1f} (target: linear, about x{times})")
+    print(
+        f"  {times} times the size: CPU time x{growth[0]:.1f}, memory x{growth[1]:.1f} (target: linear, about x{times})"
+    )
     return holds
 
 

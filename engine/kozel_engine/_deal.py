@@ -19,7 +19,7 @@ class Deal:
     """Made by `referee`. Two deals are equal when they were judged the same."""
 
     rules: Rules
-    facts: DealFacts = field(compare=False)
+    facts: DealFacts = field(compare=False, repr=False)
     """As they were given, with any cards played after the end."""
     leader: int
     boaster: int | None

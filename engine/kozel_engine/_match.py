@@ -11,6 +11,9 @@ from kozel_engine._errors import IllegalPlay, KozelError
 from kozel_engine._rules import Rules
 from kozel_engine._scoring import Board
 
+# Four names of this length fit on a line of a record, even with every character escaped.
+LONGEST_TEXT = 200
+
 
 @dataclass(frozen=True, slots=True, init=False)
 class Match:
@@ -36,6 +39,8 @@ class Match:
         names = NO_NAMES if players is None else tuple(normalize("NFC", name or "") or None for name in players)
         if len(names) != len(NO_NAMES):
             raise KozelError(f"A match has four players, not {len(names)}. Give None for a name that is not known.")
+        if any(len(text or "") > LONGEST_TEXT for text in (*names, id, started)):
+            raise KozelError(f"A name, id or date is over {LONGEST_TEXT} characters long. Shorten it.")
         self._fill(rules=rules, players=names, id=id or None, started=started or None, deals=(), _board=Board())
 
     def _fill(self, **values: object) -> None:

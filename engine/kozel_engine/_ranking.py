@@ -36,7 +36,7 @@ class Ranking:
 
     def takes_over(self, play: Sequence[str], best: Sequence[str]) -> bool:
         """Whether the cards pair off with those of the best play so far, each beating its partner."""
-        if len(play) != len(best):
+        if len(play) != len(best) or len(play) > LONGEST_LEAD:
             return False
         if len(play) == 1:
             return self.beats(play[0], best[0])

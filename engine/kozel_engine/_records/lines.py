@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from kozel_engine._cards import POINTS, TEAMS, Play, parse_card, team_of
+from kozel_engine._cards import CARDS, TEAMS, Play, parse_card, team_of
 from kozel_engine._errors import KozelError, RecordError, quoted
 from kozel_engine._records import NO_NAME, UNSEEN
 
@@ -14,11 +14,13 @@ LONGEST_LINE = 10_000
 MOST_PROBLEMS = 100
 TRICK = "TRICK"
 
+_SINGLE_CARDS = {card: (card,) for card in CARDS}
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|$)")
-_QUOTED = r'"(?:[^"\\]|\\.)*+"'
-_BEFORE_COMMENT = re.compile(rf'(?:{_QUOTED}|[^#"])*+(?:"[^#]*)?')
+# Atomic groups keep these linear. Possessive repeats of a group would too, but early Python 3.11 matches them wrongly.
+_QUOTED = r'"(?>(?:[^"\\]|\\.)*)"'
+_BEFORE_COMMENT = re.compile(rf'(?>(?:{_QUOTED}|[^#"])*)(?:"[^#]*)?')
 _NAME = re.compile(rf"\s*+({_QUOTED}(?=\s*(?:[,;]|$))|[^,;]*)\s*[,;]?")
-_TRICK = re.compile(r"(\d+\s*!?)\s*:(.*)", re.DOTALL)
+_TRICK = re.compile(r"(\d++\s*+!?)\s*+:(.*)", re.DOTALL)
 _KEYWORD = re.compile(r"([^\s:=,;]*)[\s:=,;]*(.*)", re.DOTALL)
 _SEPARATORS = str.maketrans(",;:=", "    ")
 # A byte order mark lands in mid-file when records are joined, and web pages add zero-width spaces.
@@ -130,7 +132,7 @@ def is_inferred(word: str) -> bool:
 
 
 def read_play(word: str) -> Play:
-    return (word,) if word in POINTS else tuple(map(read_card, word.split("+")))
+    return _SINGLE_CARDS.get(word) or tuple(map(read_card, word.split("+")))
 
 
 def read_text_value(text: str) -> str | None:

@@ -86,15 +86,15 @@ def _read_match(statements: Sequence[Statement], problems: Problems) -> Match | 
     match = _start_match(rules or Rules(), header, problems)
     deals: list[Deal] = []
     board, leader = Board(), 1
-    drafts = list(_read_drafts(statements, problems))
-    for written, is_readable in drafts:
+    last_deal_line = max((each.line for each in statements if each.keyword == "deal"), default=0)
+    for written, is_readable in _read_drafts(statements, problems):
         if board.winner:
             problems.add(written.line, f"Team {board.winner} has already won. Put `match` above the next one's deals.")
             board = Board()
         if rules is None or not is_readable:
             continue
         deal = referee(rules, written.facts(leader))
-        if _audit(written, deal, written is drafts[-1][0], problems):
+        if _audit(written, deal, written.line >= last_deal_line, problems):
             board, _ = board.after(deal)
             deals.append(deal)
         leader = deal.leader if deal.end == "misdeal" else seat_after(deal.leader)
@@ -143,7 +143,7 @@ def _check_heading(statement: Statement) -> None:
 
 
 def _start_match(rules: Rules, header: Sequence[Statement], problems: Problems) -> Match:
-    players, texts = None, {}
+    match = Match(rules)
     first_lines: dict[str, int] = {}
     for statement in header:
         with problems.at(statement.line):
@@ -151,10 +151,12 @@ def _start_match(rules: Rules, header: Sequence[Statement], problems: Problems) 
             if first != statement.line and statement.keyword != "set":
                 raise KozelError(f"This match has `{statement.keyword}` on line {first}. Keep one, or add `match`.")
             if statement.keyword == "players":
-                players = lines.read_players(statement.text)
-            elif statement.keyword in ("id", "started"):
-                texts[statement.keyword] = lines.read_text_value(statement.text)
-    return Match(rules, players, **texts)
+                match = Match(rules, lines.read_players(statement.text), id=match.id, started=match.started)
+            elif statement.keyword == "id":
+                match = Match(rules, match.players, id=lines.read_text_value(statement.text), started=match.started)
+            elif statement.keyword == "started":
+                match = Match(rules, match.players, id=match.id, started=lines.read_text_value(statement.text))
+    return match
 
 
 def _read_rules(header: Sequence[Statement], problems: Problems) -> Rules | None:
