@@ -65,9 +65,9 @@ class Rig:
         """Waits for a public state. It lets no table time pass."""
         return await eventually(lambda: wanted(self.state) and self.state, lambda: self.state)
 
-    async def lights(self, wanted):
-        """Waits for the pins to show this from now on, however briefly. Their rhythms run in real time."""
-        since_s = self.gpio.look.at_s
+    async def lights(self, wanted, since=None):
+        """The first wanted look of the pins from now, or `since` an earlier look. Rhythms run in real time."""
+        since_s = (since or self.gpio.look).at_s
         return await eventually(lambda: next(filter(wanted, self.gpio.looks(since_s)), None), lambda: self.gpio.look)
 
     async def command(self, verb, **args):

@@ -32,10 +32,11 @@ def command(
 
     The real daemon runs on four emulated readers and emulated lights, with a broker of its own.
     """
-    from kozel_table.demo.show import Options, run
-
     if math.isnan(speed):
         raise click.BadParameter("give a number from 0.1 to 1000.", param_hint="--speed")
     if not host or not host.isascii() or not host.isprintable():
         raise click.BadParameter("give an address of this computer, such as 0.0.0.0.", param_hint="--host")
+
+    from kozel_table.demo.show import Options, run
+
     run(Options(host, port, mqtt_port, random.randrange(10_000) if seed is None else seed, speed, level, tables))

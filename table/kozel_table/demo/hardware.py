@@ -42,7 +42,7 @@ class Hardware:
 
     def config(self, **more: Any) -> Config:
         """A config for this hardware, with any further keys and sections."""
-        own = {
+        own: dict[str, Any] = {
             "deck": self.folder / "deck.csv",
             "data": self.folder / "data",
             "readers": ReadersConfig(ports=tuple(reader.path for reader in self.readers.values())),

@@ -61,8 +61,9 @@ class Narrator:
             case {"type": "deal"}:
                 return _deal_result(event)
             case {"type": "match", "winner": str(team), "pairs": pairs}:
-                goats = self._team("B" if team == "A" else "A")
-                return f"{self._team(team)} win the match, {_score(pairs)}. {goats} are the goats."
+                goats = "B" if team == "A" else "A"
+                score = f"{pairs[team]}:{pairs[goats]}"
+                return f"{self._team(team)} win the match, {score}. {self._team(goats)} are the goats."
             case {"type": "corrected"}:
                 return "  The table corrects itself"
             case {"type": "question", "id": asked}:
