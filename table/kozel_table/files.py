@@ -33,7 +33,7 @@ class Loaded(Generic[T]):
 
 
 def good_copy(path: Path) -> Path:
-    return path.with_name(f"{path.name}.good")
+    return Path(f"{os.path.realpath(path)}.good")
 
 
 def replace_file(path: Path, data: bytes | str, *, mode: int = 0o600, like: Path | None = None) -> None:
@@ -88,7 +88,7 @@ def load_file(path: Path, parse: Callable[[bytes], T]) -> Loaded[T]:
         )
     value = parse(data)
     # A file that lost whole lines off its end may be an edit or a cut, so the longer copy stays.
-    if not good.startswith(data):
+    if not good.startswith(data) and path.is_file():
         _try_to_write(good_copy(path), data, like=path)
     return Loaded(value)
 

@@ -186,6 +186,14 @@ def test_a_change_keeps_the_comments(path):
     assert 'preset = "learner"  # as at home' in path.read_text()
 
 
+def test_a_change_to_a_ruined_file_starts_from_its_good_copy(path):
+    path.write_text(EXAMPLE)
+    load_config(path)
+    path.write_text("")
+
+    assert update_config(path, {"name": "new"}).web.pin == "305172"
+
+
 def test_a_change_that_would_break_the_config_is_not_written(path):
     path.write_text(READERS)
 

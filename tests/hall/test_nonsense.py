@@ -105,6 +105,13 @@ def test_keys_and_values_of_a_newer_table_are_no_nonsense():
     assert read_board(json.dumps(newer).encode())["readers_out"] == [3]
 
 
+@pytest.mark.parametrize(("doubt", "shown"), [({}, True), ({"sure": False}, False), ({"waived": True}, False)])
+def test_an_offence_is_shown_only_if_it_is_sure_and_stands(doubt, shown):
+    state = STATE | {"deals": [{"offences": [{"kind": "revoke", **doubt}]}]}
+
+    assert read_board(json.dumps(state).encode())["offence"] is shown
+
+
 def test_a_name_cannot_turn_round_the_text_beside_it():
     state = STATE | {"players": ["\u202eAnna\n", " Boris  B ", None, "\x1b"]}
 

@@ -14,7 +14,7 @@ from kozel_table.mqtt.causes import explain
 from tests.support.engine_table import EngineTable, published
 from tests.support.mosquitto import Mosquitto, free_port
 from tests.support.outside import ROOT, program
-from tests.support.rig import eventually
+from tests.support.rig import eventually, rig
 
 STATE = "kozel/dacha/state"
 
@@ -38,6 +38,17 @@ async def test_boot_with_no_broker(broker, table):
         table.play_card()
         broker.start()
         await caught_up(broker, table)
+
+
+async def test_boot_with_no_broker_is_ready_to_play_and_says_why(tmp_path, broker):
+    broker.stop()
+    async with rig(tmp_path, broker=broker) as table:
+        await table.play("1: KH 10H", pace_s=5)
+        await table.until(lambda state: state["turn"] == 3 and "mqtt" in [fault["key"] for fault in state["faults"]])
+        broker.start()
+
+        await broker.listen().until("kozel/+/state", lambda message: message.json == table.state)
+        assert table.state["faults"] == []
 
 
 async def test_boot_with_no_dns(broker, table, monkeypatch):
@@ -117,6 +128,15 @@ async def test_stopping_does_not_wait_for_a_stalled_broker_which_then_says_offli
     broker.thaw()
 
     await heard.until("kozel/dacha/availability", lambda message: message.text == "offline")
+
+
+async def test_stopping_while_a_stalled_broker_has_not_yet_answered_leaves_nothing_open(broker, table, mocker):
+    opened, greeted = mocker.spy(link.Link, "open"), mocker.spy(link.Link, "_wait_for")
+    broker.freeze()
+    async with published(table, broker.port):
+        await eventually(lambda: greeted.called)
+
+    await eventually(lambda: opened.call_args.args[0]._client.socket() is None)
 
 
 async def test_a_connection_that_completes_after_the_stop_is_not_left_open(broker, table, monkeypatch):

@@ -5,10 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kozel_table.config import MqttConfig
 from kozel_table.mqtt.discovery import device_config
 from kozel_table.mqtt.payload import encode
 from kozel_table.mqtt.requests import BURST, Requests
 from tests.support.engine_table import EngineTable, published
+from tests.support.rig import rig
 
 
 async def connected(heard):
@@ -132,3 +134,20 @@ def test_any_bytes_give_a_response_and_only_storable_commands(verb, payload):
     assert json.loads(encode(response)) == response
     assert len(table.commands) == response["ok"]
     json.dumps(table.commands, allow_nan=False, ensure_ascii=False).encode()
+
+
+async def test_a_repeated_request_does_nothing_at_a_real_table_even_after_its_restart(tmp_path, broker):
+    settings = {"name": "dacha", "mqtt": MqttConfig(port=broker.port, commands=True)}
+    for _ in range(2):
+        heard = broker.listen()
+        async with rig(tmp_path, **settings) as table:
+            await connected(heard)
+            for _ in range(2):
+                heard.messages.clear()
+                assert await ask(heard, "result", {"id": "once", "pairs": {"A": 1, "B": 0}}) == {
+                    "id": "once",
+                    "ok": True,
+                }
+                await table.wait(5)
+
+            assert table.state["pairs"] == {"A": 1, "B": 0}

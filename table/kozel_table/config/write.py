@@ -1,5 +1,6 @@
 """Changes a config file and keeps its comments and order."""
 
+import contextlib
 import re
 from collections.abc import Mapping, MutableMapping
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from kozel_table.config.load import parse_config
+from kozel_table.config.load import load_config, parse_config
 from kozel_table.config.model import Config
 from kozel_table.errors import BadInput
 from kozel_table.files import save_file
@@ -23,6 +24,8 @@ def update_config(path: Path, changes: Mapping[str, Any], *, replace: tuple[str,
     None removes a key or a section. The sections named in `replace` lose the keys that `changes` does not give.
     If the result would be wrong, it raises BadInput and writes nothing.
     """
+    with contextlib.suppress(BadInput):
+        load_config(path)  # which mends a file that a power cut ruined
     text = decode_text(path.read_bytes(), str(path)) if path.exists() else _HEADING
     try:
         document = tomlkit.parse(re.sub(r"\r\n?", "\n", text))

@@ -53,6 +53,7 @@ class _Trick(_Shape):
 
 class _Offence(_Shape):
     waived: bool = False
+    sure: bool = True
 
 
 class _Deal(_Shape):
@@ -60,6 +61,7 @@ class _Deal(_Shape):
     tricks: list[_Trick] = Field(default=[], max_length=8)
     offences: list[_Offence] = []
     catch: Team | None = None
+    catch_sure: bool = True
     end: str = "open"
 
 
@@ -122,8 +124,8 @@ def read_board(payload: bytes) -> Json:
         "under_way": under_way,
         "trump": deal.trump if under_way else None,
         "trick": deal.tricks[-1].model_dump() if deal.tricks else None,
-        "catch": deal.catch,
-        "offence": any(not offence.waived for offence in deal.offences),
+        "catch": deal.catch if deal.catch_sure else None,
+        "offence": any(offence.sure and not offence.waived for offence in deal.offences),
     }
 
 

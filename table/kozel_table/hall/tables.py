@@ -30,6 +30,7 @@ class _Table:
     board: Json | None = None
     garbled: set[str] = field(default_factory=set)
     played_s: dict[str, float] = field(default_factory=dict)
+    results_hash: int | None = None
     shown: Json | None = None
 
 
@@ -111,6 +112,9 @@ class Tables:
                 del table.played_s[next(iter(table.played_s))]
 
     def _read_results(self, name: str, table: _Table, payload: bytes, retained: bool) -> None:
+        if retained and hash(payload) == table.results_hash:
+            return
+        table.results_hash = hash(payload)
         results, all_read = read_results(payload) if payload else ([], True)
         _mark(table, "results", makes_sense=all_read)
         if results:

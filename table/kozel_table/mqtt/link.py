@@ -70,11 +70,14 @@ class Link(aiomqtt.Client):
         done.set_running_or_notify_cancel()
         threading.Thread(target=work, name="mqtt-connect", daemon=True).start()
         for outcome in (self._connected, self._disconnected):
-            outcome.add_done_callback(lambda future: future.cancelled() or future.exception())
+            outcome.add_done_callback(_overlook)
         try:
             await asyncio.wrap_future(done)
             await self.__aenter__()
         except BaseException:
+            # aiomqtt would ask a cancelled future for its result when the socket closes.
+            self._connected = self._loop.create_future()
+            self._connected.add_done_callback(_overlook)
             done.add_done_callback(lambda _: self.cut())
             raise
 
@@ -97,6 +100,12 @@ class Link(aiomqtt.Client):
         if isinstance(sock := self._client.socket(), socket.socket):
             with contextlib.suppress(OSError):
                 socket.socket.shutdown(sock, socket.SHUT_RDWR)
+
+
+def _overlook(outcome: asyncio.Future[None]) -> None:
+    """Or asyncio would log the error of a connection that was given up on purpose."""
+    if not outcome.cancelled():
+        outcome.exception()
 
 
 def _tls_context(config: MqttConfig) -> ssl.SSLContext:

@@ -40,7 +40,7 @@ function paintTiles() {
 
 topBar(t("Club hall", "Клуб"), [
   barItem("history", t("Standings", "Итоги"), "#standings"),
-  barItem("manage", t("Roster", "Игроки"), openRoster),
+  barItem("manage", t("Roster", "Имена"), openRoster),
 ]);
 byId("tables-title").textContent = t("Tables", "Столы");
 byId("no-tables").textContent = t(
@@ -48,11 +48,15 @@ byId("no-tables").textContent = t(
   "Столов пока нет. Стол появится сам, как только подключится к брокеру этого клуба.",
 );
 
+function update(data) {
+  if (!unpainted.size) requestAnimationFrame(paintTiles);
+  unpainted.set(data.name, data);
+}
+
 connect("/api/events", {
-  tile(data) {
-    if (!unpainted.size) requestAnimationFrame(paintTiles);
-    unpainted.set(data.name, data);
-  },
+  // Each connection brings every tile, and a hall that was restarted may know fewer.
+  open: () => tiles.forEach((_, name) => update({ name, hidden: true })),
+  tile: update,
   hall({ faults }) {
     paint(byId("faults"), faults, () => faults.map((text) => h("p", { class: "panel bad" }, say(text))));
     refreshStandings();

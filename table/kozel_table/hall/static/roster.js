@@ -18,7 +18,7 @@ export async function openRoster() {
     if ((await post(url, body)) && (await load())) toast(t("Done", "Готово"));
   }
 
-  if (await load()) sheet(t("Roster", "Игроки"), () => content);
+  if (await load()) sheet(t("Roster", "Имена игроков"), () => content);
 }
 
 const nobody = () =>

@@ -8,6 +8,8 @@ import { choice } from "/static/sheet.js";
 import { badge, teamNames } from "./tile.js";
 
 const PAUSE_MS = 1000;
+// Laying out hundreds of rows after each result would hold up the live boards.
+const FIRST_ROWS = 50;
 const VIEWS = [
   ["people", t("Players", "Игроки")],
   ["partnerships", t("Partners", "Напарники")],
@@ -17,6 +19,7 @@ const VIEWS = [
 let view = "people";
 // Empty for tonight, whichever evening that comes to be.
 let evening = "";
+let everyRow = false;
 let report = null;
 let fetching = false;
 let outdated = false;
@@ -27,6 +30,7 @@ const body = h("div", { class: "panel stack", tabindex: 0, role: "group", "aria-
 const download = h("a", { class: "button", href: "/standings.csv" }, t("Download CSV", "Скачать CSV"));
 const views = choice(t("Show", "Показать"), "view", VIEWS, view, (chosen) => {
   view = chosen;
+  everyRow = false;
   draw();
 });
 put(
@@ -67,12 +71,19 @@ function draw() {
     earlier.map((day) => h("option", { value: day, selected: day === evening }, dateText(day))),
   ]);
   const waiting = report.matches.filter((match) => !match.confirmed && !match.struck).length;
-  const rows = report[view];
-  paint(body, [view, rows, waiting], () => [
+  const total = report[view].length;
+  const rows = everyRow ? report[view] : report[view].slice(0, FIRST_ROWS);
+  paint(body, [view, rows, total, waiting], () => [
     rows.length === 0 && h("p", { class: "muted" }, t("No result counts yet.", "Итогов пока нет.")),
     rows.length > 0 && (view === "matches" ? h("ol", { class: "results" }, rows.map(result)) : ranking(rows)),
+    rows.length < total && button(t(`Show all ${total}`, `Показать все: ${total}`), showEveryRow),
     waiting > 0 && h("p", { class: "muted" }, waitingText(waiting)),
   ]);
+}
+
+function showEveryRow() {
+  everyRow = true;
+  draw();
 }
 
 function waitingText(n) {

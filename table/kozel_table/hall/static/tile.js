@@ -50,8 +50,8 @@ function trickRow({ trick }) {
 }
 
 function goats({ players, winner }) {
-  const names = teamNames(players, winner).join(t(" and ", " и "));
-  return [h("img", { src: "/static/goat.svg", alt: "" }), h("strong", null, t(`${names} win`, `Победа: ${names}`))];
+  const names = teamNames(players, RIVALS[winner]).join(t(" and ", " и "));
+  return [h("img", { src: "/static/goat.svg", alt: "" }), h("strong", null, t(`The goats: ${names}`, `Козлы: ${names}`))];
 }
 
 function status({ online, board }) {
@@ -87,7 +87,8 @@ export function newTile(name) {
   const label = t(`Remove ${name}`, `Убрать ${name}`);
   const remove = button(t("Remove", "Убрать"), () => post("/api/hide", { table: name }), "", { "aria-label": label });
   const head = h("div", { class: "head" }, h("h3", null, name), state);
-  const node = h("article", { class: "tile felt", "data-table": name }, head, game, notes, remove);
+  const foot = h("div", { class: "foot" }, notes, remove);
+  const node = h("article", { class: "tile felt", "data-table": name }, head, game, foot);
 
   function show(tile) {
     const { online, board } = tile;

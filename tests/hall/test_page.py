@@ -1,0 +1,77 @@
+"""The hall's page in Chromium, on a phone and on a big screen."""
+
+import re
+
+from kozel_engine import Rules
+from tests.support.browser import BIG_SCREEN, assert_accessible, browser, expect
+from tests.support.engine_table import EngineTable, published
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+async def test_an_evening_on_a_phone(hall, broker):
+    table = EngineTable("window", ["Anna", MARKUP, "Vera", "Gleb"])
+    table.store("m1")
+    table.store("m2", players=["Anya", "Boris", "Vera", "Gleb"])
+    async with hall.running(broker), browser() as phones:
+        page = await phones.open(hall.port)
+        tile, rows = page.locator('[data-table="window"]'), page.locator("#standings tbody tr")
+        await expect(page.get_by_text("No table has been heard yet")).to_be_visible()
+        async with published(table, broker.port):
+            table.play_card()
+            (card,) = table.state()["deals"][0]["tricks"][0]["plays"][0]
+            await expect(tile.locator(".card")).to_have_attribute("data-card", card)
+            await expect(tile.locator(".turn")).to_have_text(f"{MARKUP}, to play")
+            await expect(rows.first).to_have_text(re.compile(r"^1Vera2012:4$"))
+            await assert_accessible(page)
+
+            await page.get_by_role("button", name="Roster").click()
+            await page.get_by_label("This name").select_option("Anya")
+            await page.get_by_label("is the same person as").fill("Anna")
+            await page.get_by_role("button", name="Merge").click()
+            await page.get_by_role("textbox", name="PIN").fill(hall.pin)
+            await page.get_by_role("button", name="Unlock").click()
+            await expect(page.get_by_role("button", name="Separate Anya")).to_be_visible()
+            await assert_accessible(page)
+            await page.get_by_role("button", name="Close").click()
+            await expect(rows.first).to_have_text(re.compile(r"^1Anna2012:4$"))
+
+            await page.get_by_role("radio", name="Matches").check()
+            await page.get_by_role("button", name="Strike out").first.click()
+            await expect(page.get_by_role("button", name="Count it")).to_be_visible()
+            await page.get_by_role("radio", name="Partners").check()
+            await expect(rows.first).to_have_text(re.compile(r"^1AnnaVera106:2$"))
+            async with page.expect_download() as download:
+                await page.get_by_role("link", name="Download CSV").click()
+            assert '"Anna","Vera",1,1,0,6,2' in (await (await download.value).path()).read_text()
+
+        await expect(tile).to_contain_text("Offline")
+        await tile.get_by_role("button", name="Remove window").click()
+        await expect(tile).to_have_count(0)
+
+
+async def test_a_big_dark_screen_in_russian_shows_what_is_amiss(hall, broker):
+    table = EngineTable("окно", ["Аня", "Борис", "Вера", None], Rules.from_preset("clubs"))
+    while not table.match.winner:
+        table.play_card()
+    async with hall.running(broker), published(table, broker.port), browser() as screens:
+        broker.listen("none").publish("kozel/mad/state", "{", retain=True)
+        page = await screens.open(hall.port, locale="ru", dark=True, size=BIG_SCREEN)
+        tile = page.locator('[data-table="окно"]')
+        await expect(tile).to_contain_text("Козлы: " + {"A": "Борис и Место 4", "B": "Аня и Вера"}[table.match.winner])
+        await expect(tile.locator(".score")).to_have_text([str(table.match.pairs.B), str(table.match.pairs.A)])
+        await expect(page.locator('[data-table="mad"]')).to_contain_text("Шлёт непонятные сообщения")
+        await expect(page.locator("#standings tbody tr")).to_have_count(3)
+
+        for number in range(13):
+            table.store(f"m{number}", players=[f"Гость {number}{seat}" for seat in "абвг"])
+        await page.get_by_role("button", name="Показать все: 55").click()
+        await expect(page.locator("#standings tbody tr")).to_have_count(55)
+
+        broker.stop()
+        await expect(page.locator("#faults")).to_contain_text("не запущен")
+        await expect(tile).to_contain_text("Нет связи")
+        await assert_accessible(page)
+        broker.start()
+        await expect(page.locator("#faults")).to_be_empty()
+        await expect(tile).to_contain_text("Партия окончена")
