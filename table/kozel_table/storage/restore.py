@@ -8,7 +8,6 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from kozel_table.config import Config, load_config, parse_config
-from kozel_table.config.load import config_text
 from kozel_table.errors import BadInput
 from kozel_table.files import replace_file, save_file
 from kozel_table.storage import schema
@@ -16,6 +15,7 @@ from kozel_table.storage.backup import CONFIG, DECK, Backup, read_files, unpack_
 from kozel_table.storage.lock import FolderLock, make_folder
 from kozel_table.storage.salvage import finish_interrupted_swap, swap_in
 from kozel_table.storage.store import DISK_ERRORS, MARK_NAME
+from kozel_table.textfile import decode_text
 
 
 def restore(source: Path, config_path: Path) -> Iterator[str]:
@@ -43,8 +43,8 @@ def _config(path: Path, backed_up: bytes | None, source: Path) -> tuple[Config, 
         if backed_up is None:
             raise
     try:
-        return parse_config(config_text(backed_up, path), path), True
-    except (BadInput, UnicodeError) as error:
+        return parse_config(decode_text(backed_up, CONFIG), path), True
+    except BadInput as error:
         raise BadInput(f"Neither {path} nor the config in {source} can be used. Run `kozel setup` first.") from error
 
 

@@ -1,0 +1,178 @@
+"""`kozel export`, `backup` and `restore`, on a table that is in the middle of a deal."""
+
+import asyncio
+import json
+import random
+import shutil
+import sqlite3
+import zipfile
+from contextlib import closing
+
+import pytest
+from click.testing import CliRunner
+
+from kozel_engine import read_records
+from kozel_table.cli import kozel as group
+from kozel_table.errors import BadInput, Failure
+from kozel_table.simulation import PACKS, Evening, habits_of
+from kozel_table.storage import journal
+from kozel_table.storage.lock import FolderLock
+from kozel_table.storage.schema import snapshot
+from tests.support.records import CAUGHT_DEAL, NAMES
+from tests.support.virtual.loop import in_virtual_time, run
+from tests.support.virtual.table import plays_of, virtual_table
+
+CONFIG = '[readers]\nports = ["1", "2", "3", "4"]\n'
+IN_A_HAND = [PACKS[1][card] for card in ("QH", "JH", "JS")]
+"""From the other pack, so that no earlier deal has these tags."""
+
+
+def kozel(*args, config):
+    result = CliRunner().invoke(group, [*map(str, args), "--config", str(config)], catch_exceptions=False)
+    return result.stdout_bytes.decode()
+
+
+async def an_evening(folder):
+    """A whole match; then one deal of the next, and a deal under way in which a hand was held too low."""
+    played = Evening(3, habits_of("lively")).play_match()
+    async with virtual_table(folder / "live") as table:
+        await table.daemon.command("players", {"names": NAMES})
+        await table.act_out(played.inputs)
+        await table.play(*CAUGHT_DEAL)
+        await table.gather()
+        await asyncio.sleep(30)
+        for tag in IN_A_HAND:
+            await table.lay(1, tag, then_s=0.1)
+            await table.gather()
+        await table.play("2: KS AS 7S 8S", "3: AH")
+        shutil.copytree(folder / "live", folder / "home")
+    (folder / "home/table.toml").write_text(CONFIG)
+    return played.match.to_json()
+
+
+@pytest.fixture(scope="module")
+def evening(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("evening")
+    return folder / "home", run(an_evening(folder))
+
+
+@pytest.fixture
+def config(evening, tmp_path):
+    return shutil.copytree(evening[0], tmp_path / "home") / "table.toml"
+
+
+@pytest.fixture
+def backup(config, tmp_path):
+    with closing(FolderLock(config.parent / "data")):
+        assert "Saved 2 matches" in kozel("backup", tmp_path / "backup.zip", config=config)
+    return tmp_path / "backup.zip"
+
+
+def replayed(trace, config):
+    (config.parent / "match.trace").write_text(trace)
+    result = CliRunner().invoke(group, ["replay", str(config.parent / "match.trace"), "--json"], catch_exceptions=False)
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_exported_records_read_back_as_the_matches_that_were_played(config, evening):
+    first, second = read_records(kozel("export", config=config))
+
+    assert (plays_of(first.to_json()), first.players) == (plays_of(evening[1]), NAMES)
+    assert [deal.end for deal in second.deals] == ["catch"]
+    assert read_records(kozel("export", "last", first.id[:6].upper(), config=config)) == (second, first)
+
+
+def test_an_exported_trace_replays_to_the_same_match(config, evening):
+    first_id = kozel("export", "--list", config=config).split()[0]
+
+    (match,) = replayed(kozel("export", "--trace", first_id, config=config), config)
+
+    assert (plays_of(match), match["pairs"]) == (plays_of(evening[1]), evening[1]["pairs"])
+
+
+def test_the_trace_of_the_match_under_way_stops_before_the_open_deal(config):
+    trace = kozel("export", "--trace", config=config)
+
+    readings = trace.split("\n", 1)[1]
+    with snapshot(config.parent / "data/table.db") as db:
+        stored = {tag for entry in journal.since(db, 0, "") for tag in getattr(entry.input, "tags", ())}
+    assert [(tag in stored, tag in readings) for tag in IN_A_HAND] == [(True, False)] * 3
+    assert [deal["end"] for deal in replayed(trace, config)[0]["deals"]] == ["catch"]
+
+
+def test_the_list_and_the_ledger_name_the_players(config):
+    assert "Anna and Vera 2:0 Boris and Gleb  (unfinished)" in kozel("export", "--list", config=config)
+    assert '"Anna","Vera",1,' in kozel("export", "--csv", config=config)
+
+
+def test_every_unknown_match_is_named(config):
+    with pytest.raises(BadInput) as refusal:
+        kozel("export", "zzz", "last", "", config=config)
+
+    assert [problem.split(" matches")[0] for problem in refusal.value.problems] == ["zzz: no", ": 2"]
+
+
+def test_a_backup_holds_no_readings_and_no_checkpoint(backup, tmp_path):
+    with closing(sqlite3.connect(zipfile.ZipFile(backup).extract("history.db", tmp_path))) as db:
+        secrets = db.execute("SELECT n FROM inputs UNION SELECT key FROM meta UNION SELECT head FROM journals")
+        assert secrets.fetchall() == [("match_id",)]
+        assert db.execute("PRAGMA freelist_count").fetchone() == (0,)
+    assert backup.stat().st_mode & 0o077 == 0
+
+
+def test_a_backup_does_not_overwrite_a_file_unasked(backup, config):
+    with pytest.raises(BadInput, match="--force"):
+        kozel("backup", backup, config=config)
+
+
+@in_virtual_time
+async def test_a_new_sd_card_goes_on_from_the_backup(backup, config, tmp_path):
+    new_config = tmp_path / "new/table.toml"
+
+    kozel("restore", backup, config=new_config)
+
+    assert kozel("export", config=new_config) == kozel("export", config=config)
+    for name in ("table.toml", "deck.csv"):
+        assert (new_config.parent / name).read_bytes() == (config.parent / name).read_bytes()
+    async with virtual_table(new_config.parent) as table:
+        assert (table.state["pairs"], table.state["players"], table.faults) == ({"A": 2, "B": 0}, list(NAMES), {})
+
+
+def test_restoring_keeps_what_it_replaces_and_this_machines_config(backup, config):
+    config.write_text(CONFIG + "# mine\n")
+    (config.parent / "deck.csv").write_text("uid,card\n")
+
+    said = kozel("restore", backup, config=config)
+
+    assert config.read_text().endswith("# mine\n")
+    assert (config.parent / "deck.csv.replaced-1").read_text() == "uid,card\n"
+    assert (config.parent / "data/replaced-1/table.db").exists()
+    assert "replaced-1" in said
+
+
+def test_restoring_under_a_running_table_is_refused(backup, config):
+    with closing(FolderLock(config.parent / "data")), pytest.raises(Failure, match="Stop it first"):
+        kozel("restore", backup, config=config)
+
+
+def test_a_backup_from_a_newer_version_is_refused(config, tmp_path):
+    with zipfile.ZipFile(tmp_path / "newer.zip", "w") as archive:
+        archive.writestr("backup.json", '{"kozel_backup": 2}')
+
+    with pytest.raises(BadInput, match="Upgrade"):
+        kozel("restore", tmp_path / "newer.zip", config=config)
+
+
+def test_a_spoilt_backup_is_refused_and_changes_nothing(backup, config):
+    whole, chance, before = backup.read_bytes(), random.Random(0), kozel("export", config=config)
+    places = [chance.randrange(len(whole)) for _ in range(10)] + list(range(len(whole) - 250, len(whole), 5))
+    refused = 0
+    for spoilt in [b"", whole[:-9], *(whole[:at] + bytes([whole[at] ^ 0x55]) + whole[at + 1 :] for at in places)]:
+        backup.write_bytes(spoilt)
+        try:
+            kozel("restore", backup, config=config)
+        except BadInput:
+            refused += 1
+        assert kozel("export", config=config) == before
+
+    assert refused >= 12
