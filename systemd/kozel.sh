@@ -37,6 +37,8 @@ fi
 as_the_person=()
 if [ "${SUDO_UID:-0}" != 0 ]; then
     rights=+dac_override,+fowner
-    as_the_person=(setpriv --reuid "$SUDO_UID" --regid "$SUDO_GID" --init-groups --inh-caps "$rights" --ambient-caps "$rights")
+    # Without the secure bit, access(2) ignores these rights and calls the config unreadable.
+    as_the_person=(setpriv --reuid "$SUDO_UID" --regid "$SUDO_GID" --init-groups
+        --securebits +no_setuid_fixup --inh-caps "$rights" --ambient-caps "$rights")
 fi
 KOZEL_CONFIG=$files/table.toml LG_WD=$files "${as_the_person[@]}" "$program" "$@"

@@ -1,7 +1,9 @@
 import os
+import pwd
 import re
 import stat
 import subprocess
+import sys
 
 import pytest
 
@@ -144,3 +146,22 @@ def test_the_service_plays_on_during_doctor(kozel):
 
 def test_asking_for_help_stops_nothing(kozel):
     assert kozel("setup", "--help") == (3, ["kozel setup --help"])
+
+
+def test_a_person_reads_the_tables_config_and_keeps_what_they_save(pi, tmp_path):
+    root = pi()
+    install(root)
+    root.write("var/lib/kozel/table.toml", "[readers]\nports = ['a', 'b', 'c', 'd']\n", 0o600)
+    script = f'#!/bin/sh\nexec {sys.executable} -B -m kozel_table "$@" > printed\n'
+    root.write("opt/kozel/current/bin/kozel", script, 0o755)
+    # As sudo leaves it. Whoever is not root has no need of sudo for a root of their own.
+    person = os.getuid() or pwd.getpwnam("nobody").pw_uid
+    sudo = {} if os.getuid() else {"SUDO_UID": str(person), "SUDO_GID": str(person)}
+
+    subprocess.run(
+        [root / "usr/local/bin/kozel", "pin"], env={"PATH": os.environ["PATH"], **sudo}, cwd=tmp_path, check=True
+    )
+
+    assert re.search(r"\d{6}", (tmp_path / "printed").read_text())
+    assert (tmp_path / "printed").stat().st_uid == person
+    assert {path.stat().st_uid for path in (root / FILES).rglob("*")} == {(root / FILES).stat().st_uid}

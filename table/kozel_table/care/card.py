@@ -21,7 +21,7 @@ _WORDS = {
         "Play as you always do, and lay each card on your own pad. There is nothing to press.",
         "Играйте как обычно, только кладите карту на своё место. Нажимать ничего не нужно.",
     ),
-    "pin_use": Text("Needed only to change something. Looking is free.", "Нужен, только чтобы что-то исправить."),
+    "pin_use": Text("Needed only to change something.", "Нужен, только чтобы что-то исправить."),
     "boast_title": Text("To boast", "Как хвалиться"),
     "mend_title": Text("If the table is wrong", "Если стол ошибся"),
     "mend": Text(
@@ -34,6 +34,7 @@ _WORDS = {
     "seat": Text("The seat's light", "Огонь места"),
     "board": Text("The scoreboard", "Табло"),
 }
+_PASSWORD = Text("password", "пароль")
 # The table of signals runs from the most urgent. A newcomer wants the commonest first.
 _FIRST = ("turn", "seen", "next-leader", "score", "show-again")
 
@@ -48,7 +49,7 @@ def card_html(config: Config, pin: str, language: str, rules: Rules | None = Non
 
     installed = read_installed(config.path.parent) if config.path else Installed()
     codes = (f"<figure>{_svg(code)}<figcaption><b>{say(title)}</b>{_lines(lines)}</figcaption></figure>"
-             for code, title, lines in _codes(config, installed))  # fmt: skip
+             for code, title, lines in _codes(config, installed, language))  # fmt: skip
     return Template(_PAGE.read_text(encoding="utf-8")).substitute(
         {key: say(text) for key, text in _WORDS.items()},
         language=language,
@@ -61,7 +62,7 @@ def card_html(config: Config, pin: str, language: str, rules: Rules | None = Non
     )
 
 
-def _codes(config: Config, installed: Installed) -> list[tuple[segno.QRCode, Text, list[str]]]:
+def _codes(config: Config, installed: Installed, language: str) -> list[tuple[segno.QRCode, Text, list[str]]]:
     """A code holds the IP address, because an older Android cannot find a .local name."""
     address, port = phone_address(config), config.web.port
     by_name = join_url(f"{socket.gethostname().partition('.')[0]}.local", port)
@@ -74,7 +75,7 @@ def _codes(config: Config, installed: Installed) -> list[tuple[segno.QRCode, Tex
         (
             make_wifi(name, password, "WPA"),
             Text("No Wi-Fi? Join the table's", "Нет Wi-Fi? Войдите в сеть стола"),
-            [name, password],
+            [name, f"{_PASSWORD.to_json()[language]} {password}"],
         ),
         (segno.make_qr(away), Text("…then open the score", "…и откройте счёт"), [away]),
     ]

@@ -68,9 +68,7 @@ def _lights(table: Served) -> Finding:
 
 def _deck(table: Served) -> list[Finding]:
     packs = Packs.of(table.deck)
-    enrol = Text(
-        "Enrol them on the service page, or with `kozel enrol`.", "Запишите их с телефона или командой `kozel enrol`."
-    )
+    enrol = Text("Enrol them on a phone, or with `kozel enrol`.", "Запишите их с телефона или командой `kozel enrol`.")
     if not packs.names():
         return [Finding("fail", _DECK, Text("No cards are enrolled.", "Карты не записаны."), enrol)]
     playable = any(packs.playable(name, table.config.rules) for name in packs.names())

@@ -11,8 +11,10 @@ from kozel_table.care.tags import unfit
 from kozel_table.care.words import Finding, name_of, names_of, pack_name
 from kozel_table.inputs import SEATS
 
+# A terminal numbers the choices, so those that come and go stand last.
 _SKIP = {"skip": Text("Skip this card", "Пропустить карту")}
 _BACK = {"back": Text("Back one card", "На карту назад")}
+_END = {"end": Text("End the check", "Закончить проверку")}
 _OTHER_PAD = {"pad": Text("Use the next pad", "Перейти к другому месту")}
 
 
@@ -89,7 +91,7 @@ class _Enrolment:
     async def _enrol(self, card: str) -> None:
         earlier = CARDS[: CARDS.index(card)]
         progress = (len(CARDS) - len(self.packs.missing(self._pack)), len(CARDS))
-        self._ask(Text("Show", "Приложите"), card, progress, {**(_BACK if earlier else {}), **_SKIP, **_OTHER_PAD})
+        self._ask(Text("Show", "Приложите"), card, progress, {**_SKIP, **_OTHER_PAD, **(_BACK if earlier else {})})
         while True:
             match await self._job.hear([self._seat]):
                 case "skip":
@@ -106,10 +108,10 @@ class _Enrolment:
                         return await self._give(next(uid for uid in shown.tags if self._is_new(uid)), card)
 
     async def _check(self, card: str, progress: tuple[int, int]) -> None:
-        verb, choices = Text("Check: show", "Проверка: приложите"), {**_SKIP, "end": Text("End the check", "Закончить")}
+        verb, choices = Text("Check: show", "Проверка: приложите"), {**_SKIP, **_OTHER_PAD, **_END}
         if card in self._skipped or card in self.packs.missing(self._pack):
             return None
-        self._ask(verb, card, progress, {**choices, **_OTHER_PAD})
+        self._ask(verb, card, progress, choices)
         doubted = ""
         while True:
             match await self._job.hear([self._seat]):
@@ -131,7 +133,7 @@ class _Enrolment:
                         return self._checked.add(card)
                     elif len(tags) == 1:
                         doubted = tags[0]
-                        self._doubt(doubted, card, {**choices, **_OTHER_PAD})
+                        self._doubt(doubted, card, choices)
 
     def _ask(self, verb: Text, card: str, progress: tuple[int, int], choices: dict[str, Text]) -> None:
         name, seat = name_of(card), self._seat
@@ -148,7 +150,7 @@ class _Enrolment:
         if self._is_new(uid):
             text = Text(f"This tag is new. Is the card really {name.en}?", f"Это новая метка. Это точно {name.ru}?")
         fix = Text(f"It is {name.en}: correct the deck", f"Это {name.ru}: исправить запись")
-        self._job.note(text, {"fix": fix, **choices})
+        self._job.note(text, {**choices, "fix": fix})
 
     def _taken(self, shown: Shown, card: str) -> Text | None:
         if any(self._is_new(uid) for uid in shown.tags):

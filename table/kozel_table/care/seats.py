@@ -15,7 +15,7 @@ def reader(seat: int, stats: ReaderStats | None, fault: Text | None) -> list[Fin
     if stats is None or not stats.ok:
         return [_out(seat, fault)]
     chip, rate = stats.chip or "?", f"{stats.scans_per_s:.0f}"
-    findings = [Finding("ok", subject, Text(f"{chip}, {rate} scans a second.", f"{chip}, опросов в секунду: {rate}."))]
+    findings = [Finding("ok", subject, Text(f"{chip}, {rate} scans a second.", f"{chip}, {rate} опросов/с."))]
     if stats.antenna_ok is False:
         text = Text("The chip's own antenna test failed.", "Чип не прошёл собственную проверку антенны.")
         fix = Text(

@@ -72,7 +72,7 @@ class Terminal:
     async def ask(self, question: Text, default: str = "", *, secret: bool = False) -> str:
         hint = f" [{printable(default)}]" if default and not secret else ""
         with self._hidden() if secret and self.interactive else contextlib.nullcontext():
-            self._console.print(f"{self.words(question)}{hint} › ", style="bold", end="", soft_wrap=True)
+            self._console.print(f"{self.words(question)}{hint} › ", style="bold", end="")
             line = await self.line()
         if secret or not self.interactive:
             self.say()

@@ -16,6 +16,7 @@ CONTROL_NAMES = {
 }
 YES, NO = Text("Yes", "Да"), Text("No", "Нет")
 GIVEN_UP = Text("Setup was not finished, and nothing was changed.", "Настройка не закончена, ничего не изменилось.")
+_MOST_NAMES = 8
 _NOTHING = Text("", "")
 
 Level: TypeAlias = Literal["ok", "warn", "fail"]
@@ -64,4 +65,7 @@ def name_of(entry: str) -> Text:
 
 def names_of(entries: Iterable[str]) -> Text:
     names = [name_of(entry) for entry in entries]
-    return Text(" ".join(name.en for name in names), " ".join(name.ru for name in names))
+    listed, more = names[:_MOST_NAMES], len(names) - _MOST_NAMES
+    if more > 0:
+        listed.append(Text(f"and {more} more", f"и ещё {more}"))
+    return Text(" ".join(name.en for name in listed), " ".join(name.ru for name in listed))
