@@ -17,7 +17,9 @@ from kozel_table.game.teller import Teller
 from kozel_table.inputs import CONTROLS, SEATS, Command, DeckChanged, Input, Json, ReaderOut, Reading
 from kozel_table.reading import certainty
 from kozel_table.reading.appearances import Appearance
+from kozel_table.reading.hypothesis import Phase
 from kozel_table.reading.opening import Start
+from kozel_table.reading.story import BIT
 
 IDLE_AFTER_S = 300.0
 _BEFORE_ALL_T = -1.0
@@ -78,7 +80,8 @@ class Game:
         return self.t >= self._active_t + IDLE_AFTER_S
 
     def feed(self, given: Input) -> Step:
-        self._run_until(given.t)
+        # A draft stands for everything up to and including its own instant.
+        self._run_until(max(given.t, self._evening.deal.draft.start.t + 1e-6))
         given, reply = given if given.t == self.t else replace(given, t=self.t), None
         if isinstance(given, Reading):
             self._read(given)
@@ -121,6 +124,22 @@ class Game:
             show_again=frozenset([showing.seat]) if showing else glance.show_again,
         )
 
+    def foresee(self, reading: Reading) -> Glance | None:
+        """What the lights will almost surely say once this reading is fed, if it is the card that is due.
+
+        It changes nothing and takes microseconds, so a seat can be answered before the decoder runs.
+        """
+        deal, deck = self._evening.deal, self._evening.memory.deck
+        story = deal.best.story if deal.best.phase is Phase.IN_DEAL else None
+        known = self._tags.get(reading.seat) or ()
+        new = [deck[tag] for tag in reading.tags if tag in deck and tag not in known]
+        if story is None or len(new) != 1 or story.turn() != reading.seat or self._table["settings"]["score_only"]:
+            return None
+        if new[0] not in story.premise.suits or BIT[new[0]] & story.played:
+            return None
+        trick = story if story.short() else story.next_trick(reading.seat)
+        return replace(self.glance(), turn=trick.with_card(reading.seat, new[0]).turn())
+
     def _step(self, reply: Reply | None) -> Step:
         step = Step(tuple(self._events), self._journal.take_save(), reply, self._changed)
         self._events, self._changed = [], False
@@ -160,6 +179,9 @@ class Game:
         evening.deal.look()
         if any(certainty.may_be_a_play(evening.deal.ranked, seen) for seen in started):
             self._send({"type": "seen", "seat": seat})
+        if started and not self.idle:
+            # A first trick, a boast and scanned hands are not public yet, and a power cut must not take them.
+            self._journal.mark()
         self._conclude("reading")
 
     def _lose_reader(self, out: ReaderOut) -> None:

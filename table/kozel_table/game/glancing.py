@@ -48,7 +48,7 @@ def with_table(glance: Glance, evening: Evening) -> Glance:
         return replace(glance, next_leader=leader)
     reach, now_t = story.reach(), decoder.t
     passed = {seat_after(story.leader, position) for position in story.short(4 if best.gathered else reach - 1)}
-    passed -= decoder.blind_seats()
+    passed -= decoder.blind_seats().keys()
     lying = [seen for seen in decoder.pads.current() if seen.solid(now_t) and seen.lost_t is None and not seen.repeat]
     astray = {s.seat for s in lying if best.labels[s.number] == Label.STRAY and s.card in story.premise.suits}
     if passed and not best.gathered:

@@ -20,7 +20,7 @@ def entry_for(rules: Rules, verdict: Verdict, waived: Offences, question_id: str
     facts = _facts(verdict.ending, waived)
     deal = referee(rules, facts)
     if deal.end == "open":
-        facts, question = _how_it_ended(deal)
+        facts, question = _how_it_ended(deal, verdict.ending.story.is_regular())
         return Entry(replace(facts, sure=False), question | {"id": question_id}, verdict.doubted_offences, True)
     rivals = [rival for ending in verdict.rivals if referee(rules, rival := _facts(ending, waived)).end != "open"]
     asked = _which_story(facts, rivals) or (_whether_played(deal) if verdict.doubted else None)
@@ -44,7 +44,7 @@ def _question(en: str, ru: str, choices: Sequence[_Choice], trick: int | None = 
     return {"trick": trick, "seat": seat, "text": {"en": en, "ru": ru}, "choices": listed}
 
 
-def _how_it_ended(deal: Deal) -> tuple[DealFacts, Json]:
+def _how_it_ended(deal: Deal, regular: bool) -> tuple[DealFacts, Json]:
     """Play stopped short. Late in a deal that is mostly a claim by the seat to lead, and early a misdeal."""
     facts = deal.facts
     done = [trick for trick in deal.tricks if trick.winner]
@@ -59,7 +59,7 @@ def _how_it_ended(deal: Deal) -> tuple[DealFacts, Json]:
             en, ru = f"Seats {seats.format('and')} caught the queen", f"Игроки {seats.format('и')} поймали даму"
             choices.append((en, ru, replace(facts, ending=TypedResult(catch=team))))
     cards_gone = sum(len(trick.plays[0]) for trick in done)
-    claimed = cards_gone >= _TRICKS_FOR_A_CLAIM and done[-1].winner
+    claimed = regular and cards_gone >= _TRICKS_FOR_A_CLAIM and done[-1].winner
     best = replace(facts, ending=Claim(team_of(claimed))) if claimed else misdeal
     return best, _question("How did this deal end?", "Чем закончился этот кон?", choices)
 

@@ -1,6 +1,6 @@
 """Every way in which a hypothesis can explain one more appearance."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from kozel_engine import Rules, seat_after
@@ -29,7 +29,7 @@ class Brancher:
     label_costs: tuple[float, ...]
     seats: dict[int, float]
     """The seats whose card it may be, each with a cost."""
-    out: frozenset[int]
+    out: Mapping[int, float]
     limit: float
     """Hypotheses that cost more are not worth building."""
     _gave_up: set[Phase] = field(default_factory=set)
@@ -124,7 +124,7 @@ class Brancher:
         return 0.0 if leader == expected else costs.UNEXPECTED_LEADER
 
 
-def with_endings(new: Hypothesis, out: frozenset[int], limit: float) -> Iterator[Hypothesis]:
+def with_endings(new: Hypothesis, out: Mapping[int, float], limit: float) -> Iterator[Hypothesis]:
     """A hypothesis that has just gained a play, and those in which that play was the deal's last."""
     story = new.story
     assert story
@@ -154,7 +154,7 @@ def _given_up(old: Hypothesis, story: Story) -> Hypothesis:
         return old.moved(Phase.BETWEEN_DEALS, None, 0.0)
     between_tricks = not story.short()
     done = story.number - (not between_tricks)
-    recorded = done >= _WORTH_RECORDING and story.wrong_leads + len(story.offences) <= 1
+    recorded = done >= _WORTH_RECORDING * (1 if story.is_regular() else 2)
     ending = Ending(story, old.last_t, given_up=True) if recorded else None
     cost = costs.giving_up(done, between_tricks or story.reach() == 1) - costs.GATHERED_TOO_SOON * old.gathered
     return old.moved(Phase.BETWEEN_DEALS, None, cost, ending)

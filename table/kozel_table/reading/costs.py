@@ -24,8 +24,10 @@ PHOTO_FINISH_S = 0.35
 NEVER_READ = 3.5
 READ_AFTER_ITS_TRICK = 3.0
 WHILE_READER_OUT = 0.4
+WHILE_READER_WAS_OUT = 2.0
+"""In place of a skipped seat or a card never read, while its reader is out and just after."""
 TRICKS_MISSED = 3.0
-"""In place of a wrong lead, when the whole table has been off."""
+"""One or more whole tricks went by while the table was off."""
 GATHERED_TOO_SOON = 4.0
 """A lying card was lifted from a trick that is not complete. It counts towards a card that is never read."""
 LIFTED_ALONE = 3.0

@@ -5,6 +5,7 @@ what else lands on it, is learnt later and changes only what its labels cost. So
 the difference is added to each hypothesis according to the label that it gave.
 """
 
+import math
 from collections.abc import Collection, Iterable, Mapping
 from operator import attrgetter, itemgetter
 
@@ -40,6 +41,7 @@ class Decoder:
         self.stand_in = stand_in
         self._out_since = dict(start.out)
         self._back_at: dict[int, float] = {}
+        self._undisturbed_t = -math.inf
         self._touch_costs: list[tuple[float, ...]] = []
         self._label_costs: list[tuple[float, ...]] = []
         self._last_news_t = start.t
@@ -63,13 +65,13 @@ class Decoder:
         for boast, prior in priors:
             story = Story.of(self.rules, start.deal, boast)
             prior = 0.0 if boast == start.deal.trump else max(prior, costs.SAME_LEADER_AGAIN)
-            yield from with_endings(between.moved(Phase.IN_DEAL, story, prior + story.cost), frozenset(), 1e9)
+            yield from with_endings(between.moved(Phase.IN_DEAL, story, prior + story.cost), {}, 1e9)
 
     def read(self, t: float, seat: int, cards: Collection[str]) -> list[Appearance]:
         """Takes a reading, and returns the appearances that it starts."""
         self._expire(t)
-        if self._out_since.pop(seat, None) is not None and self._beam[0].story:
-            self._back_at[seat] = t
+        if seat in self._out_since:
+            self._reader_back(seat, cards)
         started = self.pads.read(t, seat, cards)
         self._reweigh()
         for seen in started:
@@ -84,6 +86,16 @@ class Decoder:
     def reader_out(self, t: float, seat: int) -> None:
         """What lay on the pad is taken to lie there still."""
         self._out_since.setdefault(seat, t)
+
+    def _reader_back(self, seat: int, cards: Collection[str]) -> None:
+        del self._out_since[seat]
+        best = min(self._beam, key=attrgetter("cost"))
+        lay_on = (seen for seen in self.pads.current() if seen.seat == seat and seen.card in cards)
+        if any(best.labels[seen.number] == Label.PLAY for seen in lay_on):
+            # The same trick still lies there, so play has not run on at any seat.
+            self._undisturbed_t, self._back_at = self.t, {}
+        elif best.story and self.t - self._undisturbed_t > 1.0:
+            self._back_at[seat] = self.t
 
     def advance(self, t: float) -> None:
         self._expire(t)
@@ -144,7 +156,7 @@ class Decoder:
                 hypothesis.cost += costs.LIFTED_ALONE
             elif story and not hypothesis.gathered and seen.length_s(self.t) > 2 * TAP_S:
                 waiting_for = {seat_after(story.leader, position) for position in story.short()}
-                if waiting_for - blind and any(seen.card in cards for cards in story.plays):
+                if waiting_for - blind.keys() and any(seen.card in cards for cards in story.plays):
                     hypothesis.gathered = True
                     hypothesis.cost += costs.GATHERED_TOO_SOON
 
@@ -168,9 +180,11 @@ class Decoder:
             return found
         return (*found[: Label.STRAY], costs.spare_ignored(seen, self.t), *found[Label.STRAY + 1 :])
 
-    def blind_seats(self) -> frozenset[int]:
+    def blind_seats(self) -> dict[int, float]:
+        """The seats whose cards may go unread just now, each with what that costs."""
         lately = (seat for seat, t in self._back_at.items() if self.t - t < _LATELY_OUT_S)
-        return frozenset((*self._out_since, *lately, *self.stand_in))
+        blind = dict.fromkeys((*lately, *self.stand_in), costs.WHILE_READER_WAS_OUT)
+        return blind | dict.fromkeys(self._out_since.keys() - self.stand_in.keys(), costs.WHILE_READER_OUT)
 
     def _seats_for(self, seen: Appearance) -> dict[int, float]:
         seats = {seen.seat: 0.0}

@@ -1,6 +1,6 @@
 """Where in a story a newly read card could go, and what each place costs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from kozel_engine import is_lead, seat_after
@@ -17,8 +17,8 @@ class Moment:
 
     gap_s: float
     """Since the story's last play."""
-    out: frozenset[int]
-    """Seats whose readers are out, or were so lately that a card may have gone unread."""
+    out: Mapping[int, float]
+    """Seats whose readers are out or lately were, each with the cost of a card going unread."""
     gathered: bool
     budget: float
     """Places that cost more are not worth building."""
@@ -44,8 +44,8 @@ def unread(story: Story, moment: Moment, up_to: int = 4) -> float:
     """The cost of ending the present trick as it stands."""
     cost, reach = 0.0, story.reach()
     for position in story.short(up_to):
-        if seat_after(story.leader, position) in moment.out:
-            cost += costs.WHILE_READER_OUT
+        if (seat := seat_after(story.leader, position)) in moment.out:
+            cost += moment.out[seat]
         else:
             cost += costs.NEVER_READ * (story.width - len(story.plays[position]))
             cost += costs.SKIPPED_SEAT * (position >= reach - 1)
@@ -59,10 +59,17 @@ def _in_next_trick(story: Story, seat: int, card: str, moment: Moment, closing: 
         cost = closing + skipping(leader, range((seat - leader) % 4), moment.out)
         if cost < moment.budget:
             yield story.next_trick(leader).with_card(seat, card), cost
-    if len(moment.out) == len(SEATS):
-        closing += costs.TRICKS_MISSED - costs.WRONG_LEAD
     if seat not in takers and story.wrong_leads < _MOST_WRONG_LEADS and closing + costs.WRONG_LEAD < moment.budget:
         yield story.next_trick(seat).with_card(seat, card), closing
+    if len(moment.out) == len(SEATS):
+        yield from _after_missed_tricks(story, seat, card, closing + costs.TRICKS_MISSED)
+
+
+def _after_missed_tricks(story: Story, seat: int, card: str, cost: float) -> Iterator[tuple[Story, float]]:
+    """A Pi takes half a minute to start, and people need not wait for it."""
+    while not (story := story.next_trick(story.takers()[0])).is_last_trick():
+        for position in range(4):
+            yield story.next_trick(seat_after(seat, -position)).with_card(seat, card), cost + position / 2
 
 
 def _has_room(story: Story, seat: int, card: str) -> bool:
@@ -87,10 +94,8 @@ def _order(story: Story, seat: int, moment: Moment) -> float:
     return lagging + skipping(story.leader, range(reach, position), moment.out)
 
 
-def skipping(leader: int, positions: range, out: frozenset[int]) -> float:
+def skipping(leader: int, positions: range, out: Mapping[int, float]) -> float:
     return sum(
-        costs.WHILE_READER_OUT
-        if seat_after(leader, position) in out
-        else costs.SKIPPED_SEAT + costs.SKIPPED_LEADER * (position == 0)
+        out.get(seat_after(leader, position), costs.SKIPPED_SEAT + costs.SKIPPED_LEADER * (position == 0))
         for position in positions
     )

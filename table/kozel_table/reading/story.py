@@ -176,6 +176,10 @@ class Story:
     def is_last_trick(self) -> bool:
         return self.width >= self.held
 
+    def is_regular(self) -> bool:
+        """Other games played with the pack are full of what Kozel calls offences and wrong leads."""
+        return self.wrong_leads + len(self.offences) <= 1
+
     def turn(self) -> int | None:
         reach = self.reach()
         if reach and len(self.plays[reach - 1]) < self.width:
