@@ -63,7 +63,8 @@ class Appearance:
 class Pads:
     """What lies on the four pads, and what lay there lately."""
 
-    def __init__(self) -> None:
+    def __init__(self, spares: Collection[str]) -> None:
+        self._spares = spares
         self.all: list[Appearance] = []
         self._on: dict[int, dict[str, Appearance]] = {seat: {} for seat in SEATS}
         self._last: dict[tuple[int, str], Appearance] = {}
@@ -125,7 +126,7 @@ class Pads:
                 if other.seat != seat and since_s < _ECHO_S:
                     new.twins.append(other)
                     other.twins.append(new)
-            elif other.solid(t) or other.lost_t is None or not other.together:
+            elif other.card not in self._spares and (other.solid(t) or other.lost_t is None or not other.together):
                 new.quiet_s = since_s
                 if other.seat == seat:
                     new.pad_quiet_s = since_s

@@ -15,6 +15,7 @@ from kozel_table.reading.hypothesis import Ending, Hypothesis, Phase
 from kozel_table.reading.story import BIT, Offences, Story, mask_of
 
 TO_SHOW = 2.5
+_TO_SHOW_A_TAP = 4.5
 TO_BE_SURE = 3.0
 _TO_BE_SURE_OF_NO_BOAST = 2.0
 """An unshown boast that changes no trick's taker leaves few traces, so the table would ask too often."""
@@ -80,7 +81,7 @@ def public_cards(decoder: Decoder, ranked: Ranked, hypothesis: Hypothesis, alrea
     played_on = False
     for seen in reversed(plays):
         if not public & BIT[seen.card] and (played_on or seen.solid(now_t)):
-            needed = TO_SHOW if _was_put_down(seen, now_t) else TO_ACCUSE
+            needed = TO_SHOW if seen.solid(now_t) else _TO_SHOW_A_TAP if _was_put_down(seen, now_t) else TO_ACCUSE
             public |= BIT[seen.card] * (_played_margin(ranked, seen.card) >= needed)
         played_on = played_on or _was_put_down(seen, now_t) or seen is not plays[-1]
     if played_on and decoder.start.deal:
@@ -157,7 +158,8 @@ def verdict(decoder: Decoder, ranked: Ranked) -> Verdict | None:
     if len(best.endings) < 2 and not (next_deal and next_deal.played.bit_count() >= _NEXT_DEAL_CARDS):
         unfinished = {each.phase for _, each in against if not each.endings}
         patience_s = _LONGEST_WAIT_S if unfinished else _TAKE_BACK_S if cut_short or against else SOLID_S
-        if Phase.IN_DEAL in unfinished or age_s < patience_s - 1e-6:
+        may_go_on = Phase.IN_DEAL in unfinished and (cut_short or ending.inferred.bit_count() > 1 or _lacks_last(ending))
+        if may_go_on or age_s < patience_s - 1e-6:
             return None
     near = [each for cost, each in against if cost < TO_BE_SURE]
     rivals = {each.endings[0].story.key: each.endings[0] for each in reversed(near) if each.endings}
@@ -165,6 +167,10 @@ def verdict(decoder: Decoder, ranked: Ranked) -> Verdict | None:
     stop_stands = margin(ranked, lambda story: story.stop == ending.story.stop) >= TO_BE_SURE
     plays = first_deal_plays(decoder, best)
     return Verdict(ending, plays, tuple(reversed(rivals.values())), bool(near), frozenset(doubted), not stop_stands)
+
+
+def _lacks_last(ending: Ending) -> bool:
+    return bool(ending.inferred & mask_of(ending.story.plays[3]))
 
 
 def _agrees(hypothesis: Hypothesis, cost: float, ending: Ending) -> bool:

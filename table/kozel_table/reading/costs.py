@@ -126,7 +126,7 @@ def spare_ignored(seen: Appearance, now_t: float) -> float:
 
 def first_lead(seen: Appearance) -> float:
     """People pick their hands up and sort them before the first lead, so the pads are clear and quiet."""
-    return max(0.0, 4.5 - seen.quiet_s) + 2.0 * (seen.others_lying >= 2)
+    return 0.85 * max(0.0, 7.0 - seen.quiet_s) + 2.0 * (seen.others_lying >= 2)
 
 
 def silence(waited_s: float, usual_gap_s: float, most: float = 5.0) -> float:
@@ -139,4 +139,4 @@ def giving_up(tricks_done: int, between_tricks: bool) -> float:
     """A misdeal shows early, and "the rest are mine" is said late and between tricks."""
     if tricks_done < 2:
         return 8.0
-    return 12.0 if between_tricks and tricks_done >= 4 else 13.0 + tricks_done / 2
+    return 14.0 if between_tricks and tricks_done >= 4 else 14.0 + tricks_done / 2

@@ -9,7 +9,7 @@ import math
 from collections.abc import Collection, Iterable, Mapping
 from operator import attrgetter, itemgetter
 
-from kozel_engine import Rules, seat_after
+from kozel_engine import CARDS, Rules, seat_after
 from kozel_table.reading import costs, opening
 from kozel_table.reading.appearances import DROPOUT_S, SETTLED_S, SOLID_S, TAP_S, Appearance, Pads
 from kozel_table.reading.branching import Brancher, with_endings
@@ -37,7 +37,7 @@ class Decoder:
     def __init__(self, rules: Rules, start: Start, habits: Habits, scanned: bool, stand_in: Mapping[int, int]) -> None:
         self.rules, self.start, self.habits, self.scanned = rules, start, habits, scanned
         self.t = start.t
-        self.pads = Pads()
+        self.pads = Pads(set(CARDS).difference(rules.pack))
         self.stand_in = stand_in
         self._out_since = dict(start.out)
         self._back_at: dict[int, float] = {}
@@ -85,16 +85,19 @@ class Decoder:
 
     def reader_out(self, t: float, seat: int) -> None:
         """What lay on the pad is taken to lie there still."""
+        self._expire(t)
+        self.pads.read(t, seat, [s.card for s in self.pads.current() if s.seat == seat and s.solid(t) and s.lying(t)])
+        self._reweigh()
         self._out_since.setdefault(seat, t)
 
     def _reader_back(self, seat: int, cards: Collection[str]) -> None:
-        del self._out_since[seat]
+        out_s = self.t - self._out_since.pop(seat)
         best = min(self._beam, key=attrgetter("cost"))
         lay_on = (seen for seen in self.pads.current() if seen.seat == seat and seen.card in cards)
         if any(best.labels[seen.number] == Label.PLAY for seen in lay_on):
             # The same trick still lies there, so play has not run on at any seat.
             self._undisturbed_t, self._back_at = self.t, {}
-        elif best.story and self.t - self._undisturbed_t > 1.0:
+        elif (best.story or out_s > SOLID_S) and self.t - self._undisturbed_t > 1.0:
             self._back_at[seat] = self.t
 
     def advance(self, t: float) -> None:

@@ -42,14 +42,16 @@ def placings(story: Story, seat: int, card: str, moment: Moment) -> Iterator[tup
 
 def unread(story: Story, moment: Moment, up_to: int = 4) -> float:
     """The cost of ending the present trick as it stands."""
-    cost, reach = 0.0, story.reach()
+    cost = 0.0
     for position in story.short(up_to):
         if (seat := seat_after(story.leader, position)) in moment.out:
             cost += moment.out[seat]
         else:
             cost += costs.NEVER_READ * (story.width - len(story.plays[position]))
-            cost += costs.SKIPPED_SEAT * (position >= reach - 1)
-    return cost - costs.GATHERED_TOO_SOON * moment.gathered if cost else 0.0
+            # What was paid for the card being late counts towards its never coming.
+            passed_by = sum(map(bool, story.plays[position + 1 :]))
+            cost += -costs.STILL_SKIPPED * (passed_by - 1) if passed_by else costs.SKIPPED_SEAT
+    return cost - costs.GATHERED_TOO_SOON * moment.gathered if story.short(up_to) else 0.0
 
 
 def _in_next_trick(story: Story, seat: int, card: str, moment: Moment, closing: float) -> Iterator[tuple[Story, float]]:
