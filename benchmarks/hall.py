@@ -37,6 +37,8 @@ WATCH = """() => {
     port2.postMessage(null);
   }).observe(document.getElementById("tiles"), { subtree: true, attributeFilter: ["data-seq"] });
 }"""
+CAUGHT_UP = """(last) =>
+  [...document.querySelectorAll(".tile")].every(({ dataset }) => Number(dataset.seq) === last[dataset.table])"""
 
 
 def club(size):
@@ -88,10 +90,17 @@ async def measure(broker, hall, options):
         await asyncio.sleep(3)
         await page.evaluate(WATCH)
         process = psutil.Process(hall.process.pid)
-        process.cpu_percent()
+        chromium = [child for child in psutil.Process().children(recursive=True) if "chrom" in child.name()]
+        for each in (process, *chromium):
+            each.cpu_percent()
         played = await asyncio.gather(*(play(table, options.seconds, options.pace) for table in tables))
         cpu, megabytes = process.cpu_percent(), process.memory_info().rss / 1e6
-        await asyncio.sleep(2)
+        page_cpu = sum(each.cpu_percent() for each in chromium if each.is_running())
+        for _ in range(30):
+            caught_up = await page.evaluate(CAUGHT_UP, {table.name: table.seq for table in tables})
+            await asyncio.sleep(1)
+            if caught_up:
+                break
         delays = delays_ms(tables, played, await page.evaluate("window.shown"))
         won = sum(bool(match["winner"]) for table in tables for match in table.history.values())
         counted = await page.evaluate("fetch('/api/standings').then((r) => r.json()).then((r) => r.matches.length)")
@@ -100,7 +109,7 @@ async def measure(broker, hall, options):
     print(f"{len(tables)} tables, a card every {options.pace:g} s at each, {len(delays)} cards")
     print(f"card to page: median {statistics.median(delays):.0f} ms, p99 {p99:.0f} ms (target {TARGET_MS} ms)")
     print(f"matches in the standings: {counted} (target {won})")
-    print(f"the hall: {cpu:.0f}% of a core, {megabytes:.0f} MB")
+    print(f"the hall: {cpu:.0f}% of a core, {megabytes:.0f} MB; Chromium: {page_cpu:.0f}% of a core")
     return p99 <= TARGET_MS and counted == won
 
 

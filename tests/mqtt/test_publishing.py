@@ -7,7 +7,8 @@ from kozel_table.demo.broker import embedded_broker
 from kozel_table.mqtt import link, publisher
 from tests.support.engine_table import EngineTable, published
 from tests.support.mosquitto import free_port
-from tests.support.rig import eventually
+from tests.support.outside import ROOT
+from tests.support.rig import eventually, rig
 
 AVAILABILITY, STATE, EVENT = (f"kozel/dacha/{topic}" for topic in ("availability", "state", "event"))
 DISCOVERY = "homeassistant/device/dacha/config"
@@ -75,6 +76,22 @@ async def test_a_stray_last_will_is_put_right(broker, table):
         await eventually(
             lambda: [message.text for message in heard.on(AVAILABILITY)] == ["online", "offline", "online"]
         )
+
+
+async def test_the_manual_has_every_key_that_a_real_table_publishes(tmp_path, broker):
+    manual = "".join((ROOT / "docs" / page).read_text() for page in ("mqtt.md", "records.md"))
+    heard = broker.listen()
+    async with rig(tmp_path, broker=broker, name="dacha") as table:
+        await table.play("1: KH 10H 7H 8H", "2: AS", pace_s=5)
+        await table.command("result", pairs={"A": 6, "B": 0})
+        await heard.until(EVENT, lambda message: message.json["type"] == "match")
+        (result,) = (await heard.until("kozel/dacha/results", lambda message: message.json["matches"])).json["matches"]
+    keys = {key for message in heard.on(STATE) + heard.on(EVENT) for key in message.json}
+    types = {message.json["type"] for message in heard.on(EVENT)}
+
+    assert {"seen", "play", "trick", "deal"} <= types
+    assert [word for word in keys | types if f"`{word}`" not in manual] == []
+    assert [key for key in result if f'"{key}":' not in manual] == []
 
 
 async def test_nagle_is_off(broker):
