@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from kozel_table.daemon.clock import Clock, Timer
@@ -17,6 +18,8 @@ log = logging.getLogger(__name__)
 AT_ONCE = frozenset({"seen", "alert", "reader"})
 """These name no card, so they do not wait for the disk."""
 _PAUSE_AFTER_FAILURE_S = 0.5
+_TURNS_TO_SEND = 5
+"""The turns of the loop in which `seen` gets from a listener to its socket, however slow the machine."""
 
 
 class Table:
@@ -37,6 +40,8 @@ class Table:
         self._show, self._on_settled = show, on_settled
         self._offset_s = start_t - clock.now()
         self._timer: Timer | None = None
+        self._answered: Reading | None = None
+        """A reading that the lights and `seen` have answered, and that the game has yet to be fed."""
         self._events: list[Json] = []
         self._waiting: list[asyncio.Future[None]] = []
         self._changed = self._settling = self._closed = False
@@ -45,24 +50,32 @@ class Table:
         return self._table_time(self._clock.now())
 
     def read(self, seat: int, tags: tuple[str, ...] | None, at_s: float | None = None) -> None:
+        self._catch_up()
         t = self.now_t() if at_s is None else self._table_time(self._clock.at(at_s))
-        self._feed(ReaderOut(t, seat) if tags is None else Reading(t, seat, tags))
+        if tags is None:
+            self._feed(ReaderOut(t, seat))
+        elif not self._answer(reading := Reading(t, seat, tags)):
+            self._feed(reading)
 
     def change_deck(self, tags: Mapping[str, str]) -> None:
+        self._catch_up()
         self._session.deck = tags
         self._feed(DeckChanged(self.now_t(), tags))
 
     def order(self, verb: str, args: Mapping[str, Any], request_id: str | None = None) -> Reply:
+        self._catch_up()
         return self._feed(Command(self.now_t(), verb, dict(args), request_id)).reply or Reply(ok=True)
 
     async def published(self) -> None:
         """Returns when all that has been fed so far is in the public state."""
+        self._catch_up()
         future: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._waiting.append(future)
         self._settle_soon()
         await future
 
     def close(self) -> None:
+        self._catch_up()
         self._closed = True
         if self._timer:
             self._timer.cancel()
@@ -70,6 +83,33 @@ class Table:
     def _table_time(self, clock_s: float) -> float:
         """Whole milliseconds, as in the journal, and never the same twice: a restart sorts inputs by it alone."""
         return round(max(clock_s + self._offset_s, self._session.game.t + 0.001), 3)
+
+    def _answer(self, reading: Reading) -> bool:
+        """The card that is due is answered before the game weighs it, which can take longer than reading it did."""
+        with contained(log, "Answering a card"):
+            if glance := self._session.game.foresee(reading):
+                self._show(glance, reading.t)
+                self._publisher.send({"t": reading.t, "type": "seen", "seat": reading.seat})
+                self._answered = reading
+                self._catch_up_after(_TURNS_TO_SEND)
+        return self._answered is reading
+
+    def _catch_up_after(self, turns: int) -> None:
+        if turns:
+            asyncio.get_running_loop().call_soon(self._catch_up_after, turns - 1)
+        else:
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Comes before anything else reaches the game, so that it gets its inputs in order."""
+        reading, self._answered = self._answered, None
+        if reading:
+            step = self._session.feed(reading)
+            self._take(replace(step, events=tuple(event for event in step.events if event["type"] != "seen")))
+
+    def _advance(self, t: float) -> None:
+        self._catch_up()
+        self._take(self._session.advance(t))
 
     def _feed(self, fed: Input) -> Step:
         step = self._session.feed(fed)
@@ -115,4 +155,4 @@ class Table:
         if self._session.failures:
             deadline_t = max(deadline_t, self.now_t() + _PAUSE_AFTER_FAILURE_S)
         t = deadline_t
-        self._timer = self._clock.call_at(t - self._offset_s, lambda: self._take(self._session.advance(t)))
+        self._timer = self._clock.call_at(t - self._offset_s, lambda: self._advance(t))
