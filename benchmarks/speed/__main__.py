@@ -1,5 +1,6 @@
 import argparse
 import math
+import os
 import random
 import time
 from dataclasses import dataclass
@@ -115,6 +116,8 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description="The daemon beside its peers.")
     parser.add_argument("--size", type=int, default=1, help="multiplies every sample; 10 is enough to show 99.9%%")
     size = max(1, parser.parse_args().size)
+    if os.getloadavg()[0] > 1:
+        print(f"This machine is busy (load {os.getloadavg()[0]:.1f}), which will spoil the times and the taps.\n")
     peers = run_peers(size)
     with whole_table() as table:
         run_idle(table, size)

@@ -145,8 +145,9 @@ def test_a_noisy_wire_invents_no_tag_and_loses_none(chip):
     assert set(seat.readings) == {(ACE,)}
 
 
-def test_waiting_until_read_means_that_it_has_been_reported(chip):
-    with Watched("pn532", chip.path) as seat:
+@pytest.mark.parametrize("speed", [1, 20])
+def test_waiting_until_read_means_that_it_has_been_reported(speed):
+    with Pn532Emulator(speed=speed) as chip, Watched("pn532", chip.path) as seat:
         seat.sees()
         for tags in [(ACE,), (ACE, KING), (KING,), (ACE,), ()] * 2:
             chip.set_tags(tags)

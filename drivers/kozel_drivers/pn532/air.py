@@ -54,6 +54,8 @@ class Air:
     def __init__(self, power_up_s: float) -> None:
         self.tags: tuple[Tag, ...] = ()
         self.deaf = False
+        self.awaited_until_s = 0.0
+        """Until then somebody is waiting for the host to notice a change."""
         self.flaky: dict[str, float] = {}
         self.on_since_s: float | None = None
         self._power_up_s = power_up_s

@@ -151,6 +151,8 @@ class Chip:
         while timeline.at_s < end_s:
             listeners = self._air.listeners(timeline.at_s)
             if not listeners:
+                if timeline.at_s < self._air.awaited_until_s:
+                    end_s = min(end_s, timeline.at_s + patience_s / self._speed)
                 timeline.watch(end_s)
                 continue
             ready_s = max(timeline.at_s, min(ready_s for ready_s, _ in listeners))

@@ -19,14 +19,15 @@ from kozel_drivers.pn532.wire import Interrupted, Wire
 __all__ = ["PHONE", "Pn532Emulator"]
 
 BITS_A_BYTE = 10
+HURRY_S = 0.25
 NO_TARGET = bytes([FROM_CHIP, Code.IN_LIST_PASSIVE_TARGET + 1, 0])
 
 
 class Pn532Emulator:
     """Use it as a context manager, and give `path` to a driver. Its methods may be called from any thread.
 
-    `speed` shortens the wire and the reading of a tag, for fast demos. It leaves the wait for a tag alone, since a
-    shorter one would only make the driver spin.
+    `speed` shortens the wire and the reading of a tag, for fast demos. It shortens the wait for a tag only just
+    after a change, since at other times that would only make the driver spin.
     """
 
     def __init__(self, path: str | Path | None = None, *, speed: float = 1.0, seed: int = 0) -> None:
@@ -138,6 +139,7 @@ class Pn532Emulator:
 
     def _tags_changed(self) -> None:
         self._all_read = False
+        self._air.awaited_until_s = time.monotonic() + HURRY_S
         if self._running:
             self._wire.nudge()
 
@@ -197,7 +199,7 @@ class Pn532Emulator:
             now_s = self._wire.at_s
             unread = any(not tag.read for tag in self._air.tags if tag.until_s > now_s)
             if not self._all_read and not unread and self._known_s >= self._removed_s:
-                self._all_read = True
+                self._all_read, self._air.awaited_until_s = True, 0.0
                 self._progress.notify_all()
 
     def _transmit(self, data: bytes, after_bytes: int = 0) -> None:
