@@ -132,7 +132,7 @@ class Evening:
             shown = deal.draft.start.boast or any(
                 seen.card not in deal.setting.rules.pack and seen.card[-1] == boast for seen in deal.decoder.pads.all
             )
-            memory.habits = memory.habits.after(verdict.plays, bool(boast and not shown), self.t)
+            memory.habits = memory.habits.after(verdict.plays, bool(boast), bool(shown), self.t)
             memory.since_t, memory.undos, memory.redo = ending.t + 1e-6, (), None
             cut_short = ending.story.facts() if ending.story.stop else None
             here = deal.decoder.situation(ending.t)

@@ -95,7 +95,8 @@ class OpenDeal:
     def spare_card(self) -> Appearance | None:
         """The spare card that stands as the boast for the deal to come."""
         decoder = self.decoder
-        return opening.shown_boast(decoder.pads.all, decoder.rules.pack, self.draft.start.t, decoder.t)
+        since_t = self.draft.start.t if self.best.story else self.best.last_t
+        return opening.shown_boast(decoder.pads.all, decoder.rules.pack, since_t, decoder.t)
 
     def public_facts(self) -> DealFacts | None:
         """The deal as far as it is public, with None for a card that others have played past unseen."""

@@ -36,10 +36,14 @@ class Appearance:
     others_lying: int = 0
     repeat: bool = False
     """The same card lay on this pad a moment ago."""
+    dragged: bool = False
+    """The same card lay on another pad a moment ago."""
     together: bool = False
     """Another card came to this pad at the same instant."""
     company: int = 0
     """How many other cards have shared its pad with it."""
+    pile: int = 0
+    """How many other unplayed cards have come and gone with it in an unbroken run."""
     twins: list["Appearance"] = field(default_factory=list, repr=False)
     """The same card on other pads at about the same time."""
     entered: bool = False
@@ -77,8 +81,8 @@ class Pads:
     def recent(self) -> Iterable[Appearance]:
         return self._recent
 
-    def read(self, t: float, seat: int, cards: Collection[str]) -> list[Appearance]:
-        """Takes a reading, and returns the appearances that it starts."""
+    def read(self, t: float, seat: int, cards: Collection[str], played: Collection[str] = ()) -> list[Appearance]:
+        """Takes a reading, and returns the appearances that it starts. `played` cards are in nobody's hand."""
         pad = self._on[seat]
         for card, appearance in pad.items():
             if appearance.lost_t is None and card not in cards:
@@ -91,7 +95,7 @@ class Pads:
                 continue
             if known:
                 known.gone = True
-            pad[card] = self._start(t, seat, card)
+            pad[card] = self._start(t, seat, card, played)
             started.append(pad[card])
         return started
 
@@ -108,19 +112,26 @@ class Pads:
             del self._on[appearance.seat][appearance.card]
         return gone
 
-    def _start(self, t: float, seat: int, card: str) -> Appearance:
+    def _start(self, t: float, seat: int, card: str, played: Collection[str]) -> Appearance:
         new = Appearance(len(self.all), seat, card, t)
+        elsewhere = (self._last.get((other, card)) for other in SEATS if other != seat)
+        new.dragged = any(a and t - (a.lost_t or t) < _MEMORY_S and t - a.start_t > _ECHO_S for a in elsewhere)
         new.others_lying = sum(a.lying(t) for a in self.current())
         for other in self._on[seat].values():
             if other.card != card and other.lying(t):
-                new.company += 1
-                other.company += 1
+                new.company += not other.dragged
+                other.company += not new.dragged
+        run = [other for other in self._on[seat].values() if other.card != card and other.card not in played]
+        if run and card not in played:
+            new.pile = 1 + max(other.pile for other in run)
+            for other in run:
+                other.pile = new.pile
         before = self._last.get((seat, card))
         if before and before.lost_t is not None and t - before.lost_t < _MEMORY_S:
             new.repeat = before.repeat or before.length_s(t) > TAP_S
         for other in self._recent:
             since_s = t - other.start_t
-            if other.seat == seat and since_s < _TOGETHER_S and other.card != card:
+            if other.seat == seat and since_s < _TOGETHER_S and other.card != card and (card in played) == (other.card in played):
                 new.together = other.together = True
             if other.card == card:
                 if other.seat != seat and since_s < _ECHO_S:
@@ -128,7 +139,7 @@ class Pads:
                     other.twins.append(new)
             elif other.card not in self._spares and (other.solid(t) or other.lost_t is None or not other.together):
                 new.quiet_s = since_s
-                if other.seat == seat:
+                if other.seat == seat and (new.dragged or not other.dragged):
                     new.pad_quiet_s = since_s
         self.all.append(new)
         self._recent.append(new)

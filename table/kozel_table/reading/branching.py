@@ -1,5 +1,6 @@
 """Every way in which a hypothesis can explain one more appearance."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
@@ -81,7 +82,9 @@ class Brancher:
             return
         seen = self.seen
         if old.phase is Phase.OTHER_GAME:
-            yield self._as(old, Label.OTHER_GAME, costs.silence(seen.quiet_s, 4.0, costs.OTHER_GAME))
+            goes_on = self._as(old, Label.OTHER_GAME, costs.silence(seen.quiet_s, 4.0, costs.OTHER_GAME))
+            goes_on.last_t = seen.start_t + 1e-6
+            yield goes_on
             old = old.moved(Phase.BETWEEN_DEALS, None, 0.0)
         else:
             yield self._as(old.moved(Phase.OTHER_GAME, None, costs.OTHER_GAME), Label.OTHER_GAME)
@@ -89,17 +92,18 @@ class Brancher:
             yield self._as(old, Label.FREE)
             return
         ending = old.endings[-1] if old.endings else None
-        on_its_heels = ending and seen.start_t - ending.t < costs.BUSY_AT_THE_END_S
-        busy = ending and on_its_heels and not BIT[seen.card] & ending.story.played
-        yield self._as(old, Label.BETWEEN_DEALS, costs.BUSY_AT_THE_END if busy else 0.0)
+        since_s = seen.start_t - ending.t if ending else math.inf
+        if ending and since_s < costs.NO_TIME_TO_DEAL_S and BIT[seen.card] & ending.story.played:
+            yield self._as(old, Label.OLD)
+        else:
+            yield self._as(old, Label.BETWEEN_DEALS, costs.BUSY_AT_THE_END * (since_s < costs.BUSY_AT_THE_END_S))
         if len(old.endings) < 2:
             yield from self._as_first_card(old, ending)
 
     def _as_first_card(self, old: Hypothesis, ending: Ending | None) -> Iterator[Hypothesis]:
         seen, pack, before = self.seen, self.rules.pack, self.pads.all[: self.seen.number]
         ended_t = ending.t if ending else self.start.ended_t
-        since_t = -1.0 if ended_t is None else ended_t
-        spare = opening.shown_boast(before, pack, since_t, seen.start_t)
+        spare = opening.shown_boast(before, pack, old.last_t, seen.start_t)
         scanned = opening.scanned_cards(before, pack, old.last_t, seen.start_t) if self.scanned else ()
         hands = opening.known_hands(scanned)
         cost = costs.first_lead(seen) + costs.ALL_HANDS_SCANNED * (len(hands) == 4)

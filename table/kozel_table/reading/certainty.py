@@ -17,8 +17,8 @@ from kozel_table.reading.story import BIT, Offences, Story, mask_of
 TO_SHOW = 2.5
 _TO_SHOW_A_TAP = 4.5
 TO_BE_SURE = 3.0
-_TO_BE_SURE_OF_NO_BOAST = 2.0
-"""An unshown boast that changes no trick's taker leaves few traces, so the table would ask too often."""
+_TO_BE_SURE_OF_NO_BOAST = 1.0
+"""For an unshown boast that would change no card and no offence: a question that hardly matters."""
 TO_ACCUSE = 7.0
 TO_TAKE_BACK = 1.5
 """What has been shown stays until it is this much worse than the best, so that pages do not flicker."""
@@ -27,6 +27,7 @@ _TO_OPEN = 14.0
 _LONE_LEAD_S = 4.0
 _TAKE_BACK_S = 3.0
 _LONGEST_WAIT_S = 6.0
+_NOBODY_PLAYS_ON_S = 8.0
 _NEXT_DEAL_CARDS = 6
 
 
@@ -99,13 +100,12 @@ def _has_opened(decoder: Decoder, ranked: Ranked, story: Story, plays: list[Appe
     now_t, first = decoder.t, plays[0]
     if story.premise.hands or any(seen.entered for seen in plays):
         return True
-    opening = mask_of(seen.card for seen in plays[:4])
-    stands = margin(ranked, lambda rival: rival.played & opening)
+    stands = margin(ranked, lambda rival: rival.played & story.played)
     if len({seen.seat for seen in plays}) == 1:
         alone = len(plays) == story.width and first.pad_quiet_s > _LONE_LEAD_S and not first.repeat
         return alone and first.lost_t is None and first.length_s(now_t) >= _LONE_LEAD_S and stands >= TO_BE_SURE
     paused = now_t - plays[-1].start_t >= SETTLED_S - 1e-6 or max(seen.quiet_s for seen in plays[1:]) >= SETTLED_S
-    cleared = story.number > 1 and not any(seen.lying(now_t) for seen in plays[:4])
+    cleared = story.number > 2 or (story.number == 2 and not any(seen.lying(now_t) for seen in plays[:4]))
     return stands >= (TO_ACCUSE if paused or cleared else _TO_OPEN if story.number > 1 else math.inf)
 
 
@@ -152,7 +152,7 @@ def verdict(decoder: Decoder, ranked: Ranked) -> Verdict | None:
         return None
     ending, age_s = best.endings[0], decoder.t - best.endings[0].t
     cut_short = ending.given_up or bool(ending.story.stop and ending.story.played.bit_count() < 32)
-    enough = TO_ACCUSE if cut_short else TO_BE_SURE
+    enough = TO_ACCUSE if ending.given_up or (cut_short and age_s < _NOBODY_PLAYS_ON_S - 1e-6) else TO_BE_SURE
     against = [(cost, each) for cost, each in ranked if cost < enough and not _agrees(each, cost, ending)]
     next_deal = best.story if best.phase is Phase.IN_DEAL else None
     if len(best.endings) < 2 and not (next_deal and next_deal.played.bit_count() >= _NEXT_DEAL_CARDS):
@@ -177,8 +177,10 @@ def _agrees(hypothesis: Hypothesis, cost: float, ending: Ending) -> bool:
     if hypothesis.endings:
         rival = hypothesis.endings[0]
         unshown = ending.story.premise.boast is None and rival.story.premise.boast is not None
-        return rival.same(ending) or (unshown and cost >= _TO_BE_SURE_OF_NO_BOAST and rival.same_cards(ending))
-    # Still to wait for the last card of all is no other opinion of what that card is.
+        return rival.same(ending) or (unshown and cost >= _TO_BE_SURE_OF_NO_BOAST and rival.same_but_for_trump(ending))
     story = hypothesis.first_deal()
+    if story and not story.is_last_trick() and (ending.story.played & ~ending.inferred).bit_count() >= 31:
+        return True  # It waits for whole tricks of cards that have all been on the pads already.
+    # Still to wait for the last card of all is no other opinion of what that card is.
     last_card = story and story.is_last_trick() and len(story.short()) == 1 and story.played.bit_count() >= 29
     return bool(story and last_card and cost >= TO_TAKE_BACK and story.played == ending.story.played & ~ending.inferred)

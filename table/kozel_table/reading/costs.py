@@ -79,9 +79,11 @@ def label_costs(seen: Appearance, touch_costs: tuple[float, ...], widest_play: i
         return (0.0, 30.0, 30.0, 30.0, 30.0, 30.0, 30.0)
     length_s, lying = seen.length_s(now_t), seen.lying(now_t)
     stray, between = _stray(seen, length_s, lying, now_t), _between_deals(seen, length_s, lying, widest_play)
+    in_pile = seen.pile > widest_play and seen.solid(now_t)
+    stray = min(stray, 2.0) if in_pile else stray
     off_turn = 1.5 if stray > 6 and not lying else 0.0
     old = min(between, 0.7 if length_s <= TAP_S else 2.0)
-    play = _play(seen, length_s, touch_costs, now_t)
+    play = _play(seen, length_s, touch_costs, now_t) + 2.0 * in_pile
     return (play, stray, stray + off_turn, old, between, min(between, 1.6) + 0.2, 0.0)
 
 
@@ -116,7 +118,8 @@ def _between_deals(seen: Appearance, length_s: float, lying: bool, widest_play: 
     if seen.pad_quiet_s < 1.5:
         return 0.7
     cost = 1.5 if seen.quiet_s < 1.0 else 2.5 if seen.quiet_s < SETTLED_S else 4.0
-    return cost + 1.5 * (length_s >= (SETTLED_S if lying else TAP_S))
+    # Dealt cards are soon covered and counted ones soon followed. One that stays alone is neither.
+    return cost + 1.5 * (not lying or length_s >= SETTLED_S)
 
 
 def spare_ignored(seen: Appearance, now_t: float) -> float:

@@ -72,7 +72,9 @@ class Decoder:
         self._expire(t)
         if seat in self._out_since:
             self._reader_back(seat, cards)
-        started = self.pads.read(t, seat, cards)
+        story = self._beam[0].story
+        plays = self.plays(self._beam[0]) if story and cards else ()
+        started = self.pads.read(t, seat, cards, {seen.card for seen in plays if t - seen.start_t > SOLID_S})
         self._reweigh()
         for seen in started:
             self._branch(seen)

@@ -12,7 +12,7 @@ from kozel_table.reading.appearances import TAP_S, Appearance
 
 SLAP_S = 0.11
 _Counts = tuple[float, float, float]
-_STRANGER: _Counts = (0.05, 0.5, 1.5)
+_STRANGER: _Counts = (0.05, 0.75, 1.4)
 _KEEP = 0.6  # A deal's share in what is remembered after the next: people swap seats without saying so.
 
 
@@ -28,6 +28,7 @@ class Habits:
     gap_s: float = 1.6
     """The usual time from one play to the next."""
     deals: float = 0.0
+    shown_boasts: float = 0.0
     unshown_boasts: float = 0.0
 
     def touch_costs(self, seat: int, plays: Iterable[Appearance], now_t: float) -> tuple[float, ...]:
@@ -39,9 +40,11 @@ class Habits:
         return tuple(-math.log(max(count / sum(counts), 0.005)) for count in counts)
 
     def unshown_boast_chance(self) -> float:
-        return min(0.6, (self.unshown_boasts + 0.15) / (self.deals + 1.5))
+        """How often people boast, times how often they then lay no card to show it."""
+        boasts = self.shown_boasts + self.unshown_boasts
+        return min(0.6, (boasts + 0.6) / (self.deals + 2) * (self.unshown_boasts + 0.15) / (boasts + 0.5))
 
-    def after(self, plays: list[Appearance], unshown_boast: bool, now_t: float) -> Self:
+    def after(self, plays: list[Appearance], boast: bool, shown: bool, now_t: float) -> Self:
         """What is known once a deal with these plays has ended."""
         counts = [[count * _KEEP for count in seat] for seat in self.touches]
         for play in plays:
@@ -53,7 +56,8 @@ class Habits:
             touches=tuple((slaps, taps, lies) for slaps, taps, lies in counts),
             gap_s=(self.gap_s + median(gaps)) / 2 if len(gaps) >= 8 else self.gap_s,
             deals=self.deals * 0.9 + 1,
-            unshown_boasts=self.unshown_boasts * 0.9 + unshown_boast,
+            shown_boasts=self.shown_boasts * 0.9 + (boast and shown),
+            unshown_boasts=self.unshown_boasts * 0.9 + (boast and not shown),
         )
 
     @classmethod

@@ -28,8 +28,9 @@ class Ending(NamedTuple):
     def same(self, other: "Ending") -> bool:
         return self.story.key == other.story.key and self.given_up == other.given_up
 
-    def same_cards(self, other: "Ending") -> bool:
-        return self.story.facts().tricks == other.story.facts().tricks and self.given_up == other.given_up
+    def same_but_for_trump(self, other: "Ending") -> bool:
+        ours, theirs = ((e.story.facts().tricks, e.story.offences, e.story.takers(), e.given_up) for e in (self, other))
+        return ours == theirs
 
 
 @dataclass(slots=True, eq=False)
