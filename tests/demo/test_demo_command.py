@@ -6,11 +6,12 @@ import os
 import re
 import signal
 import socket
+import subprocess
 from types import SimpleNamespace
 
 import pytest
 
-from tests.stories.launch import demo, kozel
+from tests.stories.launch import KOZEL, demo, kozel
 from tests.support.mosquitto import Listener
 
 
@@ -25,7 +26,7 @@ def test_it_prints_how_to_join_narrates_a_match_publishes_it_and_leaves_nothing_
             heard.wait("kozel/demo/state", lambda message: message.json["pairs"] == {"A": a, "B": b})
         finally:
             heard.close()
-        running.prints(r"are the goats\.\n(.*\n)*A new deal")
+        running.prints(r"are the goats\.\n(.*\n)*  Trick 1 ")
         assert running.end(signal.SIGINT) == 0
 
     assert "█" in running.output and "--host 0.0.0.0" in running.output
@@ -33,6 +34,22 @@ def test_it_prints_how_to_join_narrates_a_match_publishes_it_and_leaves_nothing_
     assert "catch the queen" in running.output
     assert "Traceback" not in running.output
     assert not list((tmp_path / "scratch").iterdir())
+
+
+def test_a_terminal_without_suit_symbols_gets_letters(tmp_path):
+    with demo("--speed", 100, cwd=tmp_path, env=os.environ | {"PYTHONIOENCODING": "ascii"}) as running:
+        running.prints(r"^    Anna +\w+[CSHD]$")
+
+
+def test_it_ends_quietly_when_its_reader_goes_away():
+    command = [*KOZEL, "demo", "--port", "0", "--mqtt-port", "0", "--speed", "100"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        try:
+            next(line for line in process.stdout if b"Trick 1" in line)
+            process.stdout.close()
+            assert (process.wait(90), process.stderr.read()) == (0, b"")
+        finally:
+            process.kill()
 
 
 def test_a_club_shows_every_table_in_the_hall(tmp_path):

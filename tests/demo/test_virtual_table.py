@@ -2,11 +2,16 @@
 
 import asyncio
 import contextlib
+from random import Random
 
 import pytest
 
+from kozel_drivers.gpio.emulator import EmulatedGpio
+from kozel_engine import Match, Rules, read_records, write_record
 from kozel_table.config import WebConfig
 from kozel_table.demo.table import DemoTable, Plan
+from kozel_table.demo.virtual import VirtualTable
+from kozel_table.simulation import LEVELS, Evening
 from tests.support.rig import PIN, eventually
 
 
@@ -66,7 +71,7 @@ async def test_a_visitor_boasts_plays_a_deal_and_is_caught_revoking(tmp_path):
         laid, revoked_in = [], None
         while view := await my_turn(table):
             illegal = [card for card in view["hand"] if card not in view["legal"]]
-            revokes = illegal and table.evening.deal.cards.on_table and not revoked_in
+            revokes = illegal and view["trick"] and not revoked_in
             laid.append((illegal if revokes else view["legal"])[0])
             revoked_in = len(laid) if revokes else revoked_in
             assert lay(table, laid[-1]).ok
@@ -135,3 +140,23 @@ async def test_nonsense_is_refused_in_both_languages(tmp_path):
     assert all(reply.error and reply.error_ru for reply in replies)
     codes = "unknown unknown seat seat seat not-seated not-held not-held not-lying"
     assert [reply.code for reply in replies] == codes.split()
+
+
+@pytest.mark.parametrize("preset", ["classic", "multi-rank", "six-of-clubs"])
+@pytest.mark.parametrize("level", ["wild", "scanned"])
+async def test_whatever_a_restless_visitor_does_the_deals_stay_possible(level, preset):
+    rng, evening = Random(preset), Evening(preset, LEVELS[level], Rules.from_preset(preset))
+    virtual, scene, laid = VirtualTable(evening, EmulatedGpio()), evening.scene, 0
+
+    for _ in range(15):
+        for _ in evening.next_deal():
+            list(scene.pads.advance(scene.now))
+            view = virtual.view()
+            cards = [*view["hand"], *view["spare"], *view["pad"], "AH"]
+            do = rng.choices(["sit", "leave", "lay", "take", "think"], [2, 1, 8, 2, 60])[0]
+            laid += virtual.act({"do": do, "seat": rng.randint(1, 4), "card": rng.choice(cards)}).ok and do == "lay"
+        if not evening.deal.given_up:
+            match = Match(evening.rules).add(evening.deal.cards.truth(None))
+            assert read_records(write_record(match))[0].pairs == match.pairs
+
+    assert laid > 20

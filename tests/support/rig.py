@@ -135,7 +135,7 @@ async def rig(folder, *, broker=None, deck=DECK, real_time=False, **config):
     if broker:
         config.setdefault("mqtt", MqttConfig(host=broker.host, port=broker.port))
     clock = None if real_time else SteppedClock()
-    with Hardware(folder, deck, speed=1.0 if real_time else 10.0) as hardware:
+    with Hardware(folder, deck, speed=1.0 if real_time else 20.0) as hardware:
         daemon = Daemon(hardware.config(**config), gpio=hardware.gpio, clock=clock)
         async with hardware.running(daemon):
             table = Rig(hardware, daemon, clock)

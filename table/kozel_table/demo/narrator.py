@@ -1,5 +1,7 @@
 """Tells a table's game in the terminal, from the same events that phones get."""
 
+from collections.abc import Callable
+
 from rich.console import Console
 from rich.text import Text
 
@@ -19,7 +21,7 @@ class Narrator:
 
     def __init__(self, console: Console, table: TablePort, label: str = "") -> None:
         self._console, self._table, self._label = console, table, label
-        self._deal: int | None = None
+        self._card: Callable[[str], str] = card_label if console.encoding.startswith("utf") else str
 
     def on_state(self, state: Json) -> None:
         pass
@@ -30,13 +32,8 @@ class Narrator:
     def on_event(self, event: Json) -> None:
         if self._label and event["type"] not in _HEADLINES:
             return
-        if event["type"] in ("play", "boast") and self._deal is None:
-            self._deal = event.get("deal", 0)
-            self._say("A new deal", "bold underline")
         if sentence := self._sentence(event):
             self._say(sentence, _STYLES.get(event["type"], ""))
-        if event["type"] == "deal":
-            self._deal = None
 
     def aside(self, seat: int, action: str) -> None:
         """What a simulated player does, of which the table has not been told."""
@@ -48,7 +45,7 @@ class Narrator:
             case {"type": "boast", "seat": seat, "suit": str(suit)}:
                 return f"  {self._name(seat)} boasts: {_SUITS[suit]} are trumps"
             case {"type": "play", "seat": seat, "cards": cards}:
-                return f"    {self._name(seat):<8} {' '.join(map(card_label, cards))}"
+                return f"    {self._name(seat):<8} {' '.join(map(self._card, cards))}"
             case {"type": "trick", "trick": number, "winner": int(seat), "points": points}:
                 worth = "" if points is None else f", {points} points"
                 return f"  Trick {number} to {self._name(seat)}{worth}"
@@ -69,7 +66,7 @@ class Narrator:
             case {"type": "question", "id": asked}:
                 texts = [each["text"]["en"] for each in self._table.state()["questions"] if each["id"] == asked]
                 return f"  The table asks: {texts[0]}" if texts else ""
-            case {"type": "reader", "seat": seat, "status": status} if self._deal is not None:
+            case {"type": "reader", "seat": seat, "status": status}:
                 return f"  The reader of seat {seat} is {'back' if status == 'ok' else 'out'}"
         return ""
 

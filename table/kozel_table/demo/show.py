@@ -8,6 +8,7 @@ import logging
 import resource
 import signal
 import socket
+import sys
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -43,12 +44,22 @@ class Options:
     tables: int
 
 
+class _Terminal(Console):
+    def on_broken_pipe(self) -> None:
+        """rich would raise SystemExit in the middle of the daemon's work."""
+        with contextlib.suppress(SystemExit):
+            super().on_broken_pipe()
+        signal.raise_signal(signal.SIGTERM)
+
+
 def run(options: Options) -> None:
     """Returns after SIGINT or SIGTERM."""
     # The narration tells of the faults that the simulation plans.
     logging.basicConfig(level=logging.ERROR, format="%(name)s: %(message)s")
     for chatty in ("amqtt", "transitions"):
         logging.getLogger(chatty).setLevel(logging.CRITICAL)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     _allow_open_files(200 + 80 * options.tables)
     with tempfile.TemporaryDirectory(prefix="kozel-demo-") as folder:
         asyncio.run(_until_signal(options, Path(folder)))
@@ -68,7 +79,7 @@ async def _until_signal(options: Options, folder: Path) -> None:
 
 
 async def _show(options: Options, folder: Path) -> None:
-    console = Console(highlight=False, markup=False, soft_wrap=True)
+    console = _Terminal(highlight=False, markup=False, soft_wrap=True)
     port = _choose_port(options.host, options.port, _USUAL_WEB_PORT, "--port")
     mqtt_port = _choose_port(broker.HOST, options.mqtt_port, _USUAL_MQTT_PORT, "--mqtt-port")
     mqtt = MqttConfig(host=broker.HOST, port=mqtt_port, commands=True)

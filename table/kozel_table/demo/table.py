@@ -51,7 +51,7 @@ class DemoTable:
         habits = replace(LEVELS[plan.level], think_s=(1.2, 1.7), away_s=15.0, offence=0.02)
         self.plan = plan
         self.evening = Evening(plan.seed, habits)
-        self.hardware = Hardware(folder, DECK, plan.speed * 2)
+        self.hardware = Hardware(folder, DECK, min(4 * plan.speed, 50))
         self.virtual = VirtualTable(self.evening, self.hardware.gpio)
         self.ready, self.go = asyncio.Event(), asyncio.Event()
         self._clock = SteppedClock()

@@ -45,10 +45,13 @@ class VirtualTable:
 
     def view(self) -> Json:
         visitor, cards, look = self._visitor, self._cards, self._gpio.look
-        view: Json = {"seat": visitor.seat, "hand": [], "legal": [], "spare": [], "pad": list(visitor.laid), "due": 0}
+        view: Json = {"seat": visitor.seat, "pad": list(visitor.laid), "due": 0}
+        view |= {"hand": [], "legal": [], "spare": [], "trick": []}
         if cards and visitor.seat:
             view["hand"] = [card for card in cards.sorted_hand(visitor.seat) if card not in visitor.laid]
         if cards and visitor.awaited and cards.turn == visitor.seat:
+            # He sees these with his own eyes, even while the table still takes a first trick for dealing.
+            view["trick"] = [list(play) for play in cards.on_table]
             plays = [play for play in cards.legal() if set(play) >= set(visitor.laid)]
             view["legal"] = [card for card in view["hand"] if any(card in play for play in plays)]
             view["spare"] = [cards.spare(suit) for suit in "CSHD" if cards.may_boast and not visitor.laid]
