@@ -71,6 +71,7 @@ async def test_a_stalled_page_delays_nobody(monkeypatch):
 async def test_a_page_past_the_limit_is_refused_until_a_stalled_one_is_dropped(monkeypatch):
     monkeypatch.setattr(stream, "MAX_STREAMS", 1)
     monkeypatch.setattr(stream, "STALL_S", 0.05)
+    monkeypatch.setattr(stream, "HEARTBEAT_S", 0.02)
     async with server() as (site, events, http), stalled_page(site.port):
         refused = await http.get("/events")
         assert (refused.status, (await refused.json())["code"]) == (503, "too-many-pages")

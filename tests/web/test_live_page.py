@@ -28,6 +28,10 @@ async def test_the_page_follows_a_trick_and_turns_to_the_viewers_seat(table, pag
     await expect(page.locator(".bank b")).to_have_text(["0", "25"])
     await assert_accessible(page)
 
+    await page.get_by_role("button", name="Last trick").click()
+    await expect(page.get_by_role("dialog").locator(".witness")).to_have_text(["KAnna", "10Boris", "7Vera", "AGleb"])
+    await press(page, "Close")
+
     await press(page, "Gleb")
     await page.reload()
     await expect(page.locator(".status")).to_have_text("Your turn")
@@ -238,12 +242,14 @@ async def test_the_live_page_weighs_under_150_kb_even_unpacked_and_needs_no_othe
 
 
 async def test_the_big_screen_fits_and_shows_the_code_to_join(table, phones, http):
+    await table.command("players", names=["Grandmother", "Konstantin", "Alexandra", "Grandfather"])
     await table.play(*REVOKE)
     page = await phones.open(table.port, "/screen", size=BIG_SCREEN)
 
     await expect(page.locator(".join")).to_contain_text(f"127.0.0.1:{table.port}")
     await expect(page.locator(".join img")).to_be_in_viewport(ratio=1)
     await expect(page.locator(".table")).to_be_in_viewport(ratio=1)
+    await expect(page.locator(".numbers").first).to_be_in_viewport(ratio=1)
     await assert_accessible(page)
     wanted = io.BytesIO()
     segno.make_qr(f"http://127.0.0.1:{table.port}/", error="m").save(

@@ -145,6 +145,7 @@ async def test_with_a_dead_reader_cards_are_entered_or_shown_next_door(table, pa
     await table.play("1: KH 10H 7H 8H", "2: AS")
     await table.hardware.show(3, None)
     await expect(seat(page, 3)).to_contain_text("reader out")
+    await expect(page.locator(".others")).to_contain_text("Check its cable")
     await assert_accessible(page)
 
     await press(page, "Enter a card")
@@ -200,3 +201,17 @@ async def test_names_from_another_evening_wait_for_a_yes(table, page):
     await press(page, "Yes, the same")
 
     await table.until(lambda state: state["players_confirmed"] and state["players"] == NAMES)
+
+
+async def test_a_play_of_several_cards_is_entered_together(table, page):
+    await table.command("rules", preset="multi-suit")
+    await table.play("1: KH+AH 7H+8H 9H+10H 7S+8S", "1: AD+KD")
+    await table.hardware.show(2, None)
+
+    await press(page, "Enter a card")
+    for name in ("7 of diamonds", "8 of diamonds", "Play these"):
+        await press(page, name)
+    await done(page)
+    await table.wait(2)
+
+    await expect(seat(page, 2).locator(".card")).to_have_text(["7", "8"])

@@ -54,7 +54,7 @@ class PinGuard:
         if not hmac.compare_digest(given.strip().encode(errors="replace"), self._pin):
             self._count_miss(address, now_s)
             raise _unauthorized(
-                "wrong-pin", "Wrong PIN. `kozel pin` shows it.", "Неверный PIN. Его покажет `kozel pin`."
+                "wrong-pin", "Wrong PIN. Check it and try again.", "Неверный PIN. Проверьте и повторите."
             )
         if address not in self._known:
             self._known.append(address)

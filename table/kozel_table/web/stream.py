@@ -1,9 +1,10 @@
 """Server-sent events for many pages. A message is encoded once, and a slow page waits alone."""
 
 import asyncio
-import contextlib
 import socket
+import time
 from collections import deque
+from collections.abc import AsyncIterator
 from typing import Any
 
 from aiohttp import web
@@ -23,12 +24,24 @@ def _frame(name: str | None, data: Any) -> bytes:
     return (f"event: {name}\n" if name else "").encode() + f"data: {dumps(data)}\n\n".encode()
 
 
+# A named event, since a page's script cannot see a comment line.
+_PING = _frame("ping", {})
+
+
 class _Page:
-    def __init__(self, kept_keys: list[str]) -> None:
+    def __init__(self, transport: asyncio.Transport | None, kept_keys: list[str]) -> None:
+        self.transport = transport
+        self.drained_at_s = time.monotonic()
         self.stale_keys = dict.fromkeys(kept_keys)
         self.backlog: deque[bytes] = deque(maxlen=MAX_BACKLOG)
         self.wake = asyncio.Event()
         self.wake.set()
+
+    def drop_if_stalled(self) -> None:
+        if self.transport is None or not self.transport.get_write_buffer_size():
+            self.drained_at_s = time.monotonic()
+        elif time.monotonic() - self.drained_at_s > STALL_S:
+            self.transport.abort()
 
 
 class Stream:
@@ -57,7 +70,21 @@ class Stream:
 
     def attach(self, app: web.Application, path: str) -> None:
         app.router.add_get(path, self._handle, allow_head=False)
+        app.cleanup_ctx.append(self._beating)
         app.on_shutdown.append(self._close)
+
+    async def _beating(self, _: web.Application) -> AsyncIterator[None]:
+        heart = asyncio.create_task(self._beat())
+        yield
+        heart.cancel()
+
+    async def _beat(self) -> None:
+        """One timer for all: a timer for each page and message costs as much as the writing."""
+        while True:
+            await asyncio.sleep(HEARTBEAT_S)
+            for page in self._pages:
+                page.wake.set()
+                page.drop_if_stalled()
 
     async def _close(self, _: web.Application) -> None:
         self._closed = True
@@ -69,7 +96,7 @@ class Stream:
             en = f"{MAX_STREAMS} pages are open already. Close some and try again."
             ru = f"Уже открыто {MAX_STREAMS} страниц. Закройте лишние."
             raise Refusal(503, "too-many-pages", en, ru, {"Retry-After": "5"})
-        page = _Page(list(self._kept))
+        page = _Page(request.transport, list(self._kept))
         self._pages.add(page)
         response = web.StreamResponse(headers=_HEADERS)
         try:
@@ -78,9 +105,8 @@ class Stream:
                 connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
             await response.prepare(request)
             await self._feed(page, response)
-        except OSError:  # A stall ends in TimeoutError, which is one.
-            if request.transport:
-                request.transport.abort()
+        except OSError:
+            pass  # The page has gone, or was dropped.
         finally:
             self._pages.discard(page)
         return response
@@ -88,13 +114,8 @@ class Stream:
     async def _feed(self, page: _Page, response: web.StreamResponse) -> None:
         while not self._closed:
             page.wake.clear()
-            # A named event, since a page's script cannot see a comment line.
-            chunk = self._take(page) or _frame("ping", {})
-            async with asyncio.timeout(STALL_S):
-                await response.write(chunk)
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(HEARTBEAT_S):
-                    await page.wake.wait()
+            await response.write(self._take(page) or _PING)
+            await page.wake.wait()
 
     def _take(self, page: _Page) -> bytes:
         for key in page.stale_keys.keys() - self._frames.keys():

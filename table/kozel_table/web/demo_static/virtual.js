@@ -1,10 +1,10 @@
 // The demo's virtual table: take a seat, put cards on your pad, and watch the emulated lights.
 
-import { post } from "/static/api.js";
+import { post, setPinHint } from "/static/api.js";
 import { SUITS, card, suitIcon } from "/static/cards.js";
 import { button, h, paint, put } from "/static/dom.js";
 import { t } from "/static/i18n.js";
-import { SEATS, TEAMS, badge, nameOf, sorted, teamOf } from "/static/match.js";
+import { SEATS, TEAMS, badge, cardsPlayed, nameOf, openDeal, teamOf } from "/static/match.js";
 import { connect } from "/static/stream.js";
 
 const TAP_PX = 8;
@@ -61,12 +61,29 @@ function heldCard(code, seat, classes) {
 
 const invitation = (state) => [
   h("h2", null, t("Take a seat", "Сядьте за стол")),
-  h("p", { class: "muted" }, t("Play against the simulated players, by the rules or not.", "Сыграйте с виртуальными игроками: по правилам или нет.")),
-  h("div", { class: "buttons" }, SEATS.map((seat) => button([badge(teamOf(seat)), nameOf(state, seat)], () => act({ do: "sit", seat })))),
+  h(
+    "p",
+    { class: "muted" },
+    t(
+      "Play against the simulated players, by the rules or not.",
+      "Сыграйте с виртуальными игроками: по правилам или нет.",
+    ),
+  ),
+  h(
+    "div",
+    { class: "buttons" },
+    SEATS.map((seat) => button([badge(teamOf(seat)), nameOf(state, seat)], () => act({ do: "sit", seat }))),
+  ),
 ];
 
 const otherMoves = ({ seat, spare, pad }) => [
-  spare.length > 0 && h("div", { class: "row spare" }, t("Boast:", "Хвалиться:"), spare.map((code) => heldCard(code, seat))),
+  spare.length > 0 &&
+    h(
+      "div",
+      { class: "row spare" },
+      t("Boast:", "Хвалиться:"),
+      spare.map((code) => heldCard(code, seat)),
+    ),
   h(
     "div",
     { class: "answers" },
@@ -79,17 +96,30 @@ function lights({ seats, board }) {
   const led = (lit, label) => h("span", { class: ["led", lit && "lit"], "data-lit": String(lit) }, label);
   const group = (...children) => h("div", null, children);
   return [
-    group(t("Seats", "Места"), seats.map((lit, index) => led(lit, index + 1))),
+    group(
+      t("Seats", "Места"),
+      seats.map((lit, index) => led(lit, index + 1)),
+    ),
     group(SUITS.map((suit, index) => led(board[12 + index], suitIcon(suit)))),
-    TEAMS.map((team, index) => group(badge(team), board.slice(index * 6, index * 6 + 6).map((lit) => led(lit)))),
+    TEAMS.map((team, index) =>
+      group(
+        badge(team),
+        board.slice(index * 6, index * 6 + 6).map((lit) => led(lit)),
+      ),
+    ),
   ];
 }
 
 export function virtualTable(node, current, sitAt) {
   const hand = h("div", { class: "hand" });
+  const lying = h("div", { class: "row lying" });
   const hint = h("p", { class: "muted hint" });
   const moves = h("div", { class: "stack" });
-  const panel = h("div", { class: "lights", role: "img", "aria-label": t("The emulated lights", "Эмулированные огни") });
+  const panel = h("div", {
+    class: "lights",
+    role: "img",
+    "aria-label": t("The emulated lights", "Эмулированные огни"),
+  });
   let seat = null;
   let view = null;
 
@@ -98,21 +128,35 @@ export function virtualTable(node, current, sitAt) {
     if (!state || !view) return;
     if (view.seat && view.seat !== seat) sitAt(view.seat);
     ({ seat } = view);
-    paint(hand, [seat, view.hand], () => sorted(view.hand, state.rules).map((code) => heldCard(code, seat)));
-    for (const held of hand.children) held.classList.toggle("legal", view.due > 0 && view.legal.includes(held.firstChild.dataset.card));
+    paint(hand, [seat, view.hand], () => view.hand.map((code) => heldCard(code, seat)));
+    for (const held of hand.children)
+      held.classList.toggle("legal", view.due > 0 && view.legal.includes(held.firstChild.dataset.card));
+    // A deal's first trick looks like dealing, so the table may hold it back while the visitor must answer it.
+    const published = cardsPlayed(openDeal(state));
+    const unpublished = view.trick.flat().some((code) => !published.includes(code)) ? view.trick.flat() : [];
+    paint(
+      lying,
+      unpublished,
+      () => unpublished.length > 0 && [t("On the table:", "На столе:"), unpublished.map((code) => card(code))],
+    );
     hint.hidden = !seat;
     hint.textContent = view.due
-      ? t("Drag a card onto your pad. The raised ones are legal.", "Перетащите карту на своё место. Приподнятые — по правилам.")
+      ? t(
+          "Drag a card onto your pad. The raised ones are legal.",
+          "Перетащите карту на своё место. Приподнятые — по правилам.",
+        )
       : t("The others are playing…", "Играют остальные…");
     paint(moves, [seat, view.spare, view.pad, state.players], () => (seat ? otherMoves(view) : invitation(state)));
     paint(panel, view.lights, () => lights(view.lights));
   }
 
   document.head.append(h("link", { rel: "stylesheet", href: "/demo/virtual.css" }));
-  put(node, hand, panel, h("section", { class: "panel stack virtual" }, hint, moves));
+  setPinHint(t("The demo printed it in the terminal.", "Он напечатан в терминале."));
+  put(node, lying, hand, panel, h("section", { class: "panel stack virtual" }, hint, moves));
+  document.addEventListener("table-state", show);
   const onView = (next) => {
     view = next;
     show();
   };
-  connect("/demo/events", { view: onView, ping: show }, { silent: true });
+  connect("/demo/events", { view: onView }, { silent: true });
 }

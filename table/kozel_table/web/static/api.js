@@ -7,21 +7,25 @@ import { recall, remember } from "./store.js";
 
 const TIMEOUT_MS = 8000;
 
-function takePinFromAddress() {
-  const pin = /^#pin=([\w-]+)$/.exec(location.hash)?.[1];
-  if (!pin) return;
-  remember("pin", pin);
-  history.replaceState(null, "", location.pathname + location.search);
+let pinHint = t("It is on the printed card.", "Он есть на памятке.");
+
+/** For a page whose PIN is found somewhere else. */
+export function setPinHint(text) {
+  pinHint = text;
 }
-takePinFromAddress();
 
 /** Resolves to the response, or to null if the server is out of reach. */
 async function send(url, { body, pin, timeoutMs = TIMEOUT_MS } = {}) {
-  const headers = { ...(pin && { Authorization: `Bearer ${pin}` }), ...(body && { "Content-Type": "application/json" }) };
+  const headers = {
+    ...(pin && { Authorization: `Bearer ${pin}` }),
+    ...(body && { "Content-Type": "application/json" }),
+  };
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), timeoutMs);
   const method = body ? "POST" : "GET";
-  const response = await fetch(url, { method, headers, body: JSON.stringify(body), signal: abort.signal }).catch(() => null);
+  const response = await fetch(url, { method, headers, body: JSON.stringify(body), signal: abort.signal }).catch(
+    () => null,
+  );
   clearTimeout(timer);
   return response;
 }
@@ -34,7 +38,14 @@ async function reason(response) {
 
 function askPin() {
   const problem = h("p", { class: "problem", role: "alert" });
-  const input = h("input", { name: "pin", class: "pin", inputmode: "numeric", autocomplete: "off", required: true, autofocus: true });
+  const input = h("input", {
+    name: "pin",
+    class: "pin",
+    inputmode: "numeric",
+    autocomplete: "off",
+    required: true,
+    autofocus: true,
+  });
   return sheet(t("Enter the PIN", "Введите PIN"), (close) =>
     form(
       async () => {
@@ -48,7 +59,7 @@ function askPin() {
         problem.textContent = await reason(response);
         input.select();
       },
-      h("p", null, t("It is on the printed card. This phone will remember it.", "Он есть на памятке. Телефон его запомнит.")),
+      h("p", null, pinHint, " ", t("This phone will remember it.", "Телефон его запомнит.")),
       field("PIN", input),
       problem,
       submit(t("Unlock", "Открыть")),

@@ -6,7 +6,8 @@ import { choice, sheet } from "./sheet.js";
 import { applyTheme, recall, remember } from "./store.js";
 
 const ICONS = {
-  table: "M9 3h10a1 1 0 0 1 1 1v14a1 1 0 0 1-1 1H9a1 1 0 0 1-1-1V4a1 1 0 0 1 1-1zM8 6 3 7.5 6.5 21l7-2M14 8l2 3-2 3-2-3z",
+  table:
+    "M9 3h10a1 1 0 0 1 1 1v14a1 1 0 0 1-1 1H9a1 1 0 0 1-1-1V4a1 1 0 0 1 1-1zM8 6 3 7.5 6.5 21l7-2M14 8l2 3-2 3-2-3z",
   history: "M12 6C9 4 6 4 3 5v14c3-1 6-1 9 1 3-2 6-2 9-1V5c-3-1-6-1-9 1v14",
   manage: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   menu: "M4 6h16M4 12h16M4 18h16",
@@ -21,8 +22,15 @@ export function barItem(icon, label, target) {
 }
 
 function preferences() {
-  const languages = [["ru", "Русский"], ["en", "English"]];
-  const themes = [["auto", t("Auto", "Авто")], ["light", t("Light", "Светлая")], ["dark", t("Dark", "Тёмная")]];
+  const languages = [
+    ["ru", "Русский"],
+    ["en", "English"],
+  ];
+  const themes = [
+    ["auto", t("Auto", "Авто")],
+    ["light", t("Light", "Светлая")],
+    ["dark", t("Dark", "Тёмная")],
+  ];
   return [
     choice(t("Language", "Язык"), "lang", languages, lang, (code) => {
       remember("lang", code);
@@ -44,7 +52,12 @@ export function topBar(title, items = [], menu = () => []) {
   const bar = h(
     "header",
     { class: "bar" },
-    h("a", { class: "brand", href: "/" }, h("img", { src: "/static/goat.svg", alt: "" }), h("h1", null, title || brand)),
+    h(
+      "a",
+      { class: "brand", href: "/" },
+      h("img", { src: "/static/goat.svg", alt: "" }),
+      h("h1", null, title || brand),
+    ),
     h("nav", null, items, barItem("menu", label, openMenu)),
   );
   document.querySelector("main").before(bar);

@@ -51,7 +51,17 @@ const COURTS = {
 const RANKS_RU = { J: "В", Q: "Д", K: "К", A: "Т" };
 const RANK_NAMES = t(
   { J: "jack", Q: "queen", K: "king", A: "ace" },
-  { 6: "шестёрка", 7: "семёрка", 8: "восьмёрка", 9: "девятка", 10: "десятка", J: "валет", Q: "дама", K: "король", A: "туз" },
+  {
+    6: "шестёрка",
+    7: "семёрка",
+    8: "восьмёрка",
+    9: "девятка",
+    10: "десятка",
+    J: "валет",
+    Q: "дама",
+    K: "король",
+    A: "туз",
+  },
 );
 const OF_SUIT = t(
   { C: "of clubs", S: "of spades", H: "of hearts", D: "of diamonds" },
@@ -87,9 +97,7 @@ function face(code) {
     { class: colour(suit), viewBox: "0 0 100 140", "aria-hidden": true },
     svg("text", { x: rank === "10" ? 3 : 7, y: 45 }, t(rank, RANKS_RU[rank] ?? rank)),
     pip(suit, 7, 55, 28),
-    court
-      ? [pip(suit, 59, 9, 35), svg("g", { transform: "translate(35 58)" }, court)]
-      : pip(suit, 36, 75, 57),
+    court ? [pip(suit, 59, 9, 35), svg("g", { transform: "translate(35 58)" }, court)] : pip(suit, 36, 75, 57),
   );
 }
 

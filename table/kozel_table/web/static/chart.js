@@ -14,7 +14,8 @@ function ticks(top, most) {
 
 export function chart(match) {
   const target = match.rules.target_pairs;
-  const totals = (team) => match.deals.reduce((sums, deal) => [...sums, Math.min(target, sums[sums.length - 1] + deal.pairs[team])], [0]);
+  const totals = (team) =>
+    match.deals.reduce((sums, deal) => [...sums, Math.min(target, sums[sums.length - 1] + deal.pairs[team])], [0]);
   const x = (deal) => LEFT + (deal * (WIDTH - LEFT - RIGHT)) / match.deals.length;
   const y = (pairs) => HEIGHT - FOOT - (pairs * (HEIGHT - TOP - FOOT)) / target;
 
@@ -35,9 +36,19 @@ export function chart(match) {
   const told = TEAMS.map((team) => `${teamName(match, team)}: ${totals(team).join(", ")}`).join("; ");
   return svg(
     "svg",
-    { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${t("Pairs after each deal", "Пары после каждого кона")}. ${told}` },
-    ticks(target, 6).map((n) => [svg("path", { d: `M${LEFT} ${y(n)}H${WIDTH - RIGHT}` }), svg("text", { x: 8, y: y(n) + 4 }, n)]),
-    ticks(match.deals.length, 12).slice(1).map((n) => svg("text", { x: x(n), y: HEIGHT - 4 }, n)),
+    {
+      class: "chart",
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      role: "img",
+      "aria-label": `${t("Pairs after each deal", "Пары после каждого кона")}. ${told}`,
+    },
+    ticks(target, 6).map((n) => [
+      svg("path", { d: `M${LEFT} ${y(n)}H${WIDTH - RIGHT}` }),
+      svg("text", { x: 8, y: y(n) + 4 }, n),
+    ]),
+    ticks(match.deals.length, 12)
+      .slice(1)
+      .map((n) => svg("text", { x: x(n), y: HEIGHT - 4 }, n)),
     TEAMS.map(line),
   );
 }

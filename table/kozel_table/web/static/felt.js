@@ -10,17 +10,26 @@ const SIDES = ["south", "west", "north", "east"];
 function seatView(seat, onTap) {
   const pad = h("div", { class: "pad" });
   const plate = onTap
-    ? h("button", { type: "button", class: "plate", title: t("This is my seat", "Это моё место"), onclick: () => onTap(seat) })
+    ? h("button", {
+        type: "button",
+        class: "plate",
+        title: t("This is my seat", "Это моё место"),
+        onclick: () => onTap(seat),
+      })
     : h("div", { class: "plate" });
   const tags = h("div", { class: "tags" });
   const node = h("div", { class: "seat", "data-seat": seat }, pad, plate, tags);
 
-  function show({ match, trick, viewer, turn, dealer, boaster, trouble }) {
+  function show({ match, trick, viewer, turn, dealer, boaster, trouble, note }) {
     const cards = playOf(trick, seat);
     const due = turn === seat;
     const notes = [
       trouble?.(seat) && ["bad", trouble(seat)],
-      trick?.winner === seat && ["gold", trick.points == null ? t("takes", "берёт") : `${t("takes", "берёт")} ${trick.points}`],
+      trick?.winner === seat && [
+        "gold",
+        trick.points == null ? t("takes", "берёт") : `${t("takes", "берёт")} ${trick.points}`,
+      ],
+      note?.(seat) && ["", note(seat)],
       boaster === seat && ["", t("boasts", "хвалится")],
       dealer === seat && ["", t("dealer", "сдаёт")],
     ].filter(Boolean);
@@ -36,7 +45,11 @@ function seatView(seat, onTap) {
     paint(tags, notes, () => notes.map(([kind, text]) => h("span", { class: ["tag", kind] }, text)));
     paint(pad, cards.length ? cards : due, () =>
       cards.length
-        ? h("div", { class: ["play", cards.length > 1 && "several"] }, cards.map((code) => card(code)))
+        ? h(
+            "div",
+            { class: ["play", cards.length > 1 && "several"] },
+            cards.map((code) => card(code)),
+          )
         : h("span", { class: "slot" }, due && t("turn", "ход")),
     );
   }
@@ -56,7 +69,14 @@ export function felt(onSeatTap, ...corners) {
   const seats = SEATS.map((seat) => seatView(seat, onSeatTap));
   const trump = h("div", { class: "corner trump" });
   const place = h("div", { class: "corner place" });
-  const node = h("section", { class: "table felt", "aria-label": t("The table", "Стол") }, trump, place, seats.map((seat) => seat.node), corners);
+  const node = h(
+    "section",
+    { class: "table felt", "aria-label": t("The table", "Стол") },
+    trump,
+    place,
+    seats.map((seat) => seat.node),
+    corners,
+  );
 
   function show(view) {
     seats.forEach((seat) => seat.show(view));

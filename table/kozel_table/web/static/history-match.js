@@ -21,7 +21,8 @@ export function matchView(match, wantedDeal) {
     stage.scrollIntoView({ behavior: "smooth" });
   }
 
-  const dealButton = (number) => h("button", { type: "button", class: "link", onclick: () => open(number) }, dealLabel(number));
+  const dealButton = (number) =>
+    h("button", { type: "button", class: "link", onclick: () => open(number) }, dealLabel(number));
   const asked = Boolean(match.deals[wantedDeal - 1]);
   boards.show(match, false);
   put(stage, replay(match, asked ? wantedDeal : 1));
@@ -32,13 +33,29 @@ export function matchView(match, wantedDeal) {
     h("h2", null, dateText(match.started)),
     boards.node,
     !match.players_confirmed &&
-      h("p", { class: "panel warn" }, t("The ledger leaves this match out until its names are confirmed.", "Партия не идёт в зачёт, пока имена не подтверждены.")),
+      h(
+        "p",
+        { class: "panel warn" },
+        t(
+          "The ledger leaves this match out until its names are confirmed.",
+          "Партия не идёт в зачёт, пока имена не подтверждены.",
+        ),
+      ),
     h("section", { class: "panel" }, chart(match), dealsTable(match, dealButton)),
     h(
       "div",
       { class: "buttons" },
-      button(match.players_confirmed ? t("Correct the names", "Исправить имена") : t("Confirm the names", "Подтвердить имена"), editNames),
-      h("a", { class: "button", href: `${address}/record`, download: true }, t("Download the record", "Скачать запись")),
+      button(
+        match.players_confirmed
+          ? t("Correct the names", "Исправить имена")
+          : t("Confirm the names", "Подтвердить имена"),
+        editNames,
+      ),
+      h(
+        "a",
+        { class: "button", href: `${address}/record`, download: true },
+        t("Download the record", "Скачать запись"),
+      ),
     ),
   );
   return h("div", { class: "past-match" }, summary, stage);

@@ -15,7 +15,8 @@ const content = h("div", { class: "stack" });
 let shown = null;
 let loads = 0;
 
-const emptyView = (text) => h("div", { class: "empty" }, h("img", { src: "/static/goat.svg", alt: "" }), h("p", null, text));
+const emptyView = (text) =>
+  h("div", { class: "empty" }, h("img", { src: "/static/goat.svg", alt: "" }), h("p", null, text));
 
 function matchRow(match) {
   const side = (team) =>
@@ -34,22 +35,32 @@ function matchRow(match) {
     !match.sure && t("unsure", "под вопросом"),
     !match.players_confirmed && t("names not confirmed", "имена не подтверждены"),
   ];
-  return h("a", { class: "panel past", href: `#${match.id}` }, TEAMS.map(side), h("small", { class: "muted" }, notes.filter(Boolean).join(" · ")));
+  return h(
+    "a",
+    { class: "panel past", href: `#${match.id}` },
+    TEAMS.map(side),
+    h("small", { class: "muted" }, notes.filter(Boolean).join(" · ")),
+  );
 }
 
 function listView(page) {
   if (!page.total) return emptyView(t("No deal has been played yet.", "Ещё не сыграно ни одного кона."));
   const list = h("div", { class: "past-matches" }, page.matches.map(matchRow));
   let { next } = page;
-  const more = button(t("Earlier matches", "Партии пораньше"), async () => {
-    more.disabled = true;
-    const older = await get(`/api/matches?before=${next}`);
-    more.disabled = false;
-    if (!older) return;
-    list.append(...older.matches.map(matchRow));
-    next = older.next;
-    more.hidden = next == null;
-  }, "", { hidden: next == null });
+  const more = button(
+    t("Earlier matches", "Партии пораньше"),
+    async () => {
+      more.disabled = true;
+      const older = await get(`/api/matches?before=${next}`);
+      more.disabled = false;
+      if (!older) return;
+      list.append(...older.matches.map(matchRow));
+      next = older.next;
+      more.hidden = next == null;
+    },
+    "",
+    { hidden: next == null },
+  );
   return [list, more];
 }
 

@@ -20,7 +20,10 @@ function rename(old, people) {
   const mayMerge = (name) =>
     confirmed(
       t("Merge two names", "Объединить имена"),
-      t(`All matches of “${old}” will go to “${name}”. They cannot be parted again in one step.`, `Все партии «${old}» перейдут к «${name}». Разделить их можно будет только по одной.`),
+      t(
+        `All matches of “${old}” will go to “${name}”. They cannot be parted again in one step.`,
+        `Все партии «${old}» перейдут к «${name}». Разделить их можно будет только по одной.`,
+      ),
       t("Merge", "Объединить"),
     );
   return sheet(old, (close) =>
@@ -32,7 +35,14 @@ function rename(old, people) {
       },
       field(t("New name", "Новое имя"), nameInput("name", old, { required: true })),
       knownNames(),
-      h("p", { class: "muted" }, t("Give a name that is already in the ledger to merge the two.", "Укажите имя, которое уже есть в зачёте, чтобы объединить их.")),
+      h(
+        "p",
+        { class: "muted" },
+        t(
+          "Give a name that is already in the ledger to merge the two.",
+          "Укажите имя, которое уже есть в зачёте, чтобы объединить их.",
+        ),
+      ),
       submit(t("Rename in every match", "Переименовать везде")),
     ),
   );
@@ -48,11 +58,16 @@ function standings(title, rows, action) {
       h(
         "div",
         { class: "who" },
-        row.goats === mostGoats && h("img", { src: "/static/goat.svg", alt: t("most often the goat", "чаще всех в козлах") }),
+        row.goats === mostGoats &&
+          h("img", { src: "/static/goat.svg", alt: t("most often the goat", "чаще всех в козлах") }),
         h("h3", null, row.names.join(t(" & ", " и "))),
         action?.(row.names[0]),
       ),
-      h("dl", null, Object.keys(COLUMNS).map((key) => figure(row, key))),
+      h(
+        "dl",
+        null,
+        Object.keys(COLUMNS).map((key) => figure(row, key)),
+      ),
     );
   return rows.length > 0 && [h("h2", null, title), h("div", { class: "past-matches" }, rows.map(standing))];
 }
@@ -60,11 +75,25 @@ function standings(title, rows, action) {
 export function ledgerView({ people, partnerships, unconfirmed }) {
   const waiting = count(unconfirmed, ["match", "matches"], ["партия", "партии", "партий"]);
   const renameButton = (name) =>
-    button(t("Rename", "Имя"), () => rename(name, people), "small", { "aria-label": t(`Rename ${name}`, `Имя: изменить, ${name}`) });
+    button(t("Rename", "Имя"), () => rename(name, people), "small", {
+      "aria-label": t(`Rename ${name}`, `Имя: изменить, ${name}`),
+    });
   return [
     unconfirmed > 0 &&
-      h("p", { class: "panel warn" }, t(`Not counted until the names are confirmed: ${waiting}.`, `Не в зачёте, пока имена не подтверждены: ${waiting}.`)),
-    !people.length && h("p", { class: "panel" }, t("Name the players, and their results will gather here.", "Назовите игроков, и здесь появятся их результаты.")),
+      h(
+        "p",
+        { class: "panel warn" },
+        t(
+          `Not counted until the names are confirmed: ${waiting}.`,
+          `Не в зачёте, пока имена не подтверждены: ${waiting}.`,
+        ),
+      ),
+    !people.length &&
+      h(
+        "p",
+        { class: "panel" },
+        t("Name the players, and their results will gather here.", "Назовите игроков, и здесь появятся их результаты."),
+      ),
     standings(t("Players", "Игроки"), people, renameButton),
     standings(t("Partnerships", "Команды"), partnerships),
     h("a", { class: "button", href: "/api/ledger.csv", download: true }, t("Download as CSV", "Скачать в CSV")),

@@ -9,8 +9,9 @@ import { t } from "./i18n.js";
 import { SEATS, dealLabel, nameOf, openDeal, outcome, standingOffences, trickLabel } from "./match.js";
 import { announce, goat, goatsText } from "./moments.js";
 import { dialog, notices } from "./notices.js";
+import { trickView } from "./proof.js";
 import { dealsTable, scoreboard } from "./scoreboard.js";
-import { choice } from "./sheet.js";
+import { choice, sheet } from "./sheet.js";
 import { soundToggles } from "./sound.js";
 import { recall, remember } from "./store.js";
 import { connect } from "./stream.js";
@@ -37,30 +38,81 @@ function sitAt(seat) {
   if (state) render();
 }
 
+const toScan = (seat) => state.hands === "scanned" && !openDeal(state) && state.scanned[seat - 1] < 8;
+
 function headline() {
   const name = (seat) => nameOf(state, seat);
   const deal = state.deals[state.deals.length - 1];
-  if (state.alert) return [t(`${name(state.alert)}: take that card back`, `${name(state.alert)}: заберите карту`), t("It would be an offence", "Так ходить нельзя")];
-  if (state.showing) return [t(`${name(state.showing)}: show your cards`, `${name(state.showing)}: покажите карты`), t("One at a time, on your pad", "По одной, на своём месте")];
-  if (state.winner) return [goatsText(state, state.winner), t("Lead a card to start the next match", "Первый заход начнёт новую партию")];
+  if (state.alert)
+    return [
+      t(`${name(state.alert)}: take that card back`, `${name(state.alert)}: заберите карту`),
+      t("It would be an offence", "Так ходить нельзя"),
+    ];
+  if (state.showing)
+    return [
+      t(`${name(state.showing)}: show your cards`, `${name(state.showing)}: покажите карты`),
+      t("One at a time, on your pad", "По одной, на своём месте"),
+    ];
+  if (state.readers.every((reader) => reader !== "ok") && !state.settings.score_only) {
+    return [
+      t("The pads are not reading", "Считыватели молчат"),
+      h("a", { href: "#faults" }, t("See why", "Узнать причину")),
+    ];
+  }
+  if (state.winner)
+    return [
+      goatsText(state, state.winner),
+      t("Lead a card to start the next match", "Первый заход начнёт новую партию"),
+    ];
   const seat = state.turn ?? state.next_leader;
   const mine = seat === mySeat();
   if (deal?.end === "open") {
     const offence = standingOffences(deal)[0];
-    const warning = offence && h("a", { href: "#proof" }, t(`Offence: ${name(offence.seat)}. See the proof`, `Нарушение: ${name(offence.seat)}. Смотреть`));
-    return [!seat ? dealLabel(state.deals.length) : mine ? t("Your turn", "Ваш ход") : t(`${name(seat)} to play`, `Ходит ${name(seat)}`), warning];
+    const warning =
+      offence &&
+      h(
+        "a",
+        { href: "#proof" },
+        t(`Offence: ${name(offence.seat)}. See the proof`, `Нарушение: ${name(offence.seat)}. Смотреть`),
+      );
+    return [
+      !seat
+        ? dealLabel(state.deals.length)
+        : mine
+          ? t("Your turn", "Ваш ход")
+          : t(`${name(seat)} to play`, `Ходит ${name(seat)}`),
+      warning,
+    ];
   }
-  const lead = !seat ? t("Deal the cards", "Сдавайте карты") : mine ? t("You lead", "Ваш заход") : t(`${name(seat)} leads`, `Заходит ${name(seat)}`);
-  if (state.hands === "scanned" && state.scanned.some((n) => n < 8)) {
-    const counts = state.scanned.map((n) => `${n}/8`).join(" · ");
-    return [lead, t(`Tap your cards first: ${counts}`, `Сначала приложите карты: ${counts}`)];
-  }
+  const lead = !seat
+    ? t("Deal the cards", "Сдавайте карты")
+    : mine
+      ? t("You lead", "Ваш заход")
+      : t(`${name(seat)} leads`, `Заходит ${name(seat)}`);
+  if (SEATS.some(toScan)) return [lead, t("Tap your eight cards first", "Сначала приложите свои восемь карт")];
+  if (state.faults.length > 0 && !deal)
+    return [lead, h("a", { href: "#faults" }, t("Something needs attention", "Что-то требует внимания"))];
+  if (state.settings.score_only && !deal) return [lead, null];
   return [lead, deal ? outcome(state, deal) : t("Lay a card on your pad to begin", "Положите карту на своё место")];
 }
 
 function trouble(seat) {
   if (state.readers[seat - 1] !== "ok" && !state.settings.score_only) return t("reader out", "нет связи");
   return state.alert === seat && t("take it back", "заберите");
+}
+
+function lastTrickButton(deal, number) {
+  const enlarge = () =>
+    sheet(t("Last trick", "Прошлая взятка"), () =>
+      h("div", { class: "evidence felt alone" }, trickView(state, deal, number)),
+    );
+  const firstCards = deal.tricks[number - 1].plays.map((play) => card(play[0]));
+  return h(
+    "button",
+    { type: "button", class: "card-button", onclick: enlarge },
+    h("small", null, t("Last trick", "Прошлая")),
+    h("span", { class: "play" }, firstCards),
+  );
 }
 
 function showTable() {
@@ -77,16 +129,19 @@ function showTable() {
     dealer: state.winner ? null : state.dealer,
     boaster: deal ? deal.boaster : state.boast?.seat,
     trump: deal ? deal.trump : (state.boast?.suit ?? houseTrump),
-    place: [dealLabel(state.deals.length + (deal ? 0 : 1)), tricks.length > 0 && trickLabel(tricks.length)].filter(Boolean),
+    place: [dealLabel(state.deals.length + (deal ? 0 : 1)), tricks.length > 0 && trickLabel(tricks.length)].filter(
+      Boolean,
+    ),
     trouble,
+    note: (seat) => toScan(seat) && `${state.scanned[seat - 1]} / 8`,
   });
-  const before = open?.tricks[open.tricks.length - 2];
-  paint(lastTrick, before?.plays, () => before && [
-    h("small", null, t("Last trick", "Прошлая")),
-    h("div", { class: "play" }, before.plays.flat().map((code) => card(code))),
-  ]);
+  // A whole trick that still lies on the felt is itself the last.
+  const before = open && !tricks[tricks.length - 1]?.winner ? tricks[tricks.length - 2] : null;
+  paint(lastTrick, before?.plays, () => before && lastTrickButton(open, tricks.length - 1));
   paint(eggs, [state.eggs, state.winner], () =>
-    state.winner ? goat() : state.eggs && [h("span", { class: "pair-of-eggs" }), h("small", null, t("Eggs ×2", "Яйца ×2"))],
+    state.winner
+      ? goat()
+      : state.eggs && [h("span", { class: "pair-of-eggs" }), h("small", null, t("Eggs ×2", "Яйца ×2"))],
   );
 }
 
@@ -97,7 +152,8 @@ function render() {
   paint(status, [title, detail?.textContent ?? detail], () => [h("b", null, title), h("span", null, detail)]);
   told.show(state);
   const rows = state.deals.map(({ tricks, ...row }) => row);
-  const label = (n) => (rows[n - 1].end === "open" ? dealLabel(n) : h("a", { href: `/history#${state.id}/${n}` }, dealLabel(n)));
+  const label = (n) =>
+    rows[n - 1].end === "open" ? dealLabel(n) : h("a", { href: `/history#${state.id}/${n}` }, dealLabel(n));
   paint(sheetOfDeals, [state.id, rows], () => rows.length > 0 && dealsTable(state, label));
 }
 
@@ -109,6 +165,7 @@ function onState(next) {
     put(main, boards.node, status, table.node, extras, side, told.asked);
   }
   render();
+  document.dispatchEvent(new Event("table-state"));
   // An offline table has no date of its own.
   if (state.started === null && clockSentFor !== state.id) {
     clockSentFor = state.id;
@@ -117,12 +174,23 @@ function onState(next) {
 }
 
 const menu = () => [
-  state && choice(t("My seat", "Моё место"), "seat", SEATS.map((seat) => [seat, nameOf(state, seat)]), mySeat(), sitAt),
+  state &&
+    choice(
+      t("My seat", "Моё место"),
+      "seat",
+      SEATS.map((seat) => [seat, nameOf(state, seat)]),
+      mySeat(),
+      sitAt,
+    ),
   soundToggles(),
   h(
     "div",
     { class: "buttons" },
-    h("a", { class: "button", href: isBigScreen ? "/" : "/screen" }, isBigScreen ? t("Phone view", "Вид для телефона") : t("Big screen", "Большой экран")),
+    h(
+      "a",
+      { class: "button", href: isBigScreen ? "/" : "/screen" },
+      isBigScreen ? t("Phone view", "Вид для телефона") : t("Big screen", "Большой экран"),
+    ),
     h("a", { class: "button", href: "/service" }, t("Service", "Обслуживание")),
     button(t("Download a backup", "Резервная копия"), () => download("/api/backup")),
   ),
@@ -133,7 +201,12 @@ const joinCard = (url) =>
     "section",
     { class: "panel join" },
     h("img", { src: "/page/qr.svg", alt: t("QR code of the table's address", "QR-код с адресом стола") }),
-    h("div", null, h("h2", null, t("Follow on your phone", "Откройте на телефоне")), h("p", null, url.replace(/^http:\/\/|\/$/g, ""))),
+    h(
+      "div",
+      null,
+      h("h2", null, t("Follow on your phone", "Откройте на телефоне")),
+      h("p", null, url.replace(/^http:\/\/|\/$/g, "")),
+    ),
   );
 
 async function addExtras() {
@@ -148,11 +221,16 @@ async function addExtras() {
 
 main.classList.add("live");
 told.proofs.id = "proof";
+told.others.id = "faults";
 put(main, status);
-topBar("", [
-  barItem("history", t("History", "История"), "/history"),
-  barItem("manage", t("Manage", "Вести"), () => state && dialog("manage", current)),
-], menu);
+topBar(
+  "",
+  [
+    barItem("history", t("History", "История"), "/history"),
+    barItem("manage", t("Manage", "Вести"), () => state && dialog("manage", current)),
+  ],
+  menu,
+);
 connect("/api/events", {
   open() {
     clockSentFor = null;

@@ -8,12 +8,19 @@ import { sends } from "./manage-deal.js";
 import { SEATS, cardsPlayed, dealLabel, nameOf, openDeal, playOf, seatAfter, trickLabel } from "./match.js";
 import { choice, field, sheet } from "./sheet.js";
 
-const cardButton = (code, onclick, props) => h("button", { type: "button", class: "card-button", onclick, ...props }, card(code));
+const cardButton = (code, onclick, props) =>
+  h("button", { type: "button", class: "card-button", onclick, ...props }, card(code));
 
 function pack(rules, onTap, gone = []) {
   const ranks = ["A", "10", "K", "Q", "J", "9", "8", rules.shamok[0]];
   const codes = SUITS.flatMap((suit) => ranks.map((rank) => rank + suit));
-  return h("div", { class: "pack felt" }, codes.map((code) => cardButton(code, (event) => onTap(code, event.currentTarget), { disabled: gone.includes(code) })));
+  return h(
+    "div",
+    { class: "pack felt" },
+    codes.map((code) =>
+      cardButton(code, (event) => onTap(code, event.currentTarget), { disabled: gone.includes(code) }),
+    ),
+  );
 }
 
 const seatOptions = (state) => SEATS.map((seat) => [seat, nameOf(state, seat)]);
@@ -41,10 +48,25 @@ export function enterCard(current, deadSeat) {
 
 function playedCards(state, number, onTap) {
   const cell = (trick, at, seat) =>
-    h("td", null, playOf(trick, seat).map((code, index) => cardButton(code, () => onTap({ deal: number, trick: at, seat, index }))));
-  const row = (trick, index) => h("tr", null, h("th", { scope: "row" }, index + 1), SEATS.map((seat) => cell(trick, index + 1, seat)));
+    h(
+      "td",
+      null,
+      playOf(trick, seat).map((code, index) => cardButton(code, () => onTap({ deal: number, trick: at, seat, index }))),
+    );
+  const row = (trick, index) =>
+    h(
+      "tr",
+      null,
+      h("th", { scope: "row" }, index + 1),
+      SEATS.map((seat) => cell(trick, index + 1, seat)),
+    );
   const head = ["№", ...SEATS.map((seat) => nameOf(state, seat))].map((text) => h("th", { scope: "col" }, text));
-  return h("table", { class: "played" }, h("thead", null, h("tr", null, head)), h("tbody", null, state.deals[number - 1].tricks.map(row).reverse()));
+  return h(
+    "table",
+    { class: "played" },
+    h("thead", null, h("tr", null, head)),
+    h("tbody", null, state.deals[number - 1].tricks.map(row).reverse()),
+  );
 }
 
 export function changeCard(current) {
@@ -57,10 +79,20 @@ export function changeCard(current) {
     ]);
   return sheet(t("Change a card", "Заменить карту"), (close) => {
     const cards = h("div");
-    const show = (number) => put(cards, playedCards(state, number, async (place) => (await replace(place)) && close(true)));
+    const show = (number) =>
+      put(
+        cards,
+        playedCards(state, number, async (place) => (await replace(place)) && close(true)),
+      );
     const options = numbers.map((n) => h("option", { value: n }, dealLabel(n)));
     show(numbers[0]);
-    return [field(t("Tap the wrong card", "Нажмите на неверную карту"), h("select", { onchange: (e) => show(Number(e.target.value)) }, options)), cards];
+    return [
+      field(
+        t("Tap the wrong card", "Нажмите на неверную карту"),
+        h("select", { onchange: (e) => show(Number(e.target.value)) }, options),
+      ),
+      cards,
+    ];
   });
 }
 
@@ -76,11 +108,20 @@ export function standIn(current, deadSeat) {
       put(
         pads,
         h("p", null, t("On whose pad will the cards be shown?", "На чьём месте показывать карты?")),
-        h("div", { class: "buttons" }, [1, 3].map((steps) => seatAfter(seat, steps)).map((n) => button(nameOf(state, n), lend(n), lent[seat] === n && "primary"))),
+        h(
+          "div",
+          { class: "buttons" },
+          [1, 3]
+            .map((steps) => seatAfter(seat, steps))
+            .map((n) => button(nameOf(state, n), lend(n), lent[seat] === n && "primary")),
+        ),
         lent[seat] && button(t("On their own again", "Снова на своём"), sends(close, "settings", { stand_in: others })),
       );
     }
     show(first);
-    return [choice(t("Whose reader is dead?", "У кого не работает считыватель?"), "seat", seatOptions(state), first, show), pads];
+    return [
+      choice(t("Whose reader is dead?", "У кого не работает считыватель?"), "seat", seatOptions(state), first, show),
+      pads,
+    ];
   });
 }

@@ -12,8 +12,16 @@ import { choice, field, form, sheet, submit, toggle } from "./sheet.js";
 export const sends = (close, verb, args) => async () => (await command(verb, args)) && close(true);
 
 function pickSeat(current, title, text, verb) {
-  const seatButton = (close, seat) => button([badge(teamOf(seat)), nameOf(current(), seat)], sends(close, verb, { seat }));
-  return sheet(title, (close) => [h("p", null, text), h("div", { class: "buttons" }, SEATS.map((seat) => seatButton(close, seat)))]);
+  const seatButton = (close, seat) =>
+    button([badge(teamOf(seat)), nameOf(current(), seat)], sends(close, verb, { seat }));
+  return sheet(title, (close) => [
+    h("p", null, text),
+    h(
+      "div",
+      { class: "buttons" },
+      SEATS.map((seat) => seatButton(close, seat)),
+    ),
+  ]);
 }
 
 export const boast = () =>
@@ -22,19 +30,29 @@ export const boast = () =>
     h(
       "div",
       { class: "buttons suits" },
-      SUITS.map((suit) => button([h("span", { class: "chip-suit" }, suitIcon(suit)), SUIT_NAMES[suit]], sends(close, "boast", { suit }))),
+      SUITS.map((suit) =>
+        button([h("span", { class: "chip-suit" }, suitIcon(suit)), SUIT_NAMES[suit]], sends(close, "boast", { suit })),
+      ),
     ),
     button(t("Nobody boasted", "Никто не хвалился"), sends(close, "boast", { suit: null })),
   ]);
 
 export const claim = (current) =>
-  pickSeat(current, t("The rest are mine", "Остальные мои"), t("Who takes all the remaining tricks?", "Кто забирает остальные взятки?"), "claim");
+  pickSeat(
+    current,
+    t("The rest are mine", "Остальные мои"),
+    t("Who takes all the remaining tricks?", "Кто забирает остальные взятки?"),
+    "claim",
+  );
 
 export const showHand = (current) =>
   pickSeat(
     current,
     t("Show a hand", "Показать руку"),
-    t("Who shows the remaining cards, one at a time on their pad?", "Кто покажет оставшиеся карты, по одной на своём месте?"),
+    t(
+      "Who shows the remaining cards, one at a time on their pad?",
+      "Кто покажет оставшиеся карты, по одной на своём месте?",
+    ),
     "show-hand",
   );
 
@@ -56,7 +74,11 @@ const numberInput = (name, max, props) =>
   h("input", { name, type: "number", inputmode: "numeric", min: 0, max, required: true, ...props });
 
 const teamFields = (state, inputs) =>
-  h("div", { class: "buttons" }, TEAMS.map((team, index) => field(teamName(state, team), inputs[index])));
+  h(
+    "div",
+    { class: "buttons" },
+    TEAMS.map((team, index) => field(teamName(state, team), inputs[index])),
+  );
 
 function pointsFields(state) {
   const whitewash = toggle(t("They took every trick", "Взяли все взятки"), true, null, "whitewash");
@@ -82,12 +104,22 @@ const RESULTS = {
   },
   catch: {
     label: t("A catch", "Дама"),
-    fields: (state) => choice(t("Caught by", "Кто поймал"), "team", TEAMS.map((team) => [team, teamName(state, team)]), "A"),
+    fields: (state) =>
+      choice(
+        t("Caught by", "Кто поймал"),
+        "team",
+        TEAMS.map((team) => [team, teamName(state, team)]),
+        "A",
+      ),
     read: (data) => ({ catch: data.get("team") }),
   },
   pairs: {
     label: t("Pairs", "Пары"),
-    fields: (state) => teamFields(state, TEAMS.map((team) => numberInput(team, 99, { value: 0 }))),
+    fields: (state) =>
+      teamFields(
+        state,
+        TEAMS.map((team) => numberInput(team, 99, { value: 0 })),
+      ),
     read: (data) => ({ pairs: both(data) }),
   },
 };
@@ -109,7 +141,9 @@ export function result(current) {
     form(
       (data) => sends(close, "result", args(data))(),
       field(t("For", "Какой кон"), deals),
-      choice(t("Give it as", "Что ввести"), "kind", kinds, "points", (kind) => put(fields, RESULTS[kind].fields(state))),
+      choice(t("Give it as", "Что ввести"), "kind", kinds, "points", (kind) =>
+        put(fields, RESULTS[kind].fields(state)),
+      ),
       fields,
       submit(t("Score it", "Записать")),
     ),

@@ -11,7 +11,10 @@ function switchField({ key, text, choices, min, max }, values, onChange) {
     return choice(say(text), key, options, values[key], (value) => onChange(key, value));
   }
   const oninput = (event) => onChange(key, event.target.valueAsNumber);
-  return field(say(text), h("input", { type: "number", inputmode: "numeric", min, max, required: true, value: values[key], oninput }));
+  return field(
+    say(text),
+    h("input", { type: "number", inputmode: "numeric", min, max, required: true, value: values[key], oninput }),
+  );
 }
 
 export async function rules(current) {
@@ -28,12 +31,16 @@ export async function rules(current) {
   function showPresets() {
     const same = book.presets.find((preset) => book.switches.every(({ key }) => valuesOf(preset)[key] === values[key]));
     const options = book.presets.map((preset) => [preset.name, say(preset.text)]);
-    if (!presets.hasChildNodes()) put(presets, choice(t("Start from", "За основу"), "preset", options, null, usePreset));
+    if (!presets.hasChildNodes())
+      put(presets, choice(t("Start from", "За основу"), "preset", options, null, usePreset));
     presets.querySelectorAll("input").forEach((input) => (input.checked = input.value === same?.name));
   }
 
   function showSwitches() {
-    put(switches, book.switches.map((each) => switchField(each, values, useSwitch)));
+    put(
+      switches,
+      book.switches.map((each) => switchField(each, values, useSwitch)),
+    );
   }
 
   function usePreset(name) {
@@ -56,7 +63,15 @@ export async function rules(current) {
       presets,
       h("h3", null, t("In detail", "Подробно")),
       switches,
-      h("div", { class: "stack foot" }, submit(later ? t("Use from the next match", "Играть так со следующей партии") : t("Play by these rules", "Играть по этим правилам"))),
+      h(
+        "div",
+        { class: "stack foot" },
+        submit(
+          later
+            ? t("Use from the next match", "Играть так со следующей партии")
+            : t("Play by these rules", "Играть по этим правилам"),
+        ),
+      ),
     ),
   );
 }

@@ -12,7 +12,8 @@ import { confirmed, sheet, toast, toggle } from "./sheet.js";
 
 // Each dialog takes a function that gives the newest state, and resolves to true if it changed something.
 
-const players = (current) => askNames(current().next_players ?? current().players, (names) => command("players", { names }));
+const players = (current) =>
+  askNames(current().next_players ?? current().players, (names) => command("players", { names }));
 
 // With the revision, two people who press at once undo once.
 const undo = (current) => command("undo", { revision: current().revision });
@@ -27,7 +28,10 @@ const misdeal = async () =>
 const newMatch = async () =>
   (await confirmed(
     t("New match", "Новая партия"),
-    t("The score returns to 0 : 0. Finished deals stay in the history.", "Счёт станет 0 : 0. Сыгранные коны останутся в истории."),
+    t(
+      "The score returns to 0 : 0. Finished deals stay in the history.",
+      "Счёт станет 0 : 0. Сыгранные коны останутся в истории.",
+    ),
     t("Start a new match", "Начать новую партию"),
   )) && command("new-match");
 
@@ -40,14 +44,20 @@ function manage(current) {
   const state = current();
   const hasOffence = state.deals.some((each) => each.offences.some((offence) => !offence.waived));
   const hasCards = state.deals.some((each) => each.tricks.length > 0);
-  const endedEarly = state.deals.length > 0 && ["catch", "offence", "claim"].includes(state.deals[state.deals.length - 1].end);
+  const endedEarly =
+    state.deals.length > 0 && ["catch", "offence", "claim"].includes(state.deals[state.deals.length - 1].end);
   return sheet(t("Run the evening", "Вести игру"), (close) => {
     const item = (label, open, possible = true, kind = "") =>
-      button(label, async () => {
-        if (!(await open(current))) return;
-        close();
-        toast(t("Done", "Готово"));
-      }, kind, { disabled: !possible });
+      button(
+        label,
+        async () => {
+          if (!(await open(current))) return;
+          close();
+          toast(t("Done", "Готово"));
+        },
+        kind,
+        { disabled: !possible },
+      );
     return [
       h(
         "div",
@@ -77,15 +87,29 @@ function manage(current) {
         item(t("Stand-in pad", "Через соседа"), cards.standIn),
         item(t("New match", "Новая партия"), newMatch, true, "danger"),
       ),
-      setting(state, "fair_view", t("Fair view", "Без подсказок"),
-        t("Only the last trick, and no banks, until the deal ends", "До конца кона видна лишь прошлая взятка, банк скрыт")),
-      setting(state, "score_only", t("Score only", "Только счёт"),
-        t("Cards are not read; type each deal's result", "Карты не читаются, итог кона вводят вручную")),
+      setting(
+        state,
+        "fair_view",
+        t("Fair view", "Без подсказок"),
+        t(
+          "Only the last trick, and no banks, until the deal ends",
+          "До конца кона видна лишь прошлая взятка, банк скрыт",
+        ),
+      ),
+      setting(
+        state,
+        "score_only",
+        t("Score only", "Только счёт"),
+        t("Cards are not read; type each deal's result", "Карты не читаются, итог кона вводят вручную"),
+      ),
     ];
   });
 }
 
-const behindPin = (open) => async (...args) => (await unlock()) && open(...args);
+const behindPin =
+  (open) =>
+  async (...args) =>
+    (await unlock()) && open(...args);
 
 export const dialogs = {
   manage: behindPin(manage),

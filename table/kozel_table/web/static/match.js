@@ -31,7 +31,8 @@ export const openDeal = (match) => match.deals.find((deal) => deal.end === "open
 export const playOf = (trick, seat) => trick?.plays[(seat - trick.leader + 4) % 4] ?? [];
 
 /** Those that count, and that no doubt about the readings hangs over. */
-export const standingOffences = (deal) => deal?.offences.filter((offence) => !offence.waived && offence.sure !== false) ?? [];
+export const standingOffences = (deal) =>
+  deal?.offences.filter((offence) => !offence.waived && offence.sure !== false) ?? [];
 
 export const cardsPlayed = (deal) => deal?.tricks.flatMap((trick) => trick.plays.flat()).filter(Boolean) ?? [];
 
@@ -42,7 +43,9 @@ export function sorted(cards, rules) {
     if (code === rules.shamok) return -1;
     const [rank, suit] = [rankOf(code), SUITS.indexOf(suitOf(code))];
     const court = "QJ".indexOf(rank);
-    return court >= 0 ? court * 4 + suit : 10 + [0, 2, 1, 3][suit] * 10 + ["A", "10", "K", "9", "8", "7", "6"].indexOf(rank);
+    return court >= 0
+      ? court * 4 + suit
+      : 10 + [0, 2, 1, 3][suit] * 10 + ["A", "10", "K", "9", "8", "7", "6"].indexOf(rank);
   };
   return [...cards].sort((a, b) => place(a) - place(b));
 }

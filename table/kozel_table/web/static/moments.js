@@ -43,7 +43,13 @@ export function announce(event, state) {
   } else if (event.type === "match") {
     const winners = teamName(state, event.winner);
     const score = [event.winner, rivals(event.winner)].map((team) => event.pairs[team]).join("\u00A0:\u00A0");
-    moment("match", MATCH_MS, goat(), goatsText(state, event.winner), t(`${winners} win ${score}`, `${winners} побеждают ${score}`));
+    moment(
+      "match",
+      MATCH_MS,
+      goat(),
+      goatsText(state, event.winner),
+      t(`${winners} win ${score}`, `${winners} побеждают ${score}`),
+    );
     speak(goatsText(state, event.winner));
   } else if (event.type === "deal") {
     speak(TEAMS.map((team) => `${teamName(state, team)}: ${pairsText(event.total[team])}.`).join(" "));

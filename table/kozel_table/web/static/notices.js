@@ -10,23 +10,40 @@ import { proof } from "./proof.js";
 /** The dialogs are fetched when first used, so that a phone that only looks never loads them. */
 export const dialog = async (name, ...args) => (await import("./manage.js")).dialogs[name](...args);
 
+const isOfReader = (fault, seat) => fault.key === `reader-${seat}`;
+
+/** The table's texts mark commands with backticks. */
+const faultText = (fault) =>
+  say(fault.text)
+    .split("`")
+    .map((part, index) => (index % 2 ? h("code", null, part) : part));
+
 const notice = (kind, text, ...actions) =>
-  h("section", { class: `panel stack ${kind}` }, h("p", null, text), actions.length > 0 && h("div", { class: "answers" }, actions));
+  h(
+    "section",
+    { class: `panel stack ${kind}` },
+    h("p", null, text),
+    actions.length > 0 && h("div", { class: "answers" }, actions),
+  );
 
 function question(state, { id, deal, seat, text, choices }, onLater) {
   // The table asks about seats by number, and people know each other by name.
   const named = (seat ? [seat] : SEATS).filter((each) => state.players[each - 1]);
-  const about = [dealLabel(deal), ...named.map((each) => `${each}\u00A0–\u00A0${nameOf(state, each)}`)];
+  const who = named.map((each) => `${each}\u00A0${nameOf(state, each)}`).join(", ");
   const answer = (choice) =>
-    button(
-      choice.card ? [card(choice.card), h("span", { class: "unseen" }, say(choice.text))] : say(choice.text),
-      () => command("answer", { question: id, choice: choice.id }),
+    button(choice.card ? [card(choice.card), h("span", { class: "unseen" }, say(choice.text))] : say(choice.text), () =>
+      command("answer", { question: id, choice: choice.id }),
     );
   return h(
     "section",
     { class: "panel stack warn question" },
-    h("div", { class: "sheet-head" }, h("h2", null, say(text)), onLater && button("×", onLater, "cross", { "aria-label": t("Later", "Потом") })),
-    h("p", { class: "muted" }, about.join(" · ")),
+    h(
+      "div",
+      { class: "sheet-head" },
+      h("h2", null, say(text)),
+      onLater && button("×", onLater, "cross", { "aria-label": t("Later", "Потом") }),
+    ),
+    h("p", { class: "muted" }, dealLabel(deal), who && t(`. Seats: ${who}`, `. Места: ${who}`)),
     h("div", { class: "answers" }, choices.map(answer)),
   );
 }
@@ -41,11 +58,17 @@ function offences(state) {
 function deadReader(state, seat, current) {
   const [name, neighbour] = [nameOf(state, seat), state.settings.stand_in[seat]];
   const text = neighbour
-    ? t(`${name} shows cards on the pad of ${nameOf(state, neighbour)}.`, `${name} показывает карты на месте соседа: ${nameOf(state, neighbour)}.`)
+    ? t(
+        `${name} shows cards on the pad of ${nameOf(state, neighbour)}.`,
+        `${name} показывает карты на месте соседа: ${nameOf(state, neighbour)}.`,
+      )
     : t(`${name}: the pad is not reading. Play on.`, `${name}: считыватель молчит. Играйте дальше.`);
   return notice(
     "warn",
-    text,
+    [
+      h("b", null, text),
+      state.faults.filter((fault) => isOfReader(fault, seat)).map((fault) => h("small", null, faultText(fault))),
+    ],
     button(t("Enter a card", "Ввести карту"), () => dialog("enterCard", current, seat)),
     button(t("Use a neighbour's pad", "Через соседа"), () => dialog("standIn", current, seat)),
   );
@@ -61,7 +84,10 @@ const typeResult = (current) =>
 const confirmNames = (state, current) =>
   notice(
     "names",
-    t("The same players as last time? The ledger counts this match once you say so.", "Играют те же? Партия попадёт в зачёт, когда вы подтвердите имена."),
+    t(
+      "The same players as last time? The ledger counts this match once you say so.",
+      "Играют те же? Партия попадёт в зачёт, когда вы подтвердите имена.",
+    ),
     button(t("Yes, the same", "Да, те же"), () => command("players", { names: state.players }), "primary"),
     button(t("Change", "Изменить"), () => dialog("players", current)),
   );
@@ -81,20 +107,42 @@ export function notices(current) {
     const fresh = state.questions.filter(({ id }) => !putOff.has(id)).slice(0, 1);
     const waiting = state.questions.filter((each) => each !== fresh[0]);
     const { players, settings, faults, saved, showing } = state;
-    const next = [state.next_players?.filter(Boolean).join(", "), state.next_rules && t("new rules", "новые правила")].filter(Boolean);
+    const next = [
+      state.next_players?.filter(Boolean).join(", "),
+      state.next_rules && t("new rules", "новые правила"),
+    ].filter(Boolean);
     const deal = state.deals[state.deals.length - 1];
-    const dead = settings.score_only ? [] : SEATS.filter((seat) => state.readers[seat - 1] !== "ok");
+    const out = SEATS.filter((seat) => state.readers[seat - 1] !== "ok");
+    // With all four out there is no neighbour to turn to, and the faults say what to do.
+    const dead = settings.score_only || out.length === 4 ? [] : out;
+    const otherFaults = faults.filter((fault) => !dead.some((seat) => isOfReader(fault, seat)));
     const unconfirmed = !state.players_confirmed && players.some(Boolean);
-    const cited = deal?.offences.map((offence) => [offence, deal.tricks[offence.trick - 1], deal.tricks[offence.proof?.trick - 1]]);
+    const cited = deal?.offences.map((offence) => [
+      offence,
+      deal.tricks[offence.trick - 1],
+      deal.tricks[offence.proof?.trick - 1],
+    ]);
     paint(asked, [fresh, players], () => fresh.map((each) => question(state, each, () => later(each.id))));
     paint(proofs, [state.deals.length, players, cited], () => offences(state));
     paint(others, [players, settings, faults, saved, dead, unconfirmed, waiting, showing, next], () => [
       waiting.map((each) => question(state, each)),
       showing && button(t("Stop showing the hand", "Не показывать руку"), () => command("show-hand")),
       settings.score_only && typeResult(current),
-      dead.length < 4 && dead.map((seat) => deadReader(state, seat, current)),
-      !saved && notice("warn", t("The latest plays are not saved yet. Keep the table switched on.", "Последние ходы ещё не сохранены. Не выключайте стол.")),
-      faults.length > 0 && h("section", { class: "panel stack warn faults" }, faults.map((fault) => h("p", null, `⚠\uFE0E ${say(fault.text)}`))),
+      dead.map((seat) => deadReader(state, seat, current)),
+      !saved &&
+        notice(
+          "warn",
+          t(
+            "The latest plays are not saved yet. Keep the table switched on.",
+            "Последние ходы ещё не сохранены. Не выключайте стол.",
+          ),
+        ),
+      otherFaults.length > 0 &&
+        h(
+          "section",
+          { class: "panel stack warn faults" },
+          otherFaults.map((fault) => h("p", null, faultText(fault))),
+        ),
       unconfirmed && confirmNames(state, current),
       next.length > 0 && notice("", `${t("From the next match", "Со следующей партии")}: ${next.join("; ")}.`),
     ]);

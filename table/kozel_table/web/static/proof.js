@@ -9,12 +9,16 @@ function playView(match, seat, cards, marked) {
   return h(
     "div",
     { class: ["witness", marked.length > 0 && "accused"] },
-    h("div", { class: "play" }, cards.map((code) => card(code, marked.includes(code) && "marked"))),
+    h(
+      "div",
+      { class: "play" },
+      cards.map((code) => card(code, marked.includes(code) && "marked")),
+    ),
     h("small", null, nameOf(match, seat)),
   );
 }
 
-function trickView(match, deal, number, offender, marked) {
+export function trickView(match, deal, number, offender, marked) {
   const trick = deal.tricks[number - 1];
   const plays = trick?.plays.map((play, place) => {
     const seat = seatAfter(trick.leader, place);
@@ -35,17 +39,27 @@ const handView = (match, offence) =>
 
 /** With `onWaive`, an offence that still counts gets the button. */
 export function proof(match, deal, offence, onWaive) {
-  const title = offence.kind === "revoke" ? t("Revoke", "Ход не в масть") : t("Trump lead without the right", "Заход с козыря без права");
+  const title =
+    offence.kind === "revoke"
+      ? t("Revoke", "Ход не в масть")
+      : t("Trump lead without the right", "Заход с козыря без права");
   return h(
     "section",
     { class: ["panel stack proof", !offence.waived && "bad"] },
-    h("h2", null, title, offence.waived ? t(": waived", ": прощено") : offence.sure === false && t("? Not proven", "? Не доказано")),
+    h(
+      "h2",
+      null,
+      title,
+      offence.waived ? t(": waived", ": прощено") : offence.sure === false && t("? Not proven", "? Не доказано"),
+    ),
     h("p", null, say(offence.text)),
     h(
       "div",
       { class: "evidence felt" },
       trickView(match, deal, offence.trick, offence.seat, offence.cards ?? []),
-      offence.proof?.trick ? trickView(match, deal, offence.proof.trick, offence.seat, [offence.proof.card]) : handView(match, offence),
+      offence.proof?.trick
+        ? trickView(match, deal, offence.proof.trick, offence.seat, [offence.proof.card])
+        : handView(match, offence),
     ),
     onWaive && !offence.waived && button(t("Waive it", "Простить"), onWaive),
   );

@@ -4,7 +4,21 @@ import { card } from "./cards.js";
 import { button, h, put } from "./dom.js";
 import { felt } from "./felt.js";
 import { t } from "./i18n.js";
-import { SEATS, TEAMS, badge, dealLabel, nameOf, outcome, playOf, remarks, seatAfter, sorted, teamLetter, teamOf, trickLabel } from "./match.js";
+import {
+  SEATS,
+  TEAMS,
+  badge,
+  dealLabel,
+  nameOf,
+  outcome,
+  playOf,
+  remarks,
+  seatAfter,
+  sorted,
+  teamLetter,
+  teamOf,
+  trickLabel,
+} from "./match.js";
 import { proof } from "./proof.js";
 
 // Where the reader was, since a match still being played is drawn again after each deal.
@@ -13,8 +27,13 @@ let bookmark = { deal: "", step: 0 };
 /** A seat's eight cards, each with the trick it went to. Cards that nobody saw are null. */
 function handOf(match, deal, seat) {
   const plays = deal.tricks.flatMap((trick, index) => playOf(trick, seat).map((code) => ({ code, trick: index + 1 })));
-  const known = new Set([...plays.map((play) => play.code), ...(deal.hands?.[seat] ?? []), ...(deal.shown?.[seat] ?? [])].filter(Boolean));
-  const open = sorted(known, match.rules).map((code) => ({ code, trick: plays.find((play) => play.code === code)?.trick }));
+  const known = new Set(
+    [...plays.map((play) => play.code), ...(deal.hands?.[seat] ?? []), ...(deal.shown?.[seat] ?? [])].filter(Boolean),
+  );
+  const open = sorted(known, match.rules).map((code) => ({
+    code,
+    trick: plays.find((play) => play.code === code)?.trick,
+  }));
   const unseen = plays.filter((play) => !play.code);
   return [...open, ...unseen, ...Array(8).fill({ code: null })].slice(0, 8);
 }
@@ -24,25 +43,38 @@ const handRow = (match, deal, seat, step) =>
     "div",
     { class: "open-hand", "data-seat": seat },
     h("p", null, badge(teamOf(seat)), " ", nameOf(match, seat)),
-    h("div", null, handOf(match, deal, seat).map(({ code, trick }) => card(code, trick < step && "gone", trick === step && "now"))),
+    h(
+      "div",
+      null,
+      handOf(match, deal, seat).map(({ code, trick }) => card(code, trick < step && "gone", trick === step && "now")),
+    ),
   );
 
 function banksText(deal, step) {
   const taken = deal.tricks.slice(0, step).filter((trick) => trick.winner);
-  const bank = (team) => taken.reduce((sum, trick) => sum + (teamOf(trick.winner) === team ? (trick.points ?? 0) : 0), 0);
+  const bank = (team) =>
+    taken.reduce((sum, trick) => sum + (teamOf(trick.winner) === team ? (trick.points ?? 0) : 0), 0);
   return TEAMS.map((team) => `${teamLetter(team)} ${bank(team)}`).join(" : ");
 }
 
 export function replay(match, number) {
   const deal = match.deals[number - 1];
-  const title = [h("h2", null, dealLabel(number)), h("p", { class: "muted" }, [outcome(match, deal), ...remarks(deal)].join(" · "))];
-  if (!deal.tricks.length) return [h("div", null, title), h("p", { class: "panel" }, t("No cards were recorded.", "Карты не записаны."))];
+  const title = [
+    h("h2", null, dealLabel(number)),
+    h("p", { class: "muted" }, [outcome(match, deal), ...remarks(deal)].join(" · ")),
+  ];
+  if (!deal.tricks.length)
+    return [h("div", null, title), h("p", { class: "panel" }, t("No cards were recorded.", "Карты не записаны."))];
 
   const table = felt();
   const hands = h("section", { class: "felt open-hands", "aria-label": t("The hands", "Руки") });
   const banks = h("b", { role: "status" });
-  const back = button("‹", () => show(bookmark.step - 1), "", { "aria-label": t("Previous trick", "Предыдущая взятка") });
-  const forth = button("›", () => show(bookmark.step + 1), "primary", { "aria-label": t("Next trick", "Следующая взятка") });
+  const back = button("‹", () => show(bookmark.step - 1), "", {
+    "aria-label": t("Previous trick", "Предыдущая взятка"),
+  });
+  const forth = button("›", () => show(bookmark.step + 1), "primary", {
+    "aria-label": t("Next trick", "Следующая взятка"),
+  });
   const key = `${match.id}/${number}`;
 
   function show(step) {
@@ -56,7 +88,10 @@ export function replay(match, number) {
       trump: deal.trump,
       place: [dealLabel(number), trickLabel(step)],
     });
-    put(hands, SEATS.map((seat) => handRow(match, deal, seat, step)));
+    put(
+      hands,
+      SEATS.map((seat) => handRow(match, deal, seat, step)),
+    );
     put(banks, `${trickLabel(step)} / ${deal.tricks.length}`, h("small", { class: "muted" }, banksText(deal, step)));
     back.disabled = step === 1;
     forth.disabled = step === deal.tricks.length;

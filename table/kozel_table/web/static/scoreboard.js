@@ -37,7 +37,11 @@ function teamBoard(team) {
 export function scoreboard() {
   const boards = TEAMS.map(teamBoard);
   return {
-    node: h("div", { class: "boards" }, boards.map((board) => board.node)),
+    node: h(
+      "div",
+      { class: "boards" },
+      boards.map((board) => board.node),
+    ),
     show: (match, withBank = true) => boards.forEach((board) => board.show(match, withBank)),
   };
 }
@@ -45,14 +49,21 @@ export function scoreboard() {
 /** One row for each deal of a match. `label(n)` makes the first cell. */
 export function dealsTable(match, label) {
   const cell = (deal, team) =>
-    h("td", null, deal.pairs[team] > 0 && h("b", { class: `gain team-${team}` }, `+${deal.pairs[team]} `), deal.points?.[team] ?? "?");
+    h(
+      "td",
+      null,
+      deal.pairs[team] > 0 && h("b", { class: `gain team-${team}` }, `+${deal.pairs[team]} `),
+      deal.points?.[team] ?? "?",
+    );
   const row = (deal, index) =>
     h(
       "tr",
       null,
-      h("th", { scope: "row" }, label(index + 1), h("small", null, remarks(deal).join(", "))),
+      h("th", { scope: "row" }, label(index + 1), " ", h("small", null, remarks(deal).join(", "))),
       TEAMS.map((team) => cell(deal, team)),
     );
-  const head = [t("Pairs and points", "Пары и очки"), ...TEAMS.map(badge)].map((text) => h("th", { scope: "col" }, text));
+  const head = [t("Pairs and points", "Пары и очки"), ...TEAMS.map(badge)].map((text) =>
+    h("th", { scope: "col" }, text),
+  );
   return h("table", { class: "deals" }, h("thead", null, h("tr", null, head)), h("tbody", null, match.deals.map(row)));
 }

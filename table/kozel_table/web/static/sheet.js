@@ -13,7 +13,10 @@ export function sheet(title, build) {
       dialog.remove();
     };
     const cross = button("×", () => close(), "cross", { "aria-label": t("Close", "Закрыть") });
-    put(dialog, h("div", { class: "sheet-body" }, h("div", { class: "sheet-head" }, h("h2", null, title), cross), build(close)));
+    put(
+      dialog,
+      h("div", { class: "sheet-body" }, h("div", { class: "sheet-head" }, h("h2", null, title), cross), build(close)),
+    );
     dialog.addEventListener("close", () => close());
     dialog.addEventListener("pointerdown", (event) => event.target === dialog && close());
     document.body.append(dialog);
@@ -54,7 +57,13 @@ export const toggle = (label, checked, onchange, name) =>
     "label",
     { class: "toggle" },
     h("span", null, label),
-    h("input", { type: "checkbox", role: "switch", name, checked, onchange: (e) => onchange?.(e.target.checked, e.target) }),
+    h("input", {
+      type: "checkbox",
+      role: "switch",
+      name,
+      checked,
+      onchange: (e) => onchange?.(e.target.checked, e.target),
+    }),
   );
 
 /** One of a few: `options` are [value, label]. */
