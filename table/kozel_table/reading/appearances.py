@@ -1,5 +1,6 @@
 """Merges a pad's readings into appearances: one card on one pad, dropouts and all."""
 
+import math
 from collections import deque
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ _BLINK_S = 0.08  # One missed scan: too short for a card to have left and come b
 _TOGETHER_S = 0.13
 _ECHO_S = 0.6
 _MEMORY_S = 15.0
+_CLEARED_S = 3.0  # A pile hides now one card and now all, but never all for this long.
 
 
 @dataclass(slots=True, eq=False)
@@ -72,6 +74,8 @@ class Pads:
         self.all: list[Appearance] = []
         self._on: dict[int, dict[str, Appearance]] = {seat: {} for seat in SEATS}
         self._last: dict[tuple[int, str], Appearance] = {}
+        self._cleared_t = dict.fromkeys(SEATS, -math.inf)
+        self._lost_t = dict.fromkeys(SEATS, -math.inf)
         self._recent: deque[Appearance] = deque(maxlen=12)
 
     def current(self) -> Iterable[Appearance]:
@@ -86,7 +90,9 @@ class Pads:
         pad = self._on[seat]
         for card, appearance in pad.items():
             if appearance.lost_t is None and card not in cards:
-                appearance.lost_t = t
+                appearance.lost_t = self._lost_t[seat] = t
+        if not pad and t - self._lost_t[seat] >= _CLEARED_S:
+            self._cleared_t[seat] = t
         started = []
         for card in cards:
             known = pad.get(card)
@@ -127,7 +133,7 @@ class Pads:
             for other in run:
                 other.pile = new.pile
         before = self._last.get((seat, card))
-        if before and before.lost_t is not None and t - before.lost_t < _MEMORY_S:
+        if before and before.lost_t is not None and before.lost_t > max(t - _MEMORY_S, self._cleared_t[seat]):
             new.repeat = before.repeat or before.length_s(t) > TAP_S
         for other in self._recent:
             since_s = t - other.start_t

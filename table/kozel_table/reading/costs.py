@@ -32,6 +32,8 @@ GATHERED_TOO_SOON = 4.0
 """A lying card was lifted from a trick that is not complete. It counts towards a card that is never read."""
 LIFTED_ALONE = 3.0
 """A card left its pad soon after it came, while the rest of its trick lay on: more likely it was taken back."""
+HEEDED_ALERT = 4.0
+"""On top of that, where the card was flagged as an offence against a scanned hand."""
 STILL_LANDING = 6.0
 """For not taking a card just read as a play. Only the ranking counts it, so a flash prunes nothing."""
 NOT_IN_SCANNED_HAND = 10.0
@@ -95,6 +97,8 @@ def _play(seen: Appearance, length_s: float, touch_costs: tuple[float, ...], now
 
 
 def _stray(seen: Appearance, length_s: float, lying: bool, now_t: float) -> float:
+    if seen.solid(now_t) and any(twin.length_s(now_t) > max(TAP_S, length_s - TAP_S) for twin in seen.twins):
+        return 1.0
     if seen.repeat:
         return 5.0 if lying and not seen.company else 0.5
     if lying and seen.solid(now_t):

@@ -157,7 +157,10 @@ class Decoder:
             story, labels = hypothesis.story, hypothesis.labels
             if labels[seen.number] != Label.PLAY:
                 continue
-            if brief and any(labels[other.number] == Label.PLAY for other in older):
+            alone = any(labels[other.number] == Label.PLAY for other in older)
+            if story and story.premise.hands and (seen.seat, story.number) in story.offences and (alone or story.short()):
+                hypothesis.cost += costs.HEEDED_ALERT
+            if brief and alone:
                 hypothesis.cost += costs.LIFTED_ALONE
             elif story and not hypothesis.gathered and seen.length_s(self.t) > 2 * TAP_S:
                 waiting_for = {seat_after(story.leader, position) for position in story.short()}

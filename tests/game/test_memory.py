@@ -1,0 +1,83 @@
+"""What the game saves, and what it makes of that after a power cut."""
+
+import random
+
+import pytest
+
+from kozel_engine import Rules
+from kozel_table.game import Game
+from kozel_table.inputs import DeckChanged
+from tests.support.table import CLEAN, DECK, REVOKED, TAGS, Table
+
+
+def test_a_power_cut_after_every_card_loses_and_doubles_nothing():
+    table = Table()
+    for line in REVOKED:
+        for position, card in enumerate(line.split()[1:]):
+            table.seat((int(line[0]) + position - 1) % 4 + 1).lays(card)
+            table.wait(1)
+            table.power_cut()
+            table.wait(1)
+        table.gather()
+
+    assert (table.lines, table.score, table.deal["sure"]) == (REVOKED, (3, 0), True)
+    assert (len(table.told("play")), len(table.told("offence"))) == (32, 1)
+
+
+def test_tricks_played_while_the_table_starts_leave_the_deal_unsure_and_accuse_nobody():
+    table = Table()
+    table.play(*CLEAN[:2])
+    table.power_cut(off_s=40)
+    table.play_deal(CLEAN[4:])
+
+    assert table.lines[:2] + table.lines[4:] == CLEAN[:2] + CLEAN[4:]
+    assert (table.deal["sure"], len(table.state["questions"]), table.told("offence")) == (False, 1, [])
+
+
+def test_a_tag_replaced_in_mid_deal_keeps_the_plays_that_it_made():
+    table = Table()
+    table.play(*CLEAN[:2])
+    new_deck = {tag: face for tag, face in DECK.items() if tag != TAGS["AH"]} | {"04000000000001": "AH"}
+    table.feed(DeckChanged(table.t, new_deck))
+    table.play_deal(CLEAN[2:])
+
+    assert (table.lines, table.deal["sure"]) == (CLEAN, True)
+
+
+def test_rules_chosen_on_a_phone_win_until_the_configs_change():
+    table = Table()
+    table.do("rules", preset="clubs")
+    table.power_cut()
+    assert table.state["rules"]["trump"] == "C"
+
+    table.rules = Rules(trump="H")
+    table.power_cut()
+    assert table.state["rules"]["trump"] == "H"
+
+
+@pytest.mark.parametrize("tricks", [0, 3])
+def test_a_pile_that_flickers_for_hours_writes_nothing_and_is_forgotten(tricks):
+    table, rng = Table(), random.Random(2)
+    table.play(*CLEAN[:tricks])
+    pile = [card for line in CLEAN[: tricks or 8] for card in line.split()[1:]]
+    for number in range(2500):
+        if number == 200:
+            saves = len(table.saves)
+        table.seat(2).shows(*rng.sample(pile, rng.choice((0, 1, 2, 2))))
+        table.wait(rng.uniform(1, 3))
+    assert table.saves[saves:] == []
+
+    table.seat(2).shows()
+    table.wait(20)
+    table.play_deal(CLEAN[tricks:])
+    assert (table.lines, table.score) == (CLEAN, (1, 0))
+    assert sum(len(save.inputs) for save in table.saves[saves:]) < 800
+
+
+@pytest.mark.parametrize("change", [{"version": 2}, {"sheet": None}, {"draft": {}}])
+def test_a_newer_or_damaged_checkpoint_is_refused(change):
+    table = Table()
+    table.play(CLEAN[0])
+
+    with pytest.raises(ValueError, match=r"version|damaged"):
+        Game.restore(table.saves[-1].checkpoint | change, [], DECK, Rules(), scanned=False, seed="")

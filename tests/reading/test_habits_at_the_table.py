@@ -1,0 +1,225 @@
+"""What people do with cards besides playing them."""
+
+import pytest
+
+from kozel_engine import Rules, seat_after
+from tests.support.table import CAUGHT, CLEAN, REVOKED, Table, passed_on
+
+PACK = Rules().pack
+
+
+def test_the_light_moves_at_the_first_read_and_the_face_waits(table):
+    table.seat(1).lays("7D")
+    assert (table.told("seen")[-1]["seat"], table.lights.turn, table.ever_named("7D")) == (1, 2, False)
+
+    table.wait(ms=310)
+    assert table.trick == ["7D"]
+
+
+def test_a_quick_tap_becomes_public_when_the_next_seat_plays_on_it(table):
+    table.seat(1).taps("7D", ms=150)
+    table.wait(2)
+    assert not table.ever_named("7D")
+
+    table.seat(2).lays("AD")
+    table.wait(1)
+    assert table.trick == ["7D", "AD"]
+
+
+def test_a_hand_held_low_shows_nothing(table):
+    for seat, cards in ((1, ("KS", "JH", "KC")), (3, ("QC", "JD"))):
+        table.seat(seat).shows(*cards)
+        table.wait(ms=200)
+        table.seat(seat).shows()
+        table.wait(1)
+    table.play("1: 7D AD 8D 9D")
+
+    assert table.lines == CLEAN[:3]
+    assert not any(map(table.ever_named, ("KS", "JH", "KC", "QC", "JD")))
+
+
+@pytest.mark.parametrize("gap_s", [0.3, 0.6, 1.2])
+def test_dealing_onto_the_pads_shows_nothing_and_scores_nothing(gap_s):
+    table = Table()
+    looks_like_a_catch = ["7C", "QC", "JD", "JH", "AH", "10H", "7H", "8H"]
+    for number, card in enumerate(looks_like_a_catch + [card for card in PACK if card not in looks_like_a_catch]):
+        seat = table.seat(number % 4 + 1)
+        seat.shows(*seat.cards[-1:], card)
+        table.wait(gap_s)
+    table.wait(3)
+    table.gather()
+    table.wait(10)
+    assert not any(map(table.ever_named, PACK))
+
+    table.play_deal(CLEAN)
+    assert (len(table.state["deals"]), table.lines, table.score) == (1, CLEAN, (1, 0))
+
+
+def test_a_card_taken_back_and_replaced_is_corrected_and_accuses_nobody(table):
+    table.play("1: 7D")
+    table.seat(2).taps("KH", ms=1500)
+    table.wait(1)
+    table.play("1: _ AD 8D 9D", pace_s=0.8)
+    table.play_deal(CLEAN[3:])
+
+    assert (table.lines, table.deal["sure"]) == (CLEAN, True)
+    assert len(table.told("corrected")) == 1
+    assert table.told("offence") == []
+
+
+def test_a_queen_taken_back_from_under_the_shamok_is_no_catch():
+    table = Table(trump_lead="anyone")
+    table.play(*CLEAN[:3], "2: 7C")
+    table.seat(3).taps("QC", ms=1800)
+    table.wait(ms=700)
+    table.play("2: _ JD JC JH", pace_s=0.5)
+    table.wait(20)
+
+    assert (table.lines[-1], table.told("catch"), table.score) == ("2: 7C JD JC JH", [], (0, 0))
+
+
+def test_a_card_never_read_is_asked_for_and_then_found_by_elimination(table):
+    table.play("1: 7D _ 8D")
+    table.wait(1)
+    assert (table.trick, table.lights.show_again) == (["7D", None, "8D"], {2})
+
+    table.play("1: _ _ _ 9D", pace_s=0.3)
+    table.play_deal(CLEAN[3:])
+
+    assert (table.lines, table.deal["inferred"], table.deal["sure"], table.score) == (CLEAN, ["AD"], True, (1, 0))
+
+
+def test_a_card_shown_again_fills_its_place(table):
+    table.play("1: 7D _ 8D")
+    table.seat(2).lays("AD")
+    table.wait(1)
+
+    assert (table.trick, table.lights.show_again, table.lights.turn) == (["7D", "AD", "8D"], frozenset(), 4)
+
+
+def test_no_offence_rests_on_an_unread_card_until_a_person_agrees():
+    table = Table(boasting=False)
+    table.play_deal(("1: AH 10H 7H 8S", "1: AS 10S 7S _", *REVOKED[2:]))
+    (question,) = table.state["questions"]
+    assert (table.told("offence"), table.score) == ([], (1, 0))
+    assert question["text"]["en"] == "Did seat 4 play 8♥ in trick 2?"
+
+    table.do("answer", question=question["id"], choice="1")
+    assert (len(table.told("offence")), table.score, table.state["questions"]) == (1, (3, 0), [])
+
+
+def test_two_unread_cards_that_fit_either_way_end_in_one_question():
+    table = Table(boasting=False)
+    table.play_deal((*CLEAN[:2], "1: 7D AD _ _", *CLEAN[3:]))
+    (question,) = table.state["questions"]
+    assert (table.deal["sure"], table.lights.unsure, question["trick"], question["seat"]) == (False, True, 3, 3)
+
+    (right,) = (choice for choice in question["choices"] if choice["text"]["en"] == "8♦")
+    table.do("answer", question=question["id"], choice=right["id"])
+    assert (table.lines, table.deal["sure"], table.lights.unsure) == (CLEAN, True, False)
+
+
+def test_a_lead_by_the_wrong_seat_stands(table):
+    table.play("3: 8D 9D 7D AD")
+    table.play_deal(CLEAN[3:])
+
+    assert table.lines == (*CLEAN[:2], "3: 8D 9D 7D AD", *CLEAN[3:])
+    assert (table.deal["offences"], table.score) == ([], (1, 0))
+
+
+SPADES_BOASTED = ("1: AS 7S 8S 9S", "1: AH 10H 7H 10S", "4: AD 7D 8D 9D", "4: AC 8C 9C 10C", "4: KD KS 10D 8H")
+
+
+@pytest.mark.parametrize("pads", [[(1, "6S")], [(1, "6H"), (1, "6S")], [(3, "6S")], []])
+def test_a_boast_counts_shown_changed_on_another_pad_or_only_spoken(pads):
+    table = Table()
+    for seat, six in pads:
+        table.seat(seat).taps(six, ms=1200)
+        table.wait(3)
+    table.play(*SPADES_BOASTED[:4])
+
+    assert (table.deal["boaster"], table.deal["trump"], table.lights.trump) == (1, "S", "S")
+    assert table.told("offence") == []
+
+
+def test_a_six_laid_after_the_first_lead_still_counts():
+    table = Table()
+    table.play("1: AH")
+    table.seat(1).taps("6D", ms=1200)
+    table.play("1: _ 10H 7H 8H")
+
+    assert table.deal["trump"] == "D"
+
+
+def test_somebody_leaves_for_twenty_minutes_in_mid_trick(table):
+    table.play("1: 7D AD")
+    table.wait(20 * 60)
+    assert (table.trick, table.lights.turn, table.game.idle) == (["7D", "AD"], 3, True)
+
+    table.play("1: _ _ 8D 9D")
+    table.play_deal(CLEAN[3:])
+    assert (table.lines, table.deal["sure"]) == (CLEAN, True)
+
+
+def test_playing_on_after_a_catch_scores_the_catch_once():
+    table = Table()
+    table.play_deal((*CLEAN[:3], "2: QC 7C JC JH", "3: KC QS 8C KH", "4: KD 10D QD QH", "3: 9H JS KS 9S"))
+    table.play_deal(passed_on(CLEAN))
+
+    assert [(deal["end"], deal["sure"]) for deal in table.state["deals"]] == [("catch", True), ("played", True)]
+    assert (len(table.told("catch")), table.score) == (1, (2, 1))
+
+
+def test_a_misdeal_with_nothing_pressed_scores_nothing():
+    table = Table()
+    table.play("1: KD AD 7D 8D")
+    table.wait(40)
+    table.play_deal(CLEAN)
+
+    assert (len(table.state["deals"]), table.lines, table.score) == (1, CLEAN, (1, 0))
+
+
+def test_the_rest_are_mine_with_nothing_pressed_is_scored_and_asked_about():
+    table = Table()
+    table.play_deal(CLEAN[:7])
+    table.play_deal(passed_on(CLEAN))
+
+    claimed = table.state["deals"][0]
+    assert (claimed["end"], claimed["claim"], claimed["sure"], table.score) == ("claim", "A", False, (1, 1))
+    assert table.state["questions"][0]["text"]["en"] == "How did this deal end?"
+
+
+def test_match_follows_match_with_nothing_pressed():
+    table = Table(target_pairs=2)
+    table.play_deal(CAUGHT)
+    won = table.state
+    assert (won["winner"], table.lights.next_leader, table.told("match")[0]["id"]) == ("A", 2, won["id"])
+
+    table.play(*passed_on(CLEAN[:1]))
+    assert (table.state["winner"], table.score, len(table.state["deals"])) == (None, (0, 0), 1)
+    assert table.state["id"] != won["id"]
+
+
+@pytest.mark.parametrize("pad", [2, 4])
+def test_a_dead_readers_cards_are_shown_on_a_neighbours_pad(pad):
+    table = Table()
+    table.seat(3).reader_fails()
+    table.wait(60)
+    for line in CLEAN:
+        for position, card in enumerate(line.split()[1:]):
+            seat = seat_after(int(line[0]), position)
+            table.seat(pad if seat == 3 else seat).lays(card)
+            table.wait(1.5)
+        for seat in (1, 2, 4):
+            table.seat(seat).shows()
+        table.wait(1.5)
+
+    assert (table.lines, table.score, table.deal["sure"]) == (CLEAN, (1, 0), True)
+
+
+def test_leads_of_two_cards():
+    table = Table("multi-suit")
+    tricks = ("1: AH+KH 10H+9H 7H+JD 8H+KD", "1: AS 10S 7S 8S")
+    table.play(*tricks)
+
+    assert table.lines == tricks

@@ -1,0 +1,51 @@
+import pytest
+
+from kozel_engine import seat_after
+from tests.support.table import CLEAN, REVOKED, Table
+
+HANDS = {seat: [] for seat in (1, 2, 3, 4)}
+for line in CLEAN:
+    for position, card in enumerate(line.split()[1:]):
+        HANDS[seat_after(int(line[0]), position)].append(card)
+
+
+@pytest.fixture
+def table():
+    table = Table(scanned=True)
+    for seat, cards in HANDS.items():
+        for card in cards:
+            table.seat(seat).taps(card, ms=250)
+            table.wait(ms=400)
+    table.wait(8)
+    return table
+
+
+def test_hands_stay_secret_until_the_deal_is_over(table):
+    assert table.state["scanned"] == [8, 8, 8, 8]
+    table.play(*CLEAN[:7])
+    assert not any(map(table.ever_named, CLEAN[7].split()[1:]))
+
+    table.play_deal(CLEAN[7:])
+    assert sorted(table.deal["hands"]["4"]) == sorted(HANDS[4])
+
+
+def test_a_revoke_is_flagged_as_it_lands_and_costs_nothing_if_taken_back(table):
+    table.play("1: AH 10H 7H")
+    table.seat(4).lays("8S")
+    table.wait(ms=350)
+    assert ([event["seat"] for event in table.told("alert")], table.lights.alert) == ([4], 4)
+
+    table.wait(1)
+    table.seat(4).lifts("8S")
+    table.wait(1)
+    assert table.lights.alert is None
+    table.play("1: _ _ _ 8H", pace_s=0.4)
+    table.play_deal(CLEAN[1:])
+    assert (table.lines, table.told("offence"), table.score) == (CLEAN, [], (1, 0))
+
+
+def test_a_revoke_that_is_played_on_is_proven_by_the_hand_without_naming_a_held_card(table):
+    table.play(REVOKED[0], "1: AS 10S")
+
+    assert [(event["seat"], event["proof"]) for event in table.told("offence")] == [(4, "hand")]
+    assert not table.ever_named("8H")

@@ -1,0 +1,56 @@
+"""Whole matches from the simulator, and from traces that somebody else simulated."""
+
+import subprocess
+import sys
+
+import pytest
+
+from benchmarks.accuracy import measure
+from kozel_table.game import Game
+from kozel_table.simulation import DECK, Evening, habits_of
+from kozel_table.trace import replay
+from tests.support.outside import shared
+
+
+@pytest.mark.parametrize("table", ["tidy", "scanned", "lively", "multi", "spoken", "rough"])
+def test_no_level_is_accused_without_cause_or_wrong_in_silence(table):
+    count = measure(table, matches=2)
+
+    assert count["deals"] >= 6
+    assert (count["accused"], count["silent"]) == (0, 0)
+    assert count["right"] >= count["deals"] - 1
+
+
+@pytest.mark.parametrize("habit", ["look-back", "very-slow", "very-fast", "play-on", "six-late", "fidget", "claim"])
+def test_a_rarer_habit_costs_no_deal(habit):
+    count = measure(f"lively+{habit}", matches=1)
+
+    assert (count["right"], count["accused"], count["moved"]) == (count["deals"], 0, 0)
+
+
+def test_another_game_with_the_pack_moves_no_score():
+    count = measure("lively+other-game", matches=3)
+
+    assert (count["moved"], count["accused"]) == (0, 0)
+
+
+def test_cutting_a_trace_short_leaves_the_earlier_events_as_they_were():
+    played = Evening(5, habits_of("rough")).play_match(max_deals=2)
+
+    def events(inputs):
+        return [event for step in replay(Game(DECK, played.match.rules), inputs) for event in step.events]
+
+    whole = events(played.inputs)
+    for cut in range(40, len(played.inputs), len(played.inputs) // 6):
+        cut_t = played.inputs[cut].t - 0.001
+        earlier = [event for event in whole if event["t"] < cut_t]
+        assert [event for event in events(played.inputs[:cut]) if event["t"] < cut_t] == earlier
+    assert len(earlier) > 100
+
+
+@pytest.mark.parametrize("level", ["tidy", "scanned", "lively", "multi", "spoken", "rough"])
+def test_a_share_of_the_outside_traces_meets_every_figure(level):
+    grader = [sys.executable, shared("grade-traces"), f"{sys.executable} -m kozel_table"]
+    done = subprocess.run([*grader, "--only", level, "--every", "8", "-v"], capture_output=True, text=True)
+
+    assert (done.returncode, done.stdout.splitlines()[-1].split(":")[0]) == (0, level), done.stdout + done.stderr
