@@ -2,31 +2,44 @@
 
 import argparse
 import logging
+import multiprocessing
 import sys
 import time
 from collections import Counter
 
 from tests.support.virtual.crashes import crash_match
 
+OUTCOMES = ("right", "partly seen", "unsure", "unscored")
+
+
+def attempt(seed):
+    logging.disable(logging.CRITICAL)
+    try:
+        return seed, crash_match(seed), None
+    except Exception as error:
+        return seed, Counter(), f"{type(error).__name__}: {error}"
+
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=24, help="the full run is 1000")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--jobs", type=int, help="processes; the default is one a core")
     options = parser.parse_args()
-    logging.disable(logging.CRITICAL)
-    counts, failed, began = Counter(), [], time.monotonic()
-    for seed in range(options.first, options.first + options.matches):
-        try:
-            counts += crash_match(seed)
-        except Exception as error:
-            failed.append(seed)
-            print(f"Seed {seed}: {error if options.matches == 1 else str(error)[:100]}", flush=True)
-    deals = {name: counts.pop(name, 0) for name in ("deals", "right", "unsure", "unscored")}
+    counts, failed, began = Counter(), 0, time.monotonic()
+    with multiprocessing.Pool(options.jobs) as pool:
+        for seed, more, error in pool.imap(attempt, range(options.first, options.first + options.matches)):
+            counts += more
+            if error:
+                failed += 1
+                print(f"Seed {seed}: {error if options.matches == 1 else error[:100]}", flush=True)
+    deals = f"{counts.pop('deals', 0)} deals: " + ", ".join(f"{counts.pop(name, 0)} {name}" for name in OUTCOMES)
     print(f"{options.matches} matches in {time.monotonic() - began:.0f} s")
     print("Faults:", ", ".join(f"{count} {name.replace('_', ' ')}" for name, count in counts.most_common()))
-    print("{deals} deals: {right} right, {unsure} marked unsure, {unscored} left unscored".format(**deals))
-    print(f"Matches with a broken promise: {len(failed)} (target 0)")
+    print(deals)
+    print("  Partly seen: all that it holds is true, but a card or a scanned hand was shown while the table was dark.")
+    print("  Unscored: lost with a damaged file, or played in the dark. With neither, it is a broken promise.")
+    print(f"Matches with a broken promise: {failed} (target 0)")
     sys.exit(bool(failed))
 
 

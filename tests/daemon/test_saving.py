@@ -40,14 +40,14 @@ async def test_a_stalled_disk_holds_back_the_card_but_not_the_light_or_seen(tmp_
 async def test_a_play_waits_one_second_for_the_disk_and_then_goes_out_as_unsaved(tmp_path):
     async with virtual_table(tmp_path) as table:
         await table.play(TRICK)
-        table.disk.stall(20)
-        keeps = table.daemon._core.keeper
         await table.lay(2, "10S", then_s=0)
-        await until(lambda: keeps.ticket > keeps.saved)
+        usual_s = await until(lambda: "10S" in table.cards)
+        table.disk.stall(20)
 
-        assert await until(lambda: not table.state["saved"]) == pytest.approx(1.0, abs=0.02)
-        await asyncio.sleep(0.5)
-        assert "10S" in table.cards
+        await table.lay(3, "9S", then_s=0)
+
+        assert await until(lambda: "9S" in table.cards) == pytest.approx(usual_s + 1.0, abs=0.03)
+        assert not table.state["saved"]
         assert "slow" in table.faults["disk"]
 
         await asyncio.sleep(20)

@@ -16,6 +16,7 @@ from pathlib import Path
 from kozel_table.errors import BadInput
 from kozel_table.files import MAX_BYTES
 from kozel_table.storage import matches, schema
+from kozel_table.storage.lock import give_to_owner
 
 VERSION = 1
 DECK, CONFIG = "deck.csv", "table.toml"
@@ -41,6 +42,7 @@ def write_backup(target: Path, data: Path, *, deck: Path, config: Path | None) -
                     archive.writestr(zipfile.ZipInfo(name), content)
             file.flush()
             os.fsync(file.fileno())
+        give_to_owner(packed, target.parent)
         packed.replace(target)
     return count
 

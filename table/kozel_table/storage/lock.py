@@ -37,9 +37,13 @@ def in_use(folder: Path) -> bool:
 
 
 def make_folder(folder: Path) -> None:
-    """A new folder gets its parent's owner, so that one made under `sudo` does not lock the service out."""
     if not folder.is_dir():
         make_folder(folder.parent)
         folder.mkdir(mode=0o700, exist_ok=True)
-        with suppress(PermissionError):
-            os.chown(folder, folder.parent.stat().st_uid, folder.parent.stat().st_gid)
+        give_to_owner(folder, folder.parent)
+
+
+def give_to_owner(path: Path, folder: Path) -> None:
+    """What `sudo` makes for a folder must be of use to its owner. Only root may give a file away, and FAT has none."""
+    with suppress(OSError):
+        os.chown(path, folder.stat().st_uid, folder.stat().st_gid)

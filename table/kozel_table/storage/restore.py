@@ -1,7 +1,6 @@
 """Puts a backup in place. Nothing is changed until all of it has been checked, and what it replaces is kept."""
 
 import itertools
-import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -12,7 +11,7 @@ from kozel_table.errors import BadInput
 from kozel_table.files import replace_file, save_file
 from kozel_table.storage import schema
 from kozel_table.storage.backup import CONFIG, DECK, Backup, read_files, unpack_backup
-from kozel_table.storage.lock import FolderLock, make_folder
+from kozel_table.storage.lock import FolderLock, give_to_owner, make_folder
 from kozel_table.storage.salvage import finish_interrupted_swap, swap_in
 from kozel_table.storage.store import DISK_ERRORS, MARK_NAME
 from kozel_table.textfile import decode_text
@@ -52,8 +51,7 @@ def _install_history(backup: Backup, data: Path) -> Path:
     finish_interrupted_swap(data)
     with suppress(*DISK_ERRORS):
         schema.open_to_read(data / schema.FILE_NAME).close()  # refuses a newer version's
-    with suppress(PermissionError):
-        os.chown(backup.history, data.stat().st_uid, data.stat().st_gid)  # or the service could not read it after sudo
+    give_to_owner(backup.history, data)
     (data / MARK_NAME).unlink(missing_ok=True)
     return swap_in(backup.history, data, "replaced")
 

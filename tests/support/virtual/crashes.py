@@ -170,7 +170,7 @@ def _check_caught_up(table):
 async def _check_history(table, truth, harsh):
     history = table.daemon.history
     matches = [await history.match(row["id"]) for row in (await history.page())["matches"]]
-    true_deals = [_facts(deal) for deal in truth["deals"]]
+    true_deals = list(truth["deals"])
     counts = Counter(deals=len(true_deals))
     for deal in (deal for match in matches for deal in match["deals"]):
         cards = [card for *_, play in plays_of({"deals": [deal]}) for card in play if card]
@@ -178,10 +178,10 @@ async def _check_history(table, truth, harsh):
         if not deal["sure"]:
             counts["unsure"] += 1
             continue
-        twin = next((true for true in true_deals if _agrees(_facts(deal), true)), None)
+        twin = next((true for true in true_deals if _agrees(deal, true)), None)
         assert twin, f"a deal is wrong or doubled, and marked sure: {deal}\nThe truth: {truth['deals']}"
         true_deals.remove(twin)
-        counts["right"] += 1
+        counts["right" if _is_whole(deal, twin) else "partly seen"] += 1
     counts["unscored"] = max(0, len(true_deals) - counts["unsure"])
     if not harsh:
         assert not counts["unscored"], f"deals are lost: {true_deals}"
@@ -189,14 +189,24 @@ async def _check_history(table, truth, harsh):
     return counts
 
 
-def _facts(deal):
-    offences = [(offence["kind"], offence["seat"], offence["trick"]) for offence in deal["offences"]]
-    return {key: deal[key] for key in _JUDGED}, offences, plays_of({"deals": [deal]})
+def _is_whole(told, true):
+    return all(told[key] == true[key] for key in ("tricks", "points")) and len(told["offences"]) == len(
+        true["offences"]
+    )
+
+
+def _facts(deal, *, with_hands):
+    offences = [each for each in deal["offences"] if with_hands or each["proof"] != "hand"]
+    return {key: deal[key] for key in _JUDGED}, {(each["kind"], each["seat"], each["trick"]) for each in offences}
 
 
 def _agrees(told, true):
-    """A card that the table admits it did not see is not a wrong card, though points and proofs go with it."""
-    if all(None not in play[3] for play in told[2]):
-        return told == true
-    seen = {play for play in told[2] if None not in play[3]}
-    return told[0]["catch"] == true[0]["catch"] and set(told[1]) <= set(true[1]) and seen <= set(true[2])
+    """Cards and hands that were shown in the dark are unknown, not wrong; the points and proofs in them go too."""
+    plays, true_plays = (plays_of({"deals": [deal]}) for deal in (told, true))
+    facts, offences = _facts(told, with_hands=True)
+    true_facts, true_offences = _facts(true, with_hands=True)
+    seen = {play for play in plays if None not in play[3]}
+    if len(seen) < len(plays):
+        return facts["catch"] == true_facts["catch"] and offences <= true_offences and seen <= set(true_plays)
+    provable = _facts(true, with_hands=len(told.get("hands", ())) == len(SEATS))[1]
+    return (facts, plays) == (true_facts, true_plays) and provable <= offences <= true_offences
