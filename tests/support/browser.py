@@ -43,6 +43,13 @@ class Browser:
         await page.goto(path)
         return page
 
+    async def put_phones_away(self):
+        """Fails if any page threw an error or broke its content security policy."""
+        for context in self.chromium.contexts:
+            await context.close()
+        errors, self.errors = self.errors, []
+        assert not errors, errors
+
     def _note_policy_breach(self, message):
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
@@ -61,7 +68,7 @@ async def browser():
             yield opened
         finally:
             await chromium.close()
-            assert not opened.errors, opened.errors
+            await opened.put_phones_away()
 
 
 async def assert_accessible(page):

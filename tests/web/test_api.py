@@ -11,6 +11,8 @@ from kozel_engine import read_records
 from kozel_table.game.desk import VERBS
 from tests.web.games import AUTHORIZED, NAMES, REVOKE, play_catch, score
 
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
 
 async def send(http, body, path="/api/command", **headers):
     response = await http.post(path, json=body, headers=AUTHORIZED | headers)

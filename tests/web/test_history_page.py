@@ -1,9 +1,12 @@
+import pytest
 from playwright.async_api import expect
 
 from kozel_engine import read_records
 from tests.support.browser import assert_accessible
 from tests.support.rig import PIN
 from tests.web.games import NAMES, card, play_catch, press, score, seat
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def downloaded(page, link):

@@ -5,6 +5,7 @@ import io
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
+import pytest
 import segno
 from playwright.async_api import expect
 
@@ -13,6 +14,8 @@ from kozel_table.daemon.transports import Transports
 from tests.support.browser import BIG_SCREEN, HOST, OTHER_HOST, assert_accessible
 from tests.support.rig import PIN, rig
 from tests.web.games import CATCH, NAMES, REVOKE, card, play_catch, press, score, seat, sixes
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def test_the_page_follows_a_trick_and_turns_to_the_viewers_seat(table, page):

@@ -2,11 +2,14 @@
 
 import zipfile
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import assert_accessible
 from tests.support.rig import PIN
 from tests.web.games import NAMES, REVOKE, card, manage, play_catch, press, score, seat, sixes, top_dialog
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def done(page):

@@ -1,9 +1,12 @@
+import pytest
 from playwright.async_api import expect
 
 from tests.demo.test_virtual_table import demo_table
 from tests.support.browser import assert_accessible
 from tests.support.rig import eventually
 from tests.web.games import card, press, seat
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def drag(page, held, x, y):

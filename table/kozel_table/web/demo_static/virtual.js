@@ -59,6 +59,13 @@ function heldCard(code, seat, classes) {
   return node;
 }
 
+const playView = (cards) =>
+  h(
+    "div",
+    { class: "play" },
+    cards.map((code) => card(code)),
+  );
+
 const invitation = (state) => [
   h("h2", null, t("Take a seat", "Сядьте за стол")),
   h(
@@ -133,11 +140,11 @@ export function virtualTable(node, current, sitAt) {
       held.classList.toggle("legal", view.due > 0 && view.legal.includes(held.firstChild.dataset.card));
     // A deal's first trick looks like dealing, so the table may hold it back while the visitor must answer it.
     const published = cardsPlayed(openDeal(state));
-    const unpublished = view.trick.flat().some((code) => !published.includes(code)) ? view.trick.flat() : [];
+    const unpublished = view.trick.flat().some((code) => !published.includes(code)) ? view.trick : [];
     paint(
       lying,
       unpublished,
-      () => unpublished.length > 0 && [t("On the table:", "На столе:"), unpublished.map((code) => card(code))],
+      () => unpublished.length > 0 && [t("On the table:", "На столе:"), unpublished.map(playView)],
     );
     hint.hidden = !seat;
     hint.textContent = view.due
