@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from tests.support.table import CLEAN, Table
@@ -61,7 +63,7 @@ def test_a_hand_shown_card_by_card_proves_the_revoke_that_a_catch_hid(caught):
 
 
 def test_a_thrown_pile_proves_nothing(caught):
-    for pair in zip(LEFT_WITH_SEAT_4, LEFT_WITH_SEAT_4[1:], strict=False):
+    for pair in pairwise(LEFT_WITH_SEAT_4):
         for cards in (pair, pair[:1], ()):
             caught.seat(4).shows(*cards)
             caught.wait(ms=400)

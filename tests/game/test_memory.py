@@ -55,16 +55,16 @@ def test_rules_chosen_on_a_phone_win_until_the_configs_change():
     assert table.state["rules"]["trump"] == "H"
 
 
-@pytest.mark.parametrize("tricks", [0, 3])
-def test_a_pile_that_flickers_for_hours_writes_nothing_and_is_forgotten(tricks):
+@pytest.mark.parametrize(("tricks", "cards", "longest_s"), [(0, 32, 3), (3, 12, 3), (0, 4, 6), (2, 4, 6)])
+def test_a_pile_that_flickers_for_hours_writes_nothing_and_is_forgotten(tricks, cards, longest_s):
     table, rng = Table(), random.Random(2)
     table.play(*CLEAN[:tricks])
-    pile = [card for line in CLEAN[: tricks or 8] for card in line.split()[1:]]
-    for number in range(2500):
+    pile = [card for line in CLEAN[: tricks or 8] for card in line.split()[1:]][:cards]
+    for number in range(1500):
         if number == 200:
             saves = len(table.saves)
         table.seat(2).shows(*rng.sample(pile, rng.choice((0, 1, 2, 2))))
-        table.wait(rng.uniform(1, 3))
+        table.wait(rng.uniform(1, longest_s))
     assert table.saves[saves:] == []
 
     table.seat(2).shows()

@@ -132,7 +132,10 @@ class Evening:
             shown = deal.draft.start.boast or any(
                 seen.card not in deal.setting.rules.pack and seen.card[-1] == boast for seen in deal.decoder.pads.all
             )
-            memory.habits = memory.habits.after(verdict.plays, bool(boast), bool(shown), self.t)
+            surprise = deal.draft.start.leader not in (None, entry.facts.leader)
+            memory.habits = memory.habits.after(
+                verdict.plays, self.t, surprise=surprise, boast=bool(boast), shown=bool(shown)
+            )
             memory.since_t, memory.undos, memory.redo = ending.t + 1e-6, (), None
             cut_short = ending.story.facts() if ending.story.stop else None
             here = deal.decoder.situation(ending.t)
@@ -180,7 +183,7 @@ class Evening:
         is there already nothing changes and the answer is False."""
         sheet = self.sheet
         if facts is None or referee(sheet.rules, facts).end != "open":
-            self.memory.sheet = sheet.with_entry(number, facts and Entry(facts))
+            self.memory.sheet = sheet.with_entry(number, Entry(facts) if facts else None)
             self.follow_rules()
             return True
         if number < len(sheet.entries) or self.deal.under_way():

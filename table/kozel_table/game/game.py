@@ -11,7 +11,7 @@ from kozel_table.game.evening import Evening, Memory
 from kozel_table.game.gestures import ControlCards
 from kozel_table.game.journal import Journal
 from kozel_table.game.open_deal import Draft
-from kozel_table.game.results import Glance, MatchRecord, Reply, Save, Step
+from kozel_table.game.results import Glance, MatchRecord, Reply, Step
 from kozel_table.game.sheet import Entry, Sheet, leader_after, match_id
 from kozel_table.game.teller import Teller
 from kozel_table.inputs import CONTROLS, SEATS, Command, DeckChanged, Input, Json, ReaderOut, Reading

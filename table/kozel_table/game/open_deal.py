@@ -89,7 +89,7 @@ class OpenDeal:
             spare = self.spare_card()
             return spare.card[-1] if spare else None
         boast = self.story.premise.boast
-        stands = certainty.margin(self.ranked, lambda story: story.premise.boast == boast) >= certainty.TO_SHOW
+        stands = certainty.margin(self.ranked, lambda story: story.premise.boast == boast) >= certainty.TO_TAKE_BACK
         return boast if stands or boast is None or boast == self.draft.boast else self.draft.boast
 
     def spare_card(self) -> Appearance | None:

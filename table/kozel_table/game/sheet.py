@@ -50,7 +50,7 @@ class Sheet:
 
     @cached_property
     def json(self) -> Json:
-        match = self.match.to_json() | {"players_confirmed": self.confirmed}
+        match: Json = self.match.to_json() | {"players_confirmed": self.confirmed}
         for deal, entry in zip(match["deals"], self.entries, strict=False):
             if entry.doubted_catch and deal["catch"]:
                 deal["catch_sure"] = False

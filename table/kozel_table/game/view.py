@@ -14,7 +14,7 @@ def match_view(evening: Evening) -> Json:
     sheet, draft, facts = evening.sheet_on_show(), evening.deal.draft, evening.deal.public_facts()
     spare = evening.deal.spare_card() if draft.boast and not facts and not draft.start.boast else None
     leader = facts.leader if facts else spare.seat if spare and not draft.start.leader else draft.start.leader
-    view = sheet.json | {
+    view: Json = sheet.json | {
         "turn": None,
         "next_leader": None if facts else leader,
         "dealer": leader and seat_after(leader, -1),

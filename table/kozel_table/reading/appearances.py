@@ -19,7 +19,8 @@ _BLINK_S = 0.08  # One missed scan: too short for a card to have left and come b
 _TOGETHER_S = 0.13
 _ECHO_S = 0.6
 _MEMORY_S = 15.0
-_CLEARED_S = 3.0  # A pile hides now one card and now all, but never all for this long.
+_CLEARED_S = 3.0  # A pile hides now one card and now all, but seldom all for this long.
+_AT_REST_S = 45.0  # Longer than dealing takes: a card that keeps coming back for this long has been left there.
 
 
 @dataclass(slots=True, eq=False)
@@ -38,6 +39,8 @@ class Appearance:
     others_lying: int = 0
     repeat: bool = False
     """The same card lay on this pad a moment ago."""
+    resting_since_t: float = math.inf
+    """When it was first seen on this pad, if it has kept coming back."""
     dragged: bool = False
     """The same card lay on another pad a moment ago."""
     together: bool = False
@@ -135,9 +138,17 @@ class Pads:
         before = self._last.get((seat, card))
         if before and before.lost_t is not None and before.lost_t > max(t - _MEMORY_S, self._cleared_t[seat]):
             new.repeat = before.repeat or before.length_s(t) > TAP_S
+        if before and t - (before.lost_t or t) < 3 * _AT_REST_S:
+            new.resting_since_t = min(before.start_t, before.resting_since_t)
+            new.repeat |= before.start_t - new.resting_since_t > _AT_REST_S
         for other in self._recent:
             since_s = t - other.start_t
-            if other.seat == seat and since_s < _TOGETHER_S and other.card != card and (card in played) == (other.card in played):
+            if (
+                other.seat == seat
+                and since_s < _TOGETHER_S
+                and other.card != card
+                and (card in played) == (other.card in played)
+            ):
                 new.together = other.together = True
             if other.card == card:
                 if other.seat != seat and since_s < _ECHO_S:

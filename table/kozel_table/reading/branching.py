@@ -28,8 +28,8 @@ class Brancher:
     pads: Pads
     seen: Appearance
     label_costs: tuple[float, ...]
-    seats: dict[int, float]
-    """The seats whose card it may be, each with a cost."""
+    seats: list[int]
+    """The seats whose card it may be."""
     out: Mapping[int, float]
     limit: float
     """Hypotheses that cost more are not worth building."""
@@ -64,7 +64,9 @@ class Brancher:
     def _as_play(self, old: Hypothesis, story: Story) -> Iterator[Hypothesis]:
         gap_s = self.seen.start_t - old.last_t
         waited = costs.silence(gap_s, self.habits.gap_s, 5.0 if old.phase is Phase.IN_DEAL else 10.0)
-        for seat, cost in self.seats.items():
+        for seat in self.seats:
+            late = seat != self.seen.seat and story.position(seat) in story.short(story.reach() - 1)
+            cost = costs.LATE_ON_ANOTHER_PAD * late
             moment = Moment(gap_s, self.out, old.gathered, self.limit - old.cost - cost - waited)
             for new, placed in placing.placings(story, seat, self.seen.card, moment):
                 if old.phase is Phase.IN_DEAL and story.stop and new.until_stop().key == story.until_stop().key:
@@ -108,11 +110,13 @@ class Brancher:
         hands = opening.known_hands(scanned)
         cost = costs.first_lead(seen) + costs.ALL_HANDS_SCANNED * (len(hands) == 4)
         cost += costs.NO_TIME_TO_DEAL * (ended_t is not None and seen.start_t - ended_t < costs.NO_TIME_TO_DEAL_S)
+        gave_up = ending.given_up if ending else old.last_t > self.start.t
+        cost += costs.NO_TIME_TO_REDEAL * (gave_up and seen.start_t - old.last_t < costs.NO_TIME_TO_REDEAL_S)
         said = None if ending else self.start.boast
-        for seat, whose in self.seats.items():
+        for seat in self.seats:
             for leader in (seat, seat_after(seat, -1)):
                 skipped = placing.skipping(leader, range(leader != seat), self.out)
-                led = cost + whose + self._leader_cost(leader, ending) + skipped
+                led = cost + self._leader_cost(leader, ending) + skipped
                 for boast, prior in opening.boasts(self.rules, said, spare, leader, self.habits, self.scanned):
                     if old.cost + led + prior < self.limit:
                         empty = Story(Premise(self.rules, leader, boast, hands), None, leader, NO_PLAYS)
@@ -123,9 +127,10 @@ class Brancher:
         expected = seat_after(ending.story.premise.leader) if ending else self.start.leader
         if expected is None:
             return costs.UNKNOWN_LEADER
+        surprise = self.habits.surprise_leader_cost()
         if leader == seat_after(expected, -1):
-            return 0.0 if ending and ending.given_up else costs.SAME_LEADER_AGAIN
-        return 0.0 if leader == expected else costs.UNEXPECTED_LEADER
+            return 0.0 if ending and ending.given_up else min(surprise, costs.SAME_LEADER_AGAIN)
+        return 0.0 if leader == expected else surprise
 
 
 def with_endings(new: Hypothesis, out: Mapping[int, float], limit: float) -> Iterator[Hypothesis]:

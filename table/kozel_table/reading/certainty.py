@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from kozel_table.reading.appearances import SETTLED_S, SOLID_S, Appearance
+from kozel_table.reading.appearances import SETTLED_S, SOLID_S, TAP_S, Appearance
 from kozel_table.reading.costs import Label
 from kozel_table.reading.decoder import Decoder, Ranked
 from kozel_table.reading.habits import SLAP_S
@@ -16,7 +16,7 @@ from kozel_table.reading.story import BIT, Offences, Story, mask_of
 
 TO_SHOW = 2.5
 _TO_SHOW_A_TAP = 4.5
-TO_BE_SURE = 3.0
+TO_BE_SURE = 3.5
 _TO_BE_SURE_OF_NO_BOAST = 1.0
 """For an unshown boast that would change no card and no offence: a question that hardly matters."""
 TO_ACCUSE = 7.0
@@ -29,6 +29,7 @@ _TAKE_BACK_S = 3.0
 _LONGEST_WAIT_S = 6.0
 _NOBODY_PLAYS_ON_S = 8.0
 _NEXT_DEAL_CARDS = 6
+_PACK_SIZE = 32
 
 
 def margin(ranked: Ranked, agrees: Callable[[Story], object]) -> float:
@@ -60,7 +61,8 @@ def favoured(ranked: Ranked, public: int) -> Hypothesis:
 
 
 def may_be_a_play(ranked: Ranked, seen: Appearance) -> bool:
-    return any(cost < MAY_BE_A_PLAY and each.labels[seen.number] == Label.PLAY for cost, each in ranked)
+    within = TO_TAKE_BACK if seen.repeat else MAY_BE_A_PLAY
+    return any(cost < within and each.labels[seen.number] == Label.PLAY for cost, each in ranked)
 
 
 def first_deal_plays(decoder: Decoder, hypothesis: Hypothesis) -> list[Appearance]:
@@ -81,7 +83,9 @@ def public_cards(decoder: Decoder, ranked: Ranked, hypothesis: Hypothesis, alrea
         return 0
     played_on = False
     for seen in reversed(plays):
-        if not public & BIT[seen.card] and (played_on or seen.solid(now_t)):
+        # Of two pads that both hold a card, the second to read it needs a moment to be weighed.
+        contested = any(twin.lost_t is None and twin.length_s(now_t) <= TAP_S for twin in seen.twins)
+        if not public & BIT[seen.card] and (played_on or (seen.solid(now_t) and not contested)):
             needed = TO_SHOW if seen.solid(now_t) else _TO_SHOW_A_TAP if _was_put_down(seen, now_t) else TO_ACCUSE
             public |= BIT[seen.card] * (_played_margin(ranked, seen.card) >= needed)
         played_on = played_on or _was_put_down(seen, now_t) or seen is not plays[-1]
@@ -104,7 +108,8 @@ def _has_opened(decoder: Decoder, ranked: Ranked, story: Story, plays: list[Appe
     if len({seen.seat for seen in plays}) == 1:
         alone = len(plays) == story.width and first.pad_quiet_s > _LONE_LEAD_S and not first.repeat
         return alone and first.lost_t is None and first.length_s(now_t) >= _LONE_LEAD_S and stands >= TO_BE_SURE
-    paused = now_t - plays[-1].start_t >= SETTLED_S - 1e-6 or max(seen.quiet_s for seen in plays[1:]) >= SETTLED_S
+    since = [seen for seen in decoder.pads.all[first.number + 1 :] if not seen.repeat or seen in plays]
+    paused = now_t - since[-1].start_t >= SETTLED_S - 1e-6 or max(seen.quiet_s for seen in since) >= SETTLED_S
     cleared = story.number > 2 or (story.number == 2 and not any(seen.lying(now_t) for seen in plays[:4]))
     return stands >= (TO_ACCUSE if paused or cleared else _TO_OPEN if story.number > 1 else math.inf)
 
@@ -150,18 +155,11 @@ def verdict(decoder: Decoder, ranked: Ranked) -> Verdict | None:
     best = ranked[0][1]
     if not best.endings:
         return None
-    ending, age_s = best.endings[0], decoder.t - best.endings[0].t
-    cut_short = ending.given_up or bool(ending.story.stop and ending.story.played.bit_count() < 32)
-    enough = TO_ACCUSE if ending.given_up or (cut_short and age_s < _NOBODY_PLAYS_ON_S - 1e-6) else TO_BE_SURE
-    against = [(cost, each) for cost, each in ranked if cost < enough and not _agrees(each, cost, ending)]
-    next_deal = best.story if best.phase is Phase.IN_DEAL else None
-    if len(best.endings) < 2 and not (next_deal and next_deal.played.bit_count() >= _NEXT_DEAL_CARDS):
-        unfinished = {each.phase for _, each in against if not each.endings}
-        patience_s = _LONGEST_WAIT_S if unfinished else _TAKE_BACK_S if cut_short or against else SOLID_S
-        may_go_on = Phase.IN_DEAL in unfinished and (cut_short or ending.inferred.bit_count() > 1 or _lacks_last(ending))
-        if may_go_on or age_s < patience_s - 1e-6:
-            return None
-    near = [each for cost, each in against if cost < TO_BE_SURE]
+    ending = best.endings[0]
+    against = [(cost, each) for cost, each in ranked if cost < TO_ACCUSE and not _agrees(each, cost, ending)]
+    if not _has_moved_on(best) and _worth_waiting(best, against, decoder.t - ending.t + 1e-6):
+        return None
+    near = [each for cost, each in against if cost < TO_BE_SURE and not _awaits_inferred_card(each, ending)]
     rivals = {each.endings[0].story.key: each.endings[0] for each in reversed(near) if each.endings}
     doubted = [each for each in ending.story.offences if near and _offence_margin(ranked, each) < TO_BE_SURE]
     stop_stands = margin(ranked, lambda story: story.stop == ending.story.stop) >= TO_BE_SURE
@@ -169,8 +167,27 @@ def verdict(decoder: Decoder, ranked: Ranked) -> Verdict | None:
     return Verdict(ending, plays, tuple(reversed(rivals.values())), bool(near), frozenset(doubted), not stop_stands)
 
 
-def _lacks_last(ending: Ending) -> bool:
-    return bool(ending.inferred & mask_of(ending.story.plays[3]))
+def _has_moved_on(best: Hypothesis) -> bool:
+    """The next deal is well under way, so the last must be scored, however doubtful."""
+    cards = best.story.played.bit_count() if best.story and best.phase is Phase.IN_DEAL else 0
+    return len(best.endings) > 1 or cards >= _NEXT_DEAL_CARDS * (1 + best.endings[0].given_up)
+
+
+def _worth_waiting(best: Hypothesis, against: Ranked, age_s: float) -> bool:
+    ending = best.endings[0]
+    cut_short = ending.given_up or bool(ending.story.stop and ending.story.played.bit_count() < _PACK_SIZE)
+    if cut_short and ending.story.number == 1:
+        # Slow dealing looks like this until it has come round again.
+        playing_on = best.story is not None and best.phase is Phase.PLAYING_ON and best.story.number <= 2
+        if age_s < _LONGEST_WAIT_S * (1 + playing_on):
+            return True
+    enough = TO_ACCUSE if ending.given_up or (cut_short and age_s < _NOBODY_PLAYS_ON_S) else TO_BE_SURE
+    rivals = [each for cost, each in against if cost < enough]
+    unfinished = {each.phase for each in rivals if not each.endings}
+    cards_may_come = ending.inferred.bit_count() > 1 or ending.inferred & mask_of(ending.story.plays[3])
+    if Phase.IN_DEAL in unfinished and (cut_short or cards_may_come):
+        return True
+    return age_s < (_LONGEST_WAIT_S if unfinished else _TAKE_BACK_S if cut_short or rivals else SOLID_S)
 
 
 def _agrees(hypothesis: Hypothesis, cost: float, ending: Ending) -> bool:
@@ -179,8 +196,14 @@ def _agrees(hypothesis: Hypothesis, cost: float, ending: Ending) -> bool:
         unshown = ending.story.premise.boast is None and rival.story.premise.boast is not None
         return rival.same(ending) or (unshown and cost >= _TO_BE_SURE_OF_NO_BOAST and rival.same_but_for_trump(ending))
     story = hypothesis.first_deal()
-    if story and not story.is_last_trick() and (ending.story.played & ~ending.inferred).bit_count() >= 31:
+    if story and not story.is_last_trick() and (ending.story.played & ~ending.inferred).bit_count() >= _PACK_SIZE - 1:
         return True  # It waits for whole tricks of cards that have all been on the pads already.
-    # Still to wait for the last card of all is no other opinion of what that card is.
-    last_card = story and story.is_last_trick() and len(story.short()) == 1 and story.played.bit_count() >= 29
-    return bool(story and last_card and cost >= TO_TAKE_BACK and story.played == ending.story.played & ~ending.inferred)
+    return cost >= TO_TAKE_BACK and _awaits_inferred_card(hypothesis, ending)
+
+
+def _awaits_inferred_card(hypothesis: Hypothesis, ending: Ending) -> bool:
+    """Still to wait for the last card of all is no other opinion of what that card is."""
+    story = None if hypothesis.endings else hypothesis.first_deal()
+    if story is None or not story.is_last_trick() or len(story.short()) != 1:
+        return False
+    return story.played == ending.story.played & ~ending.inferred

@@ -7,7 +7,7 @@ thousand. Costs add up along a story, and only differences between stories matte
 import math
 from enum import IntEnum
 
-from kozel_table.reading.appearances import SETTLED_S, TAP_S, Appearance
+from kozel_table.reading.appearances import SETTLED_S, SOLID_S, TAP_S, Appearance
 from kozel_table.reading.habits import SLAP_S, touch
 
 OFFENCE_CHANCE = 0.004
@@ -32,8 +32,10 @@ GATHERED_TOO_SOON = 4.0
 """A lying card was lifted from a trick that is not complete. It counts towards a card that is never read."""
 LIFTED_ALONE = 3.0
 """A card left its pad soon after it came, while the rest of its trick lay on: more likely it was taken back."""
+LIFTED_WITH_ANOTHER_TRICK = 3.0
+"""Two cards that left their pads together belong to different tricks."""
 HEEDED_ALERT = 4.0
-"""On top of that, where the card was flagged as an offence against a scanned hand."""
+"""A card that was flagged as an offence against a scanned hand was lifted, and yet it stands."""
 STILL_LANDING = 6.0
 """For not taking a card just read as a play. Only the ranking counts it, so a flash prunes nothing."""
 NOT_IN_SCANNED_HAND = 10.0
@@ -49,10 +51,14 @@ BUSY_AT_THE_END_S = 1.5
 OTHER_GAME = 10.0
 
 UNKNOWN_LEADER = 1.4
-SAME_LEADER_AGAIN = 3.5
-UNEXPECTED_LEADER = 4.5
+SAME_LEADER_AGAIN = 4.5
+OTHER_TRUMP_THAN_CORRECTED = 3.5
 NO_TIME_TO_DEAL = 5.0
 NO_TIME_TO_DEAL_S = 6.0
+NO_TIME_TO_REDEAL = 8.0
+NO_TIME_TO_REDEAL_S = 12.0
+LATE_ON_ANOTHER_PAD = 4.5
+"""Two seats that share a pad are told apart only by their order."""
 SIX_AT_THE_LEADER = -2.0
 SIX_ON_ANOTHER_PAD = 1.0
 SIX_MEANT_NOTHING = 10.0
@@ -97,7 +103,8 @@ def _play(seen: Appearance, length_s: float, touch_costs: tuple[float, ...], now
 
 
 def _stray(seen: Appearance, length_s: float, lying: bool, now_t: float) -> float:
-    if seen.solid(now_t) and any(twin.length_s(now_t) > max(TAP_S, length_s - TAP_S) for twin in seen.twins):
+    later_twins = (twin for twin in seen.twins if twin.number > seen.number)
+    if seen.solid(now_t) and any(twin.length_s(now_t) > max(SOLID_S, length_s - TAP_S) for twin in later_twins):
         return 1.0
     if seen.repeat:
         return 5.0 if lying and not seen.company else 0.5
@@ -118,7 +125,7 @@ def _between_deals(seen: Appearance, length_s: float, lying: bool, widest_play: 
     if seen.together or seen.company >= widest_play:
         return 0.4
     if seen.company:
-        return 1.5
+        return 1.5 if length_s < SETTLED_S else 2.5
     if seen.pad_quiet_s < 1.5:
         return 0.7
     cost = 1.5 if seen.quiet_s < 1.0 else 2.5 if seen.quiet_s < SETTLED_S else 4.0
@@ -133,7 +140,7 @@ def spare_ignored(seen: Appearance, now_t: float) -> float:
 
 def first_lead(seen: Appearance) -> float:
     """People pick their hands up and sort them before the first lead, so the pads are clear and quiet."""
-    return 0.85 * max(0.0, 7.0 - seen.quiet_s) + 2.0 * (seen.others_lying >= 2)
+    return 0.85 * max(0.0, 7.0 - seen.quiet_s) + 2.0 * (seen.others_lying >= 2) + 2.0 * seen.repeat
 
 
 def silence(waited_s: float, usual_gap_s: float, most: float = 5.0) -> float:

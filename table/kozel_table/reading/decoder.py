@@ -9,8 +9,8 @@ import math
 from collections.abc import Collection, Iterable, Mapping
 from operator import attrgetter, itemgetter
 
-from kozel_engine import CARDS, Rules, seat_after
-from kozel_table.reading import costs, opening
+from kozel_engine import CARDS, Rules
+from kozel_table.reading import costs, lifting, opening
 from kozel_table.reading.appearances import DROPOUT_S, SETTLED_S, SOLID_S, TAP_S, Appearance, Pads
 from kozel_table.reading.branching import Brancher, with_endings
 from kozel_table.reading.costs import Label
@@ -64,7 +64,7 @@ class Decoder:
         priors = opening.boasts(self.rules, start.boast, None, start.deal.leader, self.habits, self.scanned)
         for boast, prior in priors:
             story = Story.of(self.rules, start.deal, boast)
-            prior = 0.0 if boast == start.deal.trump else max(prior, costs.SAME_LEADER_AGAIN)
+            prior = 0.0 if boast == start.deal.trump else max(prior, costs.OTHER_TRUMP_THAN_CORRECTED)
             yield from with_endings(between.moved(Phase.IN_DEAL, story, prior + story.cost), {}, 1e9)
 
     def read(self, t: float, seat: int, cards: Collection[str]) -> list[Appearance]:
@@ -135,9 +135,12 @@ class Decoder:
         if story is None:
             return 0.0
         waited_s = self.t - hypothesis.last_t
-        # Nobody thinks long over a last card, but a trick that still lies there is plainly not over.
-        over = hypothesis.phase is Phase.PLAYING_ON or (story.is_last_trick() and not self._lies_on(hypothesis))
-        return costs.silence(waited_s, self.habits.gap_s, 10.0 if over else 5.0)
+        if hypothesis.phase is Phase.PLAYING_ON:
+            return costs.silence(waited_s, self.habits.gap_s, 10.0)
+        if not (cost := costs.silence(waited_s, self.habits.gap_s, 10.0)):
+            return 0.0
+        # A trick that still lies there is plainly waiting for somebody, and nobody thinks long over a last card.
+        return min(cost, 2.0 if self._lies_on(hypothesis) else 10.0 if story.is_last_trick() else 5.0)
 
     def _lies_on(self, hypothesis: Hypothesis) -> bool:
         return any(hypothesis.labels[seen.number] == Label.PLAY for seen in self.pads.current())
@@ -147,26 +150,7 @@ class Decoder:
         for seen in self.pads.expire(t):
             self._reweigh_one(seen)
             if seen.length_s(t) > TAP_S:
-                self._lifted(seen)
-
-    def _lifted(self, seen: Appearance) -> None:
-        """A card that lay has gone, which should mean that its trick is complete and has been gathered."""
-        blind, brief = self.blind_seats(), seen.length_s(self.t) <= SETTLED_S
-        older = [s for s in self.pads.current() if s.lost_t is None and s.number < seen.number and s.seat not in blind]
-        for hypothesis in self._beam:
-            story, labels = hypothesis.story, hypothesis.labels
-            if labels[seen.number] != Label.PLAY:
-                continue
-            alone = any(labels[other.number] == Label.PLAY for other in older)
-            if story and story.premise.hands and (seen.seat, story.number) in story.offences and (alone or story.short()):
-                hypothesis.cost += costs.HEEDED_ALERT
-            if brief and alone:
-                hypothesis.cost += costs.LIFTED_ALONE
-            elif story and not hypothesis.gathered and seen.length_s(self.t) > 2 * TAP_S:
-                waiting_for = {seat_after(story.leader, position) for position in story.short()}
-                if waiting_for - blind.keys() and any(seen.card in cards for cards in story.plays):
-                    hypothesis.gathered = True
-                    hypothesis.cost += costs.GATHERED_TOO_SOON
+                lifting.weigh(seen, self.pads, self._beam, self.blind_seats())
 
     def _reweigh(self) -> None:
         for seen in {*self.pads.current(), *self.pads.recent()}:
@@ -194,15 +178,12 @@ class Decoder:
         blind = dict.fromkeys((*lately, *self.stand_in), costs.WHILE_READER_WAS_OUT)
         return blind | dict.fromkeys(self._out_since.keys() - self.stand_in.keys(), costs.WHILE_READER_OUT)
 
-    def _seats_for(self, seen: Appearance) -> dict[int, float]:
-        seats = {seen.seat: 0.0}
-        for seat in (
-            () if seen.entered else (seat_after(seen.seat), seat_after(seen.seat, -1), seat_after(seen.seat, 2))
-        ):
-            dead = self.t - self._out_since.get(seat, self.t) >= DEAD_AFTER_S and (seat - seen.seat) % 2
-            if self.stand_in[seat] == seen.seat if seat in self.stand_in else dead:
-                seats[seat] = 0.0
-        return seats
+    def _seats_for(self, seen: Appearance) -> list[int]:
+        if seen.entered:
+            return [seen.seat]
+        dead = (seat for seat, t in self._out_since.items() if self.t - t >= DEAD_AFTER_S and seat not in self.stand_in)
+        guests = [seat for seat, pad in self.stand_in.items() if pad == seen.seat]
+        return [seen.seat, *guests, *(seat for seat in dead if (seat - seen.seat) % 2)]
 
     def _branch(self, seen: Appearance) -> None:
         self._last_news_t = self.t

@@ -28,6 +28,8 @@ class Habits:
     gap_s: float = 1.6
     """The usual time from one play to the next."""
     deals: float = 0.0
+    surprise_leaders: float = 0.0
+    """Deals that were not led by the dealer's left."""
     shown_boasts: float = 0.0
     unshown_boasts: float = 0.0
 
@@ -39,12 +41,15 @@ class Habits:
                 counts[touch(play.length_s(now_t))] += 1
         return tuple(-math.log(max(count / sum(counts), 0.005)) for count in counts)
 
+    def surprise_leader_cost(self) -> float:
+        return min(7.0, -math.log((self.surprise_leaders + 0.01) / (self.deals + 1) / 3))
+
     def unshown_boast_chance(self) -> float:
         """How often people boast, times how often they then lay no card to show it."""
         boasts = self.shown_boasts + self.unshown_boasts
         return min(0.6, (boasts + 0.6) / (self.deals + 2) * (self.unshown_boasts + 0.15) / (boasts + 0.5))
 
-    def after(self, plays: list[Appearance], boast: bool, shown: bool, now_t: float) -> Self:
+    def after(self, plays: list[Appearance], now_t: float, *, surprise: bool, boast: bool, shown: bool) -> Self:
         """What is known once a deal with these plays has ended."""
         counts = [[count * _KEEP for count in seat] for seat in self.touches]
         for play in plays:
@@ -56,10 +61,11 @@ class Habits:
             touches=tuple((slaps, taps, lies) for slaps, taps, lies in counts),
             gap_s=(self.gap_s + median(gaps)) / 2 if len(gaps) >= 8 else self.gap_s,
             deals=self.deals * 0.9 + 1,
+            surprise_leaders=self.surprise_leaders * 0.9 + surprise,
             shown_boasts=self.shown_boasts * 0.9 + (boast and shown),
             unshown_boasts=self.unshown_boasts * 0.9 + (boast and not shown),
         )
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
-        return cls(**data | {"touches": tuple(map(tuple, data["touches"]))})
+        return replace(cls(**data), touches=tuple(map(tuple, data["touches"])))

@@ -200,9 +200,11 @@ class Story:
     def tricks(self) -> list["Story"]:
         return [*self.before.tricks(), self] if self.before else [self]
 
-    def cards(self) -> list[str]:
-        """In the order of play."""
-        return [card for trick in self.tricks() for cards in trick.plays for card in cards]
+    def trick_of(self, card: str) -> int:
+        """0 if it has not been played."""
+        if not self.played & BIT[card]:
+            return 0
+        return (self.before and self.before.trick_of(card)) or self.number
 
     def without(self, cards: Collection[str]) -> "Story":
         """With these cards of its last two tricks unread."""
