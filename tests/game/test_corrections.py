@@ -1,5 +1,9 @@
+import re
+
 import pytest
 
+from kozel_table.game.desk import VERBS
+from tests.support.outside import ROOT
 from tests.support.table import CAUGHT, CLEAN, REVOKED, Table, passed_on
 
 
@@ -217,3 +221,9 @@ def test_the_fair_view_shows_two_tricks_and_no_banks_until_the_deal_ends(table):
     assert len(table.told("play")) == told
     table.do("claim", seat=1)
     assert table.lines[0] == "1: AH 9H 7H 8H"
+
+
+def test_the_manual_lists_every_verb():
+    manual = (ROOT / "docs" / "corrections.md").read_text()
+
+    assert sorted(re.findall(r"^\| `([a-z-]+)` \|", manual, re.MULTILINE)) == sorted(VERBS)

@@ -159,7 +159,7 @@ def verdict(decoder: Decoder, ranked: Ranked) -> Verdict | None:
     against = [(cost, each) for cost, each in ranked if cost < TO_ACCUSE and not _agrees(each, cost, ending)]
     if not _has_moved_on(best) and _worth_waiting(best, against, decoder.t - ending.t + 1e-6):
         return None
-    near = [each for cost, each in against if cost < TO_BE_SURE and not _awaits_inferred_card(each, ending)]
+    near = [each for cost, each in against if cost < TO_BE_SURE and not _in_last_trick(each, ending)]
     rivals = {each.endings[0].story.key: each.endings[0] for each in reversed(near) if each.endings}
     doubted = [each for each in ending.story.offences if near and _offence_margin(ranked, each) < TO_BE_SURE]
     stop_stands = margin(ranked, lambda story: story.stop == ending.story.stop) >= TO_BE_SURE
@@ -199,6 +199,12 @@ def _agrees(hypothesis: Hypothesis, cost: float, ending: Ending) -> bool:
     if story and not story.is_last_trick() and (ending.story.played & ~ending.inferred).bit_count() >= _PACK_SIZE - 1:
         return True  # It waits for whole tricks of cards that have all been on the pads already.
     return cost >= TO_TAKE_BACK and _awaits_inferred_card(hypothesis, ending)
+
+
+def _in_last_trick(hypothesis: Hypothesis, ending: Ending) -> bool:
+    """Such a rival has a twin in which the trick is over, and that one speaks for it."""
+    story = None if hypothesis.endings else hypothesis.first_deal()
+    return bool(story and story.is_last_trick() and ending.story.played.bit_count() == _PACK_SIZE)
 
 
 def _awaits_inferred_card(hypothesis: Hypothesis, ending: Ending) -> bool:
