@@ -19,10 +19,14 @@ KILLS = 50
 RULES = Rules.from_preset("classic", boasting=False, target_pairs=2)
 
 
+def shape(match):
+    return [(deal.end, len(deal.tricks)) for deal in match.deals]
+
+
 def short_match():
-    """Two deals, the first played out: more cards than kills, and no longer than it need be."""
+    """A deal played out and one ended by a catch: more moves than kills, and few more."""
     matches = (Evening(seed, habits_of("tidy"), RULES).play_match().match for seed in itertools.count())
-    return next(match for match in matches if [deal.end for deal in match.deals] == ["played", "played"])
+    return next(match for match in matches if shape(match) == [("played", 8), ("catch", 3)])
 
 
 def moves(house, match):
@@ -35,6 +39,14 @@ def moves(house, match):
             for seat in SEATS:
                 house.show(seat)
             yield None
+
+
+def let_it_lie(house):
+    """Nobody plays on in the dark, and a card lies for longer than a flash from a hand. Longer does no harm."""
+    for reader in house.readers.values():
+        assert reader.wait_until_read(60)
+    if any(reader.tags for reader in house.readers.values()):
+        time.sleep(0.35)
 
 
 def known_plays(state):
@@ -52,20 +64,13 @@ def test_fifty_sigkills_during_a_match_leave_the_right_score(tmp_path):
         kills = sorted(chance.sample(range(1, count), KILLS))
 
         for made, until in zip([0, *kills], [*kills, count], strict=True):
-            published = [message.json for message in heard.on("kozel/table/state") if message.json["saved"]]
+            saved = [message.json for message in heard.on("kozel/table/state") if message.json["saved"]]
             with house.running() as daemon:
-                assert (
-                    known_plays(daemon.until(lambda state: True)) >= known_plays(published[-1]) if published else True
-                )
+                assert not saved or known_plays(daemon.until(lambda state: True)) >= known_plays(saved[-1])
                 for move in range(made + 1, until + 1):
-                    card = next(script)
-                    if move == until < count and card:
-                        # Anywhere from before the card is read to after it is published.
-                        time.sleep(chance.uniform(0, 0.45))
-                        break
-                    for reader in house.readers.values():
-                        assert reader.wait_until_read(60)
-                    time.sleep(0.35)
+                    let_it_lie(house)
+                    if next(script) and move == until:
+                        time.sleep(chance.uniform(0, 0.45))  # from before the card is read to after it is published
                 if until == count:
                     state = heard.wait("kozel/table/state", lambda message: message.json["winner"]).json
                     stored = json.loads(daemon.get("/api/matches"))["matches"]
