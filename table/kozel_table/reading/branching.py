@@ -24,6 +24,7 @@ class Brancher:
     rules: Rules
     start: Start
     habits: Habits
+    usual_gap_s: float
     scanned: bool
     pads: Pads
     seen: Appearance
@@ -63,7 +64,7 @@ class Brancher:
 
     def _as_play(self, old: Hypothesis, story: Story) -> Iterator[Hypothesis]:
         gap_s = self.seen.start_t - old.last_t
-        waited = costs.silence(gap_s, self.habits.gap_s, 5.0 if old.phase is Phase.IN_DEAL else 10.0)
+        waited = costs.silence(gap_s, self.usual_gap_s, 5.0 if old.phase is Phase.IN_DEAL else 10.0)
         for seat in self.seats:
             late = seat != self.seen.seat and story.position(seat) in story.short(story.reach() - 1)
             cost = costs.LATE_ON_ANOTHER_PAD * late

@@ -15,7 +15,7 @@ from kozel_table.reading.hypothesis import Ending, Hypothesis, Phase
 from kozel_table.reading.story import BIT, Offences, Story, mask_of
 
 TO_SHOW = 2.5
-_TO_SHOW_A_TAP = 4.5
+_TO_SHOW_A_TAP = 7.0
 TO_BE_SURE = 3.5
 _TO_BE_SURE_OF_NO_BOAST = 1.0
 """For an unshown boast that would change no card and no offence: a question that hardly matters."""
@@ -86,7 +86,7 @@ def public_cards(decoder: Decoder, ranked: Ranked, hypothesis: Hypothesis, alrea
         # Of two pads that both hold a card, the second to read it needs a moment to be weighed.
         contested = any(twin.lost_t is None and twin.length_s(now_t) <= TAP_S for twin in seen.twins)
         if not public & BIT[seen.card] and (played_on or (seen.solid(now_t) and not contested)):
-            needed = TO_SHOW if seen.solid(now_t) else _TO_SHOW_A_TAP if _was_put_down(seen, now_t) else TO_ACCUSE
+            needed = TO_SHOW if seen.solid(now_t) else _TO_SHOW_A_TAP
             public |= BIT[seen.card] * (_played_margin(ranked, seen.card) >= needed)
         played_on = played_on or _was_put_down(seen, now_t) or seen is not plays[-1]
     if played_on and decoder.start.deal:

@@ -122,6 +122,8 @@ def _stray(seen: Appearance, length_s: float, lying: bool, now_t: float) -> floa
 def _between_deals(seen: Appearance, length_s: float, lying: bool, widest_play: int) -> float:
     if seen.repeat:
         return 0.0
+    if seen.together and length_s < SOLID_S:
+        return 0.9
     if seen.together or seen.company >= widest_play:
         return 0.4
     if seen.company:

@@ -45,6 +45,7 @@ class Decoder:
         self._touch_costs: list[tuple[float, ...]] = []
         self._label_costs: list[tuple[float, ...]] = []
         self._last_news_t = start.t
+        self._gap_s = habits.gap_s
         self._beam = sorted(self._first_hypotheses(), key=attrgetter("cost"))
         for seat in dict.fromkeys(seat for seat, _ in start.lying):
             for _ in self.pads.read(start.t - 60, seat, [card for at, card in start.lying if at == seat]):
@@ -136,8 +137,8 @@ class Decoder:
             return 0.0
         waited_s = self.t - hypothesis.last_t
         if hypothesis.phase is Phase.PLAYING_ON:
-            return costs.silence(waited_s, self.habits.gap_s, 10.0)
-        if not (cost := costs.silence(waited_s, self.habits.gap_s, 10.0)):
+            return costs.silence(waited_s, self._gap_s, 10.0)
+        if not (cost := costs.silence(waited_s, self._gap_s, 10.0)):
             return 0.0
         # A trick that still lies there is plainly waiting for somebody, and nobody thinks long over a last card.
         return min(cost, 2.0 if self._lies_on(hypothesis) else 10.0 if story.is_last_trick() else 5.0)
@@ -189,10 +190,12 @@ class Decoder:
         self._last_news_t = self.t
         self._beam.sort(key=attrgetter("cost"))
         best = self._beam[0]
-        self._touch_costs.append(self.habits.touch_costs(seen.seat, self.plays(best), self.t))
+        plays = self.plays(best)
+        self._gap_s = self.habits.usual_gap_s(plays)
+        self._touch_costs.append(self.habits.touch_costs(seen.seat, plays, self.t))
         self._label_costs.append(self._costs_of(seen))
         brancher = Brancher(
-            self.rules, self.start, self.habits, self.scanned, self.pads, seen, self._label_costs[-1],
+            self.rules, self.start, self.habits, self._gap_s, self.scanned, self.pads, seen, self._label_costs[-1],
             self._seats_for(seen), self.blind_seats(), best.cost + BEAM_COST + 30 * seen.entered,
         )  # fmt: skip
         cheapest: dict[tuple[object, ...], Hypothesis] = {}

@@ -21,6 +21,10 @@ def touch(length_s: float) -> int:
     return (length_s >= SLAP_S) + (length_s > TAP_S)
 
 
+def _gaps_s(plays: list[Appearance]) -> list[float]:
+    return [later.start_t - earlier.start_t for earlier, later in pairwise(plays)]
+
+
 @dataclass(frozen=True, slots=True)
 class Habits:
     touches: tuple[_Counts, ...] = ((0.0, 0.0, 0.0),) * 4
@@ -41,6 +45,11 @@ class Habits:
                 counts[touch(play.length_s(now_t))] += 1
         return tuple(-math.log(max(count / sum(counts), 0.005)) for count in counts)
 
+    def usual_gap_s(self, plays: list[Appearance]) -> float:
+        """The slower of what earlier deals taught and what these plays show."""
+        gaps = _gaps_s(plays[-9:])
+        return max(self.gap_s, median(gaps)) if len(gaps) >= 2 else self.gap_s
+
     def surprise_leader_cost(self) -> float:
         return min(7.0, -math.log((self.surprise_leaders + 0.01) / (self.deals + 1) / 3))
 
@@ -55,7 +64,7 @@ class Habits:
         for play in plays:
             if not play.entered:
                 counts[play.seat - 1][touch(play.length_s(now_t))] += 1
-        gaps = [later.start_t - earlier.start_t for earlier, later in pairwise(plays)]
+        gaps = _gaps_s(plays)
         return replace(
             self,
             touches=tuple((slaps, taps, lies) for slaps, taps, lies in counts),
