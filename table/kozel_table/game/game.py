@@ -179,7 +179,7 @@ class Game:
         evening.deal.look()
         if any(certainty.may_be_a_play(evening.deal.ranked, seen) for seen in started):
             self._send({"type": "seen", "seat": seat})
-        if started and not self.idle:
+        if not self.idle and not all(seen.repeat for seen in started):
             # A first trick, a boast and scanned hands are not public yet, and a power cut must not take them.
             self._journal.mark()
         self._conclude("reading")
@@ -225,10 +225,12 @@ class Game:
             self._journal.forget(surplus)
             evening.forget(surplus)
         self._watch_for_offending_card()
+        deals_before = self._teller.match["deals"]
         events, table = self._teller.update(why), self._table_view()
         if events is not None:
-            self._active_t = self.t
             self._journal.mark()
+        if self._teller.match["deals"] != deals_before:
+            self._active_t = self.t
         for event in events or ():
             self._send(event)
         self._changed |= events is not None or table != self._table

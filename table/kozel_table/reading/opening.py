@@ -12,6 +12,7 @@ from kozel_table.reading.story import HAND_SIZE, Hands
 
 SUITS = ("C", "S", "H", "D")
 NO_BOAST = "none"
+_ALONE_S = 2.0
 _BOAST_LASTS_S = 30 * 60
 
 
@@ -41,7 +42,8 @@ def shown_boast(before: Sequence[Appearance], pack: Collection[str], since_t: fl
     for seen in reversed(before):
         if seen.start_t < max(since_t, now_t - _BOAST_LASTS_S):
             break
-        if seen.card not in pack and not (seen.together or seen.repeat) and seen.solid(now_t):
+        in_a_pile = seen.together or seen.repeat or seen.pad_quiet_s < _ALONE_S
+        if seen.card not in pack and seen.solid(now_t) and not in_a_pile:
             return seen
     return None
 
