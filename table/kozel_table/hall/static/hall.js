@@ -1,5 +1,6 @@
 // The hall's page: a tile for each table, and the evening's standings beside them.
 
+import { setPinHint } from "/static/api.js";
 import { barItem, topBar } from "/static/bar.js";
 import { byId, h, paint } from "/static/dom.js";
 import { lang, say, t } from "/static/i18n.js";
@@ -38,6 +39,7 @@ function paintTiles() {
   byId("no-tables").hidden = tiles.size > 0;
 }
 
+setPinHint(t("Ask whoever runs the hall.", "Спросите его у организатора."));
 topBar(t("Club hall", "Клуб"), [
   barItem("history", t("Standings", "Итоги"), "#standings"),
   barItem("manage", t("Roster", "Имена"), openRoster),
