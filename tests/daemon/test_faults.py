@@ -6,6 +6,7 @@ import json
 import pytest
 
 from kozel_table import mqtt
+from kozel_table.daemon import logs
 from kozel_table.daemon.clock import known_date
 from kozel_table.deck import Deck, format_deck
 from kozel_table.errors import BadInput
@@ -184,7 +185,8 @@ async def test_a_deal_that_the_game_cannot_bear_is_dropped_and_the_score_stays(t
 
 
 @in_virtual_time
-async def test_outputs_that_raise_do_not_end_the_evening_or_silence_the_others(tmp_path, mocker):
+async def test_outputs_that_raise_do_not_end_the_evening_or_silence_the_others(tmp_path, mocker, caplog):
+    mocker.patch.dict(logs._quiet_until_s, clear=True)
     run = mqtt.run
     broken_mqtt = mocker.patch.object(mqtt, "run", side_effect=RuntimeError)
     async with virtual_table(tmp_path) as table:
@@ -197,6 +199,7 @@ async def test_outputs_that_raise_do_not_end_the_evening_or_silence_the_others(t
 
         assert (table.cards, table.faults) == (ITS_CARDS, {})
         assert json.loads(table.broker.retained["kozel/table/state"])["seq"] == table.state["seq"]
+        assert caplog.text.count("Showing an event failed") == 1
 
 
 @in_virtual_time

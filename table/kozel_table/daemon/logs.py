@@ -3,12 +3,15 @@
 import logging
 import os
 import sys
+import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import TracebackType
 
 _SYSLOG_PRIORITY = {logging.DEBUG: 7, logging.INFO: 6, logging.WARNING: 4, logging.ERROR: 3}
+_REPEAT_S = 600.0
+_quiet_until_s: dict[str, float] = {}
 
 
 def without_message(error: BaseException) -> str:
@@ -21,11 +24,14 @@ def without_message(error: BaseException) -> str:
 
 @contextmanager
 def contained(log: logging.Logger, what: str) -> Iterator[None]:
-    """For the parts whose failure must not end the evening."""
+    """For the parts whose failure must not end the evening. One that fails at every card is not logged at each."""
     try:
         yield
     except Exception as error:
-        log.error("%s failed: %s", what, without_message(error))
+        line, now_s = f"{what} failed: {without_message(error)}", time.monotonic()
+        if now_s >= _quiet_until_s.get(line, now_s):
+            _quiet_until_s[line] = now_s + _REPEAT_S
+            log.error("%s", line)
 
 
 class _Formatter(logging.Formatter):
