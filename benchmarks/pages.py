@@ -1,7 +1,8 @@
 """Many open pages on the whole daemon: how long until the last of them has a change, and what the live page weighs.
 
 A page here is a socket that reads the event stream, so a phone's drawing and its Wi-Fi are not in the figures.
-The time runs from sending a command, and so includes saving it.
+The target is held against the time from sending a command, which includes saving it. The time from the first
+page to the last leaves the disk out.
 """
 
 import argparse
@@ -34,6 +35,8 @@ class Audience:
 
     def hear(self, page, data):
         if page in self.waiting and self.marker in data:
+            if len(self.waiting) == self.size:
+                self.first_at_s = time.monotonic()
             self.waiting.remove(page)
             if not self.waiting:
                 self.all_have_it.set_result(time.monotonic())
@@ -66,18 +69,28 @@ async def play_deals(http):
         await asyncio.sleep(1)
 
 
+def spread(values_ms):
+    p99 = statistics.quantiles(values_ms, n=100, method="inclusive")[98]
+    return p99, f"median {statistics.median(values_ms):5.1f} ms, p99 {p99:5.1f} ms"
+
+
 async def measure(http, audience, label, changes):
-    delays_ms = []
+    delays_ms, fan_outs_ms = [], []
     for number in range(changes):
         name = f"{label} {number}."[-40:]
         audience.expect(name.encode())
         start_s = time.monotonic()
         await command(http, "players", names=[name, "Boris", "Vera", "Gleb"])
-        delays_ms.append(1000 * (await asyncio.wait_for(audience.all_have_it, 30) - start_s))
+        last_at_s = await asyncio.wait_for(audience.all_have_it, 30)
+        delays_ms.append(1000 * (last_at_s - start_s))
+        fan_outs_ms.append(1000 * (last_at_s - audience.first_at_s))
         await asyncio.sleep(PAUSE_S)
-    median, p99 = statistics.median(delays_ms), statistics.quantiles(delays_ms, n=100, method="inclusive")[98]
-    verdict = "met" if p99 <= TARGET_MS else "MISSED"
-    print(f"{label:<34} median {median:5.1f} ms, p99 {p99:5.1f} ms   target p99 {TARGET_MS} ms: {verdict}")
+    p99, figures = spread(delays_ms)
+    print(label)
+    print(
+        f"  command to last page      {figures}   target p99 {TARGET_MS} ms: {'met' if p99 <= TARGET_MS else 'MISSED'}"
+    )
+    print(f"  first page to last page   {spread(fan_outs_ms)[1]}")
 
 
 async def weigh(port):
@@ -89,7 +102,7 @@ async def weigh(port):
                 key => performance.getEntries().reduce((sum, entry) => sum + (entry[key] ?? 0), 0) / 1000)"""
         )
     verdict = "met" if sent < TARGET_KB else "MISSED"
-    print(f"{'The live page':<34} {sent:.0f} KB sent, {unpacked:.0f} KB unpacked   target {TARGET_KB} KB: {verdict}")
+    print(f"The live page: {sent:.0f} KB sent, {unpacked:.0f} KB unpacked   target {TARGET_KB} KB: {verdict}")
 
 
 async def run(port, pages, changes):
