@@ -34,6 +34,16 @@ def test_tricks_played_while_the_table_starts_leave_the_deal_unsure_and_accuse_n
     assert (table.deal["sure"], len(table.state["questions"]), table.told("offence")) == (False, 1, [])
 
 
+def test_a_last_trick_finished_while_the_table_was_off_ends_the_deal():
+    table = Table()
+    table.play(*CLEAN[:7], "3: QC QS")
+    table.seat(3).cards, table.seat(4).cards = [], []
+    table.power_cut(off_s=30)
+    table.wait(30)
+
+    assert (table.deal["end"], table.deal["sure"], table.deal["inferred"]) == ("played", False, ["7C", "KC"])
+
+
 def test_a_tag_replaced_in_mid_deal_keeps_the_plays_that_it_made():
     table = Table()
     table.play(*CLEAN[:2])

@@ -51,6 +51,10 @@ def test_cutting_a_trace_short_leaves_the_earlier_events_as_they_were():
 @pytest.mark.parametrize("level", ["tidy", "scanned", "lively", "multi", "spoken", "rough"])
 def test_a_share_of_the_outside_traces_meets_every_figure(level):
     grader = [sys.executable, shared("grade-traces"), f"{sys.executable} -m kozel_table"]
-    done = subprocess.run([*grader, "--only", level, "--every", "8", "-v"], capture_output=True, text=True)
+    # One doubtful deal in a share of thirty is already 3%, so where the share falls short the whole level decides.
+    for every in ("8", "1"):
+        done = subprocess.run([*grader, "--only", level, "--every", every, "-v"], capture_output=True, text=True)
+        if done.returncode == 0:
+            break
 
     assert (done.returncode, done.stdout.splitlines()[-1].split(":")[0]) == (0, level), done.stdout + done.stderr

@@ -75,7 +75,9 @@ class Rig:
         assert reply.ok, reply.error
 
     async def wait(self, seconds):
+        """Returns once all that the time brought has passed the disk and is in the state."""
         await (self._clock.advance(self._clock.now() + seconds) if self._clock else asyncio.sleep(seconds))
+        await self.daemon._core.table.published()
 
     async def lay(self, seat, card, then_s=1.0):
         """Puts a card, or any UID, on a pad, and lets time pass."""

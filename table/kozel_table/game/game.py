@@ -244,7 +244,10 @@ class Game:
 
     def _table_view(self) -> Json:
         evening, showing = self._evening, self._desk.showing
-        return {
+        deal = evening.deal
+        # A first trick is not public yet, but pages should not ask for a lead that has been made.
+        opening = None if deal.draft.public or self.idle else deal.under_way()
+        return ({"turn": opening.turn()} if opening and opening.reach() < 4 else {}) | {
             "readers": ["fault" if self._is_out(seat) else "ok" for seat in SEATS],
             "hands": "scanned" if evening.scanned else "hidden",
             "scanned": view.scanned_counts(evening),

@@ -23,10 +23,13 @@ def entry_for(rules: Rules, verdict: Verdict, waived: Offences, question_id: str
         facts, question = _how_it_ended(deal, verdict.ending.story.is_regular())
         return Entry(replace(facts, sure=False), question | {"id": question_id}, verdict.doubted_offences, True)
     rivals = [rival for ending in verdict.rivals if referee(rules, rival := _facts(ending, waived)).end != "open"]
-    asked = _which_story(facts, rivals) or (_whether_played(deal) if verdict.doubted else None)
+    unread = sum(card is None for trick in deal.tricks for cards in trick.plays for card in cards)
+    # One unread card leaves the rest in their places. With more, they may belong to other tricks than they seem to.
+    doubted = verdict.doubted or (deal.sure and unread > 1)
+    asked = _which_story(facts, rivals) or (_whether_played(deal) if doubted else None)
     asked = asked or (_about_inferred(deal) if deal.sure else _about_unread(deal))
     doubted_catch = verdict.doubted and verdict.doubted_stop
-    facts = replace(facts, sure=not verdict.doubted)
+    facts = replace(facts, sure=not doubted)
     return Entry(facts, asked and asked | {"id": question_id}, verdict.doubted_offences, doubted_catch)
 
 

@@ -54,9 +54,10 @@ class Brancher:
     def _noise_label(self, story: Story) -> Label:
         card = self.seen.card
         if card not in story.premise.suits:
-            if not self.rules.boasting or card[-1] == story.premise.boast:
-                return Label.FREE
-            return Label.STRAY if story.number == 1 and not self.start.boast else Label.OLD
+            # Put down in a seat's turn, a spare card is being played: the pack is in use for another game.
+            if story.number > 1:
+                return Label.STRAY if story.turn() == self.seen.seat else Label.OLD
+            return Label.FREE if card[-1] == story.premise.boast else Label.STRAY
         if BIT[card] & story.played:
             return Label.OLD
         short = story.short()

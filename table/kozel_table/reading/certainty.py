@@ -28,6 +28,7 @@ _LONE_LEAD_S = 4.0
 _TAKE_BACK_S = 3.0
 _LONGEST_WAIT_S = 6.0
 _NOBODY_PLAYS_ON_S = 8.0
+_NO_LAST_CARD_S = 45.0
 _NEXT_DEAL_CARDS = 6
 _PACK_SIZE = 32
 
@@ -185,7 +186,7 @@ def _worth_waiting(best: Hypothesis, against: Ranked, age_s: float) -> bool:
     rivals = [each for cost, each in against if cost < enough]
     unfinished = {each.phase for each in rivals if not each.endings}
     cards_may_come = ending.inferred.bit_count() > 1 or ending.inferred & mask_of(ending.story.plays[3])
-    if Phase.IN_DEAL in unfinished and (cut_short or cards_may_come):
+    if Phase.IN_DEAL in unfinished and (cut_short or (cards_may_come and age_s < _NO_LAST_CARD_S)):
         return True
     return age_s < (_LONGEST_WAIT_S if unfinished else _TAKE_BACK_S if cut_short or rivals else SOLID_S)
 

@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterable, Mapping
 from operator import attrgetter, itemgetter
 
 from kozel_engine import CARDS, Rules
+from kozel_table.inputs import SEATS
 from kozel_table.reading import costs, lifting, opening
 from kozel_table.reading.appearances import DROPOUT_S, SETTLED_S, SOLID_S, TAP_S, Appearance, Pads
 from kozel_table.reading.branching import Brancher, with_endings
@@ -66,7 +67,7 @@ class Decoder:
         for boast, prior in priors:
             story = Story.of(self.rules, start.deal, boast)
             prior = 0.0 if boast == start.deal.trump else max(prior, costs.OTHER_TRUMP_THAN_CORRECTED)
-            yield from with_endings(between.moved(Phase.IN_DEAL, story, prior + story.cost), {}, 1e9)
+            yield from with_endings(between.moved(Phase.IN_DEAL, story, prior + story.cost), {}, math.inf)
 
     def read(self, t: float, seat: int, cards: Collection[str]) -> list[Appearance]:
         """Takes a reading, and returns the appearances that it starts."""
@@ -94,6 +95,7 @@ class Decoder:
         self._out_since.setdefault(seat, t)
 
     def _reader_back(self, seat: int, cards: Collection[str]) -> None:
+        self._last_news_t = self.t
         out_s = self.t - self._out_since.pop(seat)
         best = min(self._beam, key=attrgetter("cost"))
         lay_on = (seen for seen in self.pads.current() if seen.seat == seat and seen.card in cards)
@@ -102,6 +104,11 @@ class Decoder:
             self._undisturbed_t, self._back_at = self.t, {}
         elif (best.story or out_s > SOLID_S) and self.t - self._undisturbed_t > 1.0:
             self._back_at[seat] = self.t
+        if not self._out_since and len(blind := self.blind_seats()) == len(SEATS):
+            # The deal may have been played out while the table was off.
+            under_way = [each for each in self._beam if each.phase is Phase.IN_DEAL]
+            ended = [new for old in under_way for new in with_endings(old, blind, math.inf) if new is not old]
+            self._beam = _pruned([*self._beam, *ended])
 
     def advance(self, t: float) -> None:
         self._expire(t)
