@@ -2,6 +2,7 @@
 
 The tables are the engine and the real MQTT publisher, without pads or disks. The hall is the real command, and the page
 is open in Chromium at 1920 by 1080. The clock stops after the frame that holds the card, or a later one of that table.
+The page takes in every table at once but puts off drawing those out of sight, so those in sight are also timed apart.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import statistics
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from pathlib import Path
 
 import psutil
@@ -39,6 +41,8 @@ WATCH = """() => {
 }"""
 CAUGHT_UP = """(last) =>
   [...document.querySelectorAll(".tile")].every(({ dataset }) => Number(dataset.seq) === last[dataset.table])"""
+IN_SIGHT = """() => [...document.querySelectorAll(".tile")]
+  .filter((tile) => tile.getBoundingClientRect().top < innerHeight).length"""
 
 
 def club(size):
@@ -67,7 +71,7 @@ async def play(table, seconds, pace_s):
 
 
 def delays_ms(tables, played, shown):
-    frames = {table.name: [] for table in tables}
+    frames = defaultdict(list)
     for name, seq, at_ms in shown:
         frames[name].append((seq, at_ms))
     return [
@@ -75,6 +79,12 @@ def delays_ms(tables, played, shown):
         for table, cards in zip(tables, played, strict=True)
         for seq, played_ms in cards
     ]
+
+
+def report(what, delays):
+    p99 = sorted(delays)[int(len(delays) * 0.99)]
+    print(f"{what}: median {statistics.median(delays):.0f} ms, p99 {p99:.0f} ms (target {TARGET_MS} ms)")
+    return p99
 
 
 async def measure(broker, hall, options):
@@ -101,13 +111,15 @@ async def measure(broker, hall, options):
             await asyncio.sleep(1)
             if caught_up:
                 break
-        delays = delays_ms(tables, played, await page.evaluate("window.shown"))
+        shown, in_sight = await page.evaluate("window.shown"), await page.evaluate(IN_SIGHT)
         won = sum(bool(match["winner"]) for table in tables for match in table.history.values())
         counted = await page.evaluate("fetch('/api/standings').then((r) => r.json()).then((r) => r.matches.length)")
 
-    p99 = sorted(delays)[int(len(delays) * 0.99)]
-    print(f"{len(tables)} tables, a card every {options.pace:g} s at each, {len(delays)} cards")
-    print(f"card to page: median {statistics.median(delays):.0f} ms, p99 {p99:.0f} ms (target {TARGET_MS} ms)")
+    print(f"{len(tables)} tables, a card every {options.pace:g} s at each, {sum(map(len, played))} cards")
+    p99 = max(
+        report("card to page, all tables", delays_ms(tables, played, shown)),
+        report(f"card to screen, {in_sight} tiles in sight", delays_ms(tables[:in_sight], played[:in_sight], shown)),
+    )
     print(f"matches in the standings: {counted} (target {won})")
     print(f"the hall: {cpu:.0f}% of a core, {megabytes:.0f} MB; Chromium: {page_cpu:.0f}% of a core")
     return p99 <= TARGET_MS and counted == won

@@ -68,10 +68,22 @@ async def test_a_big_dark_screen_in_russian_shows_what_is_amiss(hall, broker):
         await page.get_by_role("button", name="Показать все: 55").click()
         await expect(page.locator("#standings tbody tr")).to_have_count(55)
 
+        await assert_accessible(page)
+
+        client = broker.listen("none")
+        for number in range(40):
+            client.publish(f"kozel/я{number}/state", table.state())
+        last = page.locator('[data-table="я39"]')
+        await expect(last).to_contain_text("Козлы")
+        client.publish("kozel/я39/state", table.state() | {"seq": 0, "eggs": True})
+        await expect(last).to_have_attribute("data-seq", "0")
+        await last.scroll_into_view_if_needed()
+        await expect(last).to_contain_text("Яйца")
+        await tile.scroll_into_view_if_needed()
+
         broker.stop()
         await expect(page.locator("#faults")).to_contain_text("не запущен")
         await expect(tile).to_contain_text("Нет связи")
-        await assert_accessible(page)
         broker.start()
         await expect(page.locator("#faults")).to_be_empty()
         await expect(tile).to_contain_text("Партия окончена")

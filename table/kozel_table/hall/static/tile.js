@@ -8,6 +8,8 @@ import { sixes } from "/static/sixes.js";
 
 const SEATS = { A: [1, 3], B: [2, 4] };
 const RIVALS = { A: "B", B: "A" };
+// Drawing every card of a large club would swamp a phone. A tile out of sight is still read by screen readers.
+const OUT_OF_SIGHT_MS = 20_000;
 
 export const playerName = (players, seat) => players[seat - 1] || t(`Seat ${seat}`, `Место ${seat}`);
 export const teamNames = (players, team) => SEATS[team].map((seat) => playerName(players, seat));
@@ -90,10 +92,32 @@ export function newTile(name) {
   const foot = h("div", { class: "foot" }, notes, remove);
   const node = h("article", { class: "tile felt", "data-table": name }, head, game, foot);
 
+  let undrawn = null;
+  let inSight = true;
+  let timer = null;
+  const sight = new IntersectionObserver(
+    (changes) => {
+      inSight = changes.pop().isIntersecting;
+      if (inSight) draw();
+    },
+    { rootMargin: "300px" },
+  );
+  sight.observe(node);
+
   function show(tile) {
+    undrawn = tile;
+    node.dataset.online = tile.online;
+    node.dataset.seq = tile.board?.seq ?? "";
+    if (inSight) draw();
+    else timer ??= setTimeout(draw, OUT_OF_SIGHT_MS);
+  }
+
+  function draw() {
+    clearTimeout(timer);
+    const tile = undrawn;
+    timer = undrawn = null;
+    if (!tile) return;
     const { online, board } = tile;
-    node.dataset.online = online;
-    node.dataset.seq = board?.seq ?? "";
     game.hidden = !board;
     remove.hidden = online;
     paint(state, [online, board?.winner, board?.deal, board?.trump], () => status(tile));
