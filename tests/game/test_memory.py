@@ -44,6 +44,15 @@ def test_a_last_trick_finished_while_the_table_was_off_ends_the_deal():
     assert (table.deal["end"], table.deal["sure"], table.deal["inferred"]) == ("played", False, ["7C", "KC"])
 
 
+def test_a_catch_in_a_deal_that_began_while_the_table_was_off_is_scored_but_not_sure():
+    table = Table()
+    table.play_deal(CLEAN)
+    table.power_cut(off_s=30)
+    table.play_deal(("2: KD AD 7D 8D", "3: QC 7C"))
+
+    assert (table.deal["end"], table.deal["sure"], table.score) == ("catch", False, (1, 2))
+
+
 def test_a_tag_replaced_in_mid_deal_keeps_the_plays_that_it_made():
     table = Table()
     table.play(*CLEAN[:2])

@@ -164,8 +164,8 @@ class Game:
 
     def _read(self, reading: Reading) -> None:
         deck, seat, evening = self._evening.memory.deck, reading.seat, self._evening
-        tags = tuple(sorted({tag for tag in reading.tags if tag in deck}))
-        if tags == self._tags.get(seat, "never read"):
+        tags, before = tuple(tag for tag in reading.tags if tag in deck), self._tags.get(seat)
+        if before is not None and set(tags) == set(before):
             return
         if self._is_out(seat):
             self._send({"type": "reader", "seat": seat, "status": "ok"})

@@ -29,6 +29,7 @@ _TAKE_BACK_S = 3.0
 _LONGEST_WAIT_S = 6.0
 _NOBODY_PLAYS_ON_S = 8.0
 _NO_LAST_CARD_S = 45.0
+_JOINED_LATE_S = 10.0
 _NEXT_DEAL_CARDS = 6
 _PACK_SIZE = 32
 
@@ -165,7 +166,10 @@ def verdict(decoder: Decoder, ranked: Ranked) -> Verdict | None:
     doubted = [each for each in ending.story.offences if near and _offence_margin(ranked, each) < TO_BE_SURE]
     stop_stands = margin(ranked, lambda story: story.stop == ending.story.stop) >= TO_BE_SURE
     plays = first_deal_plays(decoder, best)
-    return Verdict(ending, plays, tuple(reversed(rivals.values())), bool(near), frozenset(doubted), not stop_stands)
+    # A deal that ends early cannot show, by its count of cards, that its first tricks went by in the dark.
+    joined_late = ending.story.stop and plays and -1 < plays[0].start_t - decoder.woke_t < _JOINED_LATE_S
+    unsure = bool(near or joined_late)
+    return Verdict(ending, plays, tuple(reversed(rivals.values())), unsure, frozenset(doubted), not stop_stands)
 
 
 def _has_moved_on(best: Hypothesis) -> bool:
@@ -185,7 +189,8 @@ def _worth_waiting(best: Hypothesis, against: Ranked, age_s: float) -> bool:
     enough = TO_ACCUSE if ending.given_up or (cut_short and age_s < _NOBODY_PLAYS_ON_S) else TO_BE_SURE
     rivals = [each for cost, each in against if cost < enough]
     unfinished = {each.phase for each in rivals if not each.endings}
-    cards_may_come = ending.inferred.bit_count() > 1 or ending.inferred & mask_of(ending.story.plays[3])
+    unread = _PACK_SIZE - (ending.story.played & ~ending.inferred).bit_count()
+    cards_may_come = unread > 1 or ending.inferred & mask_of(ending.story.plays[3])
     if Phase.IN_DEAL in unfinished and (cut_short or (cards_may_come and age_s < _NO_LAST_CARD_S)):
         return True
     return age_s < (_LONGEST_WAIT_S if unfinished else _TAKE_BACK_S if cut_short or rivals else SOLID_S)

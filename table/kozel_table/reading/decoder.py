@@ -43,6 +43,9 @@ class Decoder:
         self._out_since = dict(start.out)
         self._back_at: dict[int, float] = {}
         self._undisturbed_t = -math.inf
+        self._all_out = False
+        self.woke_t = -math.inf
+        """When the whole table last came back from being off, in an evening that had begun."""
         self._touch_costs: list[tuple[float, ...]] = []
         self._label_costs: list[tuple[float, ...]] = []
         self._last_news_t = start.t
@@ -93,10 +96,14 @@ class Decoder:
         self.pads.read(t, seat, [s.card for s in self.pads.current() if s.seat == seat and s.solid(t) and s.lying(t)])
         self._reweigh()
         self._out_since.setdefault(seat, t)
+        self._all_out |= len(self._out_since) == len(SEATS)
 
     def _reader_back(self, seat: int, cards: Collection[str]) -> None:
         self._last_news_t = self.t
         out_s = self.t - self._out_since.pop(seat)
+        if self._all_out and (cards or self.pads.all or self.start.leader):
+            self.woke_t = self.t
+        self._all_out &= bool(self._out_since)
         best = min(self._beam, key=attrgetter("cost"))
         lay_on = (seen for seen in self.pads.current() if seen.seat == seat and seen.card in cards)
         if any(best.labels[seen.number] == Label.PLAY for seen in lay_on):

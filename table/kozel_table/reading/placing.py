@@ -70,6 +70,7 @@ def _in_next_trick(story: Story, seat: int, card: str, moment: Moment, closing: 
 def _after_missed_tricks(story: Story, seat: int, card: str, cost: float) -> Iterator[tuple[Story, float]]:
     """A Pi takes half a minute to start, and people need not wait for it."""
     while not (story := story.next_trick(story.takers()[0])).is_last_trick():
+        cost += 0.3
         for position in range(4):
             yield story.next_trick(seat_after(seat, -position)).with_card(seat, card), cost + position / 2
 

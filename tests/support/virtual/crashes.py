@@ -147,9 +147,14 @@ class _Trouble:
 
 
 def _goes_on_from(state, earlier):
-    """Each play is still there. Only the trick on the table may be told otherwise, by the cards now on the pads."""
-    plays = [play for play in plays_of(earlier) if None not in play[3]]
-    return not plays or (state["id"] == earlier["id"] and set(plays) <= set(plays_of(state)))
+    """Each play is still there. After cards that nobody saw, it may have moved to another trick."""
+    in_the_dark = any(None in cards for *_, cards in plays_of(earlier))
+
+    def seen(match):
+        plays = (play for play in plays_of(match) if None not in play[3])
+        return {(deal, None if in_the_dark else trick, seat, cards) for deal, trick, seat, cards in plays}
+
+    return not seen(earlier) or (state["id"] == earlier["id"] and seen(earlier) <= seen(state))
 
 
 def _check_seq(heard):

@@ -20,9 +20,9 @@ from tests.support.virtual.loop import now
 
 
 def plays_of(match):
-    """(deal, trick, seat, cards) for each play in a match object."""
+    """(deal, trick, seat, cards) for each play in a match object. Cards read together have no order."""
     return [
-        (d, t, seat_after(trick["leader"], place), tuple(cards))
+        (d, t, seat_after(trick["leader"], place), tuple(sorted(cards, key=str)))
         for d, deal in enumerate(match["deals"], 1)
         for t, trick in enumerate(deal["tricks"], 1)
         for place, cards in enumerate(trick["plays"])
