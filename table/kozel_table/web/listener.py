@@ -28,7 +28,9 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
-_SILENT: web.AppKey[set[web.RequestHandler]] = web.AppKey("connections that have made no request yet")
+_SILENT: web.AppKey[dict[web.RequestHandler, asyncio.TimerHandle]] = web.AppKey(
+    "connections that have made no request yet"
+)
 
 _log = logging.getLogger(__name__)
 # aiohttp logs a malformed request with its bytes, which may hold the PIN. Its sender has had a 400.
@@ -49,7 +51,7 @@ class Site:
 def new_app(pin: str | None) -> web.Application:
     """It serves the shared styles and scripts under /static. Without a PIN it can have no `needs_pin` route."""
     app = web.Application(middlewares=[_answer], client_max_size=MAX_BODY_BYTES)
-    app[_SILENT] = set()
+    app[_SILENT] = {}
     if pin is not None:
         app[GUARD] = PinGuard(pin)
         app.router.add_post("/api/pin", needs_pin(_pin_is_right))
@@ -69,7 +71,8 @@ async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
 
 @web.middleware
 async def _answer(request: web.Request, handler: Handler) -> web.StreamResponse:
-    request.app[_SILENT].discard(request.protocol)
+    if timer := request.app[_SILENT].pop(request.protocol, None):
+        timer.cancel()  # Or it would keep the connection in memory long after its end.
     try:
         refuse_other_sites(request)
         return await handler(request)
@@ -99,17 +102,15 @@ async def listen(app: web.Application, host: str, port: int) -> AsyncIterator[Si
     await runner.setup()
 
     def close_if_silent(connection: web.RequestHandler) -> None:
-        if connection in app[_SILENT]:
-            app[_SILENT].remove(connection)
-            connection.force_close()
+        del app[_SILENT][connection]
+        connection.force_close()
 
     def accept() -> asyncio.Protocol:
         assert runner.server is not None
         if len(runner.server.connections) >= MAX_CONNECTIONS:
             return _Full()
         connection = runner.server()
-        app[_SILENT].add(connection)
-        loop.call_later(IDLE_S, close_if_silent, connection)
+        app[_SILENT][connection] = loop.call_later(IDLE_S, close_if_silent, connection)
         return connection
 
     try:
