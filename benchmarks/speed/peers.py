@@ -43,6 +43,7 @@ def nfcpy(path):
 
     frontend = nfc.ContactlessFrontend()
     frontend.device = nfc.clf.pn532.init(nfc.clf.transport.TTY(path))
+    frontend.device.chipset.send_ack()  # Its own ACK of the new speed can be flushed from a pty unread.
     frontend.device.chipset.rf_configuration(0x05, b"\x01\x00\xf0")
     type_a = nfc.clf.RemoteTarget("106A")
     say("ready")

@@ -20,6 +20,7 @@ AT_ONCE = frozenset({"seen", "alert", "reader"})
 _PAUSE_AFTER_FAILURE_S = 0.5
 _TURNS_TO_SEND = 5
 """The turns of the loop in which `seen` gets from a listener to its socket, however slow the machine."""
+_BROKER_S = 0.001
 
 
 class Table:
@@ -98,7 +99,8 @@ class Table:
         if turns:
             asyncio.get_running_loop().call_soon(self._catch_up_after, turns - 1)
         else:
-            self._catch_up()
+            # The kernel tends to wake the broker on this very core, so the core is left free for a moment.
+            asyncio.get_running_loop().call_later(_BROKER_S, self._catch_up)
 
     def _catch_up(self) -> None:
         """Comes before anything else reaches the game, so that it gets its inputs in order."""
