@@ -167,7 +167,7 @@ def verdict(decoder: Decoder, ranked: Ranked) -> Verdict | None:
     stop_stands = margin(ranked, lambda story: story.stop == ending.story.stop) >= TO_BE_SURE
     plays = first_deal_plays(decoder, best)
     # A deal that ends early cannot show, by its count of cards, that its first tricks went by in the dark.
-    joined_late = ending.story.stop and plays and -1 < plays[0].start_t - decoder.woke_t < _JOINED_LATE_S
+    joined_late = ending.story.stop and plays and -1 < plays[0].start_t - decoder.outages.woke_t < _JOINED_LATE_S
     unsure = bool(near or joined_late)
     return Verdict(ending, plays, tuple(reversed(rivals.values())), unsure, frozenset(doubted), not stop_stands)
 

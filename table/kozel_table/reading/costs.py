@@ -39,6 +39,8 @@ HEEDED_ALERT = 4.0
 STILL_LANDING = 6.0
 """For not taking a card just read as a play. Only the ranking counts it, so a flash prunes nothing."""
 NOT_IN_SCANNED_HAND = 10.0
+NOT_AS_ENTERED = 30.0
+"""A card that a person entered is no play."""
 PLAYING_ON = 4.0
 """Play goes on after the catch or offence that ended the deal."""
 HASTY_LEAD = 3.0
@@ -84,7 +86,7 @@ class Label(IntEnum):
 def label_costs(seen: Appearance, touch_costs: tuple[float, ...], widest_play: int, now_t: float) -> tuple[float, ...]:
     """The cost of each label, by what is known of the appearance so far."""
     if seen.entered:
-        return (0.0, 30.0, 30.0, 30.0, 30.0, 30.0, 30.0)
+        return tuple(0.0 if label is Label.PLAY else NOT_AS_ENTERED for label in Label)
     length_s, lying = seen.length_s(now_t), seen.lying(now_t)
     stray, between = _stray(seen, length_s, lying, now_t), _between_deals(seen, length_s, lying, widest_play)
     in_pile = seen.pile > widest_play and seen.solid(now_t)
@@ -155,4 +157,4 @@ def giving_up(tricks_done: int, between_tricks: bool) -> float:
     """A misdeal shows early, and "the rest are mine" is said late and between tricks."""
     if tricks_done < 2:
         return 8.0
-    return 14.0 if between_tricks and tricks_done >= 4 else 14.0 + tricks_done / 2
+    return 14.0 + (0.0 if between_tricks and tricks_done >= 4 else tricks_done / 2)

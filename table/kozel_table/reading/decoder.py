@@ -18,13 +18,11 @@ from kozel_table.reading.costs import Label
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.hypothesis import Hypothesis, Phase
 from kozel_table.reading.opening import Start
+from kozel_table.reading.outages import Outages
 from kozel_table.reading.story import Story
 
 BEAM_WIDTH = 48
 BEAM_COST = 21.0
-DEAD_AFTER_S = 20.0
-"""A reader that is out for this long is given up on, and its neighbours' pads stand in for it."""
-_LATELY_OUT_S = 10.0
 _AGES_S = (SOLID_S, TAP_S + 0.01, SETTLED_S)
 _SILENCES_S = (1.0, 1.5, 3.0, 4.0, 5.0, 6.0, 8.0, 11.0, 15.0, 22.0, 46.0)
 """When to look again although nothing has been read: silence is evidence too."""
@@ -39,13 +37,7 @@ class Decoder:
         self.rules, self.start, self.habits, self.scanned = rules, start, habits, scanned
         self.t = start.t
         self.pads = Pads(set(CARDS).difference(rules.pack))
-        self.stand_in = stand_in
-        self._out_since = dict(start.out)
-        self._back_at: dict[int, float] = {}
-        self._undisturbed_t = -math.inf
-        self._all_out = False
-        self.woke_t = -math.inf
-        """When the whole table last came back from being off, in an evening that had begun."""
+        self.outages = Outages(start.out, stand_in)
         self._touch_costs: list[tuple[float, ...]] = []
         self._label_costs: list[tuple[float, ...]] = []
         self._last_news_t = start.t
@@ -75,7 +67,7 @@ class Decoder:
     def read(self, t: float, seat: int, cards: Collection[str]) -> list[Appearance]:
         """Takes a reading, and returns the appearances that it starts."""
         self._expire(t)
-        if seat in self._out_since:
+        if seat in self.outages.since_t:
             self._reader_back(seat, cards)
         story = self._beam[0].story
         plays = self.plays(self._beam[0]) if story and cards else ()
@@ -95,23 +87,20 @@ class Decoder:
         self._expire(t)
         self.pads.read(t, seat, [s.card for s in self.pads.current() if s.seat == seat and s.solid(t) and s.lying(t)])
         self._reweigh()
-        self._out_since.setdefault(seat, t)
-        self._all_out |= len(self._out_since) == len(SEATS)
+        self.outages.begin(t, seat)
 
     def _reader_back(self, seat: int, cards: Collection[str]) -> None:
         self._last_news_t = self.t
-        out_s = self.t - self._out_since.pop(seat)
-        if self._all_out and (cards or self.pads.all or self.start.leader):
-            self.woke_t = self.t
-        self._all_out &= bool(self._out_since)
         best = min(self._beam, key=attrgetter("cost"))
-        lay_on = (seen for seen in self.pads.current() if seen.seat == seat and seen.card in cards)
-        if any(best.labels[seen.number] == Label.PLAY for seen in lay_on):
-            # The same trick still lies there, so play has not run on at any seat.
-            self._undisturbed_t, self._back_at = self.t, {}
-        elif (best.story or out_s > SOLID_S) and self.t - self._undisturbed_t > 1.0:
-            self._back_at[seat] = self.t
-        if not self._out_since and len(blind := self.blind_seats()) == len(SEATS):
+        lying_on = (seen for seen in self.pads.current() if seen.seat == seat and seen.card in cards)
+        self.outages.end(
+            self.t,
+            seat,
+            evening_begun=bool(cards or self.pads.all or self.start.leader),
+            in_deal=best.story is not None,
+            trick_lies_on=any(best.labels[seen.number] == Label.PLAY for seen in lying_on),
+        )
+        if not self.outages.since_t and len(blind := self.blind_seats()) == len(SEATS):
             # The deal may have been played out while the table was off.
             under_way = [each for each in self._beam if each.phase is Phase.IN_DEAL]
             ended = [new for old in under_way for new in with_endings(old, blind, math.inf) if new is not old]
@@ -143,7 +132,7 @@ class Decoder:
     def situation(self, t: float) -> Start:
         """The pads as they were at that time, for a decoder that is to go on from there."""
         lying = [(s.seat, s.card) for s in self.pads.all if s.start_t <= t and (not s.gone or (s.lost_t or 0.0) > t)]
-        return Start(t, lying=tuple(lying), out=tuple(each for each in self._out_since.items() if each[1] <= t))
+        return Start(t, lying=tuple(lying), out=tuple(each for each in self.outages.since_t.items() if each[1] <= t))
 
     def _waiting(self, hypothesis: Hypothesis) -> float:
         story = hypothesis.story
@@ -168,7 +157,7 @@ class Decoder:
                 lifting.weigh(seen, self.pads, self._beam, self.blind_seats())
 
     def _reweigh(self) -> None:
-        for seen in {*self.pads.current(), *self.pads.recent()}:
+        for seen in dict.fromkeys((*self.pads.current(), *self.pads.recent())):
             if seen.number < len(self._label_costs) and (not seen.gone or self.t - seen.start_t < SETTLED_S):
                 self._reweigh_one(seen)
 
@@ -188,17 +177,7 @@ class Decoder:
         return (*found[: Label.STRAY], costs.spare_ignored(seen, self.t), *found[Label.STRAY + 1 :])
 
     def blind_seats(self) -> dict[int, float]:
-        """The seats whose cards may go unread just now, each with what that costs."""
-        lately = (seat for seat, t in self._back_at.items() if self.t - t < _LATELY_OUT_S)
-        blind = dict.fromkeys((*lately, *self.stand_in), costs.WHILE_READER_WAS_OUT)
-        return blind | dict.fromkeys(self._out_since.keys() - self.stand_in.keys(), costs.WHILE_READER_OUT)
-
-    def _seats_for(self, seen: Appearance) -> list[int]:
-        if seen.entered:
-            return [seen.seat]
-        dead = (seat for seat, t in self._out_since.items() if self.t - t >= DEAD_AFTER_S and seat not in self.stand_in)
-        guests = [seat for seat, pad in self.stand_in.items() if pad == seen.seat]
-        return [seen.seat, *guests, *(seat for seat in dead if (seat - seen.seat) % 2)]
+        return self.outages.blind_seats(self.t)
 
     def _branch(self, seen: Appearance) -> None:
         self._last_news_t = self.t
@@ -209,9 +188,18 @@ class Decoder:
         self._touch_costs.append(self.habits.touch_costs(seen.seat, plays, self.t))
         self._label_costs.append(self._costs_of(seen))
         brancher = Brancher(
-            self.rules, self.start, self.habits, self._gap_s, self.scanned, self.pads, seen, self._label_costs[-1],
-            self._seats_for(seen), self.blind_seats(), best.cost + BEAM_COST + 30 * seen.entered,
-        )  # fmt: skip
+            rules=self.rules,
+            start=self.start,
+            habits=self.habits,
+            usual_gap_s=self._gap_s,
+            scanned=self.scanned,
+            pads=self.pads,
+            seen=seen,
+            label_costs=self._label_costs[-1],
+            seats=[seen.seat] if seen.entered else self.outages.users_of(seen.seat, self.t),
+            out=self.blind_seats(),
+            limit=best.cost + BEAM_COST + costs.NOT_AS_ENTERED * seen.entered,
+        )
         cheapest: dict[tuple[object, ...], Hypothesis] = {}
         for old in self._beam:
             for new in brancher.branches(old):
