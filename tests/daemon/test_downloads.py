@@ -100,6 +100,42 @@ def test_the_trace_of_the_match_under_way_stops_before_the_open_deal(config):
     assert [deal["end"] for deal in replayed(trace, config)[0]["deals"]] == ["catch"]
 
 
+def trace_of(table):
+    with snapshot(table.config.data / "table.db") as db:
+        return journal.trace(db, table.state["id"])
+
+
+@pytest.mark.parametrize("ending", [("misdeal", {}), ("claim", {"seat": 3}), ("result", {"pairs": {"A": 1, "B": 0}})])
+@in_virtual_time
+async def test_a_deal_that_an_undo_brings_back_is_secret_again(tmp_path, ending):
+    async with virtual_table(tmp_path) as table:
+        await table.play(*CAUGHT_DEAL)
+        await table.gather()
+        await asyncio.sleep(30)
+        before = trace_of(table)
+        await table.lay(1, IN_A_HAND[0], then_s=0.1)
+        await table.gather()
+        await table.play("2: KS AS 7S 8S", "3: AH")
+        assert (await table.daemon.command(*ending)).ok
+        assert f'"tags":["{IN_A_HAND[0]}"]' in trace_of(table)
+        await table.restart()
+
+        assert (await table.daemon.command("undo", {})).ok
+        assert (table.state["deals"][-1]["end"], trace_of(table)) == ("open", before)
+
+        assert (await table.daemon.command("result", {"deal": 1, "pairs": {"A": 1, "B": 0}})).ok
+        assert trace_of(table) == before
+
+
+@in_virtual_time
+async def test_a_trace_holds_the_command_that_ended_its_last_deal(tmp_path):
+    async with virtual_table(tmp_path) as table:
+        await table.play("2: KS AS 7S 8S")
+        await table.daemon.command("result", {"pairs": {"A": 2, "B": 0}})
+
+        assert replayed(trace_of(table), tmp_path / "table.toml")[0]["pairs"] == {"A": 2, "B": 0}
+
+
 def test_the_list_and_the_ledger_name_the_players(config):
     assert "Anna and Vera 2:0 Boris and Gleb  (unfinished)" in kozel("export", "--list", config=config)
     assert '"Anna","Vera",1,' in kozel("export", "--csv", config=config)

@@ -70,6 +70,6 @@ def trace(db: sqlite3.Connection, match_id: str) -> str | None:
     if len(rows) != last - first + 1:
         return None
     closed_t = read_meta(db, "closed_t", 0.0)
-    inputs = (input_from_json(unpack(blob)) for t, blob in rows if t < closed_t)
+    inputs = (input_from_json(unpack(blob)) for t, blob in rows if t <= closed_t)
     lines = write_trace(record.match["rules"], head["deck"], head["scanned"], inputs)
     return "".join(line.rstrip("\n") + "\n" for line in lines)

@@ -22,6 +22,7 @@ MOST_WAITING_INPUTS = 20_000
 """While the disk refuses, older readings than these are let go. Results and the deal under way never are."""
 MOST_REPAIRS = 5
 """A dying card can ruin one file after another, and the copies set aside would fill it."""
+_CLOSINGS_KEPT = 32
 
 
 class DiskWatcher(Protocol):
@@ -89,14 +90,15 @@ class Keeper:
             self.entries.append(entry)
             if isinstance(fed, DeckChanged):
                 self.note(deck=dict(fed.tags))
+        since_t = max(save.since_t, self.meta.get("born_t", 0.0))
         for record in save.matches:
+            self._note_closing(record, since_t)
             self._pending.matches[record.id] = record
             if record.id == save.match_id:
                 self.record = record
         if self.record and self.record.id != save.match_id:
             self.record = None
-        since_t = max(save.since_t, self.meta.get("born_t", 0.0))
-        if save.matches or since_t < self.meta.get("closed_t", 0.0):
+        if since_t < self.meta.get("closed_t", 0.0):
             self.note(closed_t=since_t)
         self.note(checkpoint=save.checkpoint, since_t=since_t, match_id=save.match_id)
         self._forget_before(since_t)
@@ -154,6 +156,18 @@ class Keeper:
         known = Batch(dict(self.meta), list(self.entries), {}, {self.record.id: self.record} if self.record else {})
         self._pending = known.then(self._pending)
         self._tell_losses()
+
+    def _note_closing(self, record: MatchRecord, t: float) -> None:
+        """Readings may be exported up to `closed_t`, when the last finished deal ended.
+
+        An undo can put that deal back on the table. Its early readings may show a hand, so they are secret again.
+        """
+        count = len(record.match["deals"])
+        closings = [each for each in self.meta.get("closings", []) if each["id"] != record.id or each["deal"] <= count]
+        before = self.record.match["deals"] if self.record and self.record.id == record.id else []
+        if count > max([len(before), *(each["deal"] for each in closings if each["id"] == record.id)]):
+            closings.append({"id": record.id, "deal": count, "t": t})
+        self.note(closings=closings[-_CLOSINGS_KEPT:], closed_t=closings[-1]["t"] if closings else 0.0)
 
     def _forget_before(self, t: float) -> None:
         self.entries = [entry for entry in self.entries if entry.input.t >= t]
