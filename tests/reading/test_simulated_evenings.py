@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks.accuracy import measure
 from kozel_table.game import Game
+from kozel_table.game.open_deal import OpenDeal
 from kozel_table.simulation import DECK, Evening, habits_of
 from kozel_table.trace import replay
 from tests.support.outside import shared
@@ -58,3 +59,16 @@ def test_a_share_of_the_outside_traces_meets_every_figure(level):
             break
 
     assert (done.returncode, done.stdout.splitlines()[-1].split(":")[0]) == (0, level), done.stdout + done.stderr
+
+
+def test_a_decoder_rebuilt_from_readings_alone_ranks_as_the_live_one_did():
+    played = Evening(2, habits_of("wild")).play_match(max_deals=2)
+    game, compared = Game(DECK, played.match.rules), 0
+    for number, given in enumerate(played.inputs):
+        game.feed(given)
+        if number % 40 == 0:
+            live = game._evening.deal
+            rebuilt = OpenDeal(live.setting, live.draft, live.inputs, live.decoder.t)
+            assert [cost for cost, _ in rebuilt.ranked[:5]] == pytest.approx([cost for cost, _ in live.ranked[:5]])
+            compared += len(live.ranked) > 5
+    assert compared > 5

@@ -30,6 +30,7 @@ _LONGEST_WAIT_S = 6.0
 _NOBODY_PLAYS_ON_S = 8.0
 _NO_LAST_CARD_S = 45.0
 _JOINED_LATE_S = 10.0
+_MAY_HAVE_MISSED_A_BOAST = 10.0
 _NEXT_DEAL_CARDS = 6
 _PACK_SIZE = 32
 
@@ -166,10 +167,20 @@ def verdict(decoder: Decoder, ranked: Ranked) -> Verdict | None:
     doubted = [each for each in ending.story.offences if near and _offence_margin(ranked, each) < TO_BE_SURE]
     stop_stands = margin(ranked, lambda story: story.stop == ending.story.stop) >= TO_BE_SURE
     plays = first_deal_plays(decoder, best)
-    # A deal that ends early cannot show, by its count of cards, that its first tricks went by in the dark.
-    joined_late = ending.story.stop and plays and -1 < plays[0].start_t - decoder.outages.woke_t < _JOINED_LATE_S
-    unsure = bool(near or joined_late)
+    woke_t = decoder.outages.woke_by(plays[0].start_t) if plays else 0.0
+    unsure = bool(near) or _joined_late(ranked, ending, [seen.start_t - woke_t for seen in plays])
     return Verdict(ending, plays, tuple(reversed(rivals.values())), unsure, frozenset(doubted), not stop_stands)
+
+
+def _joined_late(ranked: Ranked, ending: Ending, since_waking_s: list[float]) -> bool:
+    """Whether the deal began so soon after the table was off that something of it may have gone unseen."""
+    if not since_waking_s or since_waking_s[0] >= _JOINED_LATE_S:
+        return False
+    found_lying = sum(since_s < SOLID_S for since_s in since_waking_s)
+    boast = ending.story.premise.boast
+    boast_in_doubt = margin(ranked, lambda story: story.premise.boast == boast) < _MAY_HAVE_MISSED_A_BOAST
+    # Only a deal that is played out shows, by its count of cards, that no first trick is missing.
+    return ending.story.stop is not None or found_lying > 1 or boast_in_doubt
 
 
 def _has_moved_on(best: Hypothesis) -> bool:

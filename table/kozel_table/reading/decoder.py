@@ -150,11 +150,13 @@ class Decoder:
         return any(hypothesis.labels[seen.number] == Label.PLAY for seen in self.pads.current())
 
     def _expire(self, t: float) -> None:
-        self.t = t
+        """Each is weighed as of its own moment, so that it makes no difference when `advance` was called."""
         for seen in self.pads.expire(t):
+            self.t = (seen.lost_t or t) + DROPOUT_S
             self._reweigh_one(seen)
             if seen.length_s(t) > TAP_S:
                 lifting.weigh(seen, self.pads, self._beam, self.blind_seats())
+        self.t = t
 
     def _reweigh(self) -> None:
         for seen in dict.fromkeys((*self.pads.current(), *self.pads.recent())):

@@ -16,8 +16,7 @@ _ONE_START_S = 1.0  # After a restart the four readers report within this of eac
 class Outages:
     def __init__(self, since: Iterable[tuple[int, float]], stand_in: Mapping[int, int]) -> None:
         self.since_t = dict(since)
-        self.woke_t = -math.inf
-        """When the whole table last came back from being off, in an evening that had begun."""
+        self._woke_t: list[float] = []
         self._stand_in = stand_in
         self._back_t: dict[int, float] = {}
         self._undisturbed_t = -math.inf
@@ -30,13 +29,17 @@ class Outages:
     def end(self, t: float, seat: int, *, evening_begun: bool, in_deal: bool, trick_lies_on: bool) -> None:
         out_s = t - self.since_t.pop(seat)
         if self._all_out and evening_begun:
-            self.woke_t = t
+            self._woke_t.append(t)
         self._all_out &= bool(self.since_t)
         if trick_lies_on:
             # Then play has not run on at any seat.
             self._undisturbed_t, self._back_t = t, {}
         elif (in_deal or out_s > SOLID_S) and t - self._undisturbed_t > _ONE_START_S:
             self._back_t[seat] = t
+
+    def woke_by(self, t: float) -> float:
+        """When the whole table had last come back from being off, in an evening that had begun."""
+        return max((woke_t for woke_t in self._woke_t if woke_t < t + _ONE_START_S), default=-math.inf)
 
     def blind_seats(self, now_t: float) -> dict[int, float]:
         """The seats whose cards may go unread just now, each with what that costs."""

@@ -69,9 +69,14 @@ class _Trouble:
         saved_at = max((at for at, state in enumerate(states) if state["saved"]), default=0)
         # The disk may hold a later story than the last one that was called saved.
         stories = states[saved_at:] + [message for message in table.unheard if "deals" in message]
+        heard = len(table.heard)
         await self._boot()
         here = table.state
-        assert any(_goes_on_from(here, story) for story in stories), f"a saved play is lost:\n{stories[0]}\n{here}"
+        # The game can only say that it takes a play back if it had restored it. What storage loses goes in silence.
+        taken_back = any(message.get("type") == "corrected" for message in table.heard[heard:])
+        self.counts["restart with a correction"] += taken_back
+        kept = taken_back or any(_goes_on_from(here, story) for story in stories)
+        assert kept, f"a saved play is lost:\n{stories[0]}\n{here}"
         assert "damage" not in table.faults or self.counts["damage"], "a plain power cut was taken for damage"
         assert "game" not in table.faults or self.counts["damage"], "the game could not be restored"
 
@@ -147,14 +152,9 @@ class _Trouble:
 
 
 def _goes_on_from(state, earlier):
-    """Each play is still there. After cards that nobody saw, it may have moved to another trick."""
-    in_the_dark = any(None in cards for *_, cards in plays_of(earlier))
-
-    def seen(match):
-        plays = (play for play in plays_of(match) if None not in play[3])
-        return {(deal, None if in_the_dark else trick, seat, cards) for deal, trick, seat, cards in plays}
-
-    return not seen(earlier) or (state["id"] == earlier["id"] and seen(earlier) <= seen(state))
+    """Each play is still there."""
+    plays = [play for play in plays_of(earlier) if None not in play[3]]
+    return not plays or (state["id"] == earlier["id"] and set(plays) <= set(plays_of(state)))
 
 
 def _check_seq(heard):
