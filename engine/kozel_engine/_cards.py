@@ -18,8 +18,9 @@ Play = tuple[str | None, ...]
 
 _RUSSIAN_RANKS = {"J": "В", "Q": "Д", "K": "К", "A": "Т"}
 _SYMBOLS = dict(zip(SUITS, "♣♠♥♦", strict=True))
-# Cyrillic А, С and Н are here because they look like the Latin letters and mean nothing else.
-_RANK_SPELLINGS = {rank: rank for rank in RANKS} | {v: k for k, v in _RUSSIAN_RANKS.items()} | {"T": "10", "А": "A"}
+# Cyrillic А, С and Н, and Latin B, are here because they look like the other alphabet's letters and mean nothing else.
+_RANK_SPELLINGS = {rank: rank for rank in RANKS} | {v: k for k, v in _RUSSIAN_RANKS.items()}
+_RANK_SPELLINGS |= {"T": "10", "А": "A", "B": "J"}
 _SUIT_SPELLINGS = {
     spelling: suit
     for suit, spellings in zip(SUITS, ("C♣♧ТС", "S♠♤П", "H♥♡❤ЧН", "D♦♢Б"), strict=True)

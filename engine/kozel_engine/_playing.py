@@ -84,10 +84,12 @@ def outside_pack(rules: Rules, card: str) -> str:
 def shape_fault(rules: Rules, ranking: Ranking, lead: Play, cards: Play, cards_left: int) -> str | None:
     """Why no seat could put these cards down together, if none could. `lead` is empty for the lead itself."""
     if lead:
-        return None if len(cards) == len(lead) else f"each seat plays as many cards as were led, which is {len(lead)}."
+        return (
+            None if len(cards) == len(lead) else f"each seat plays as many cards as the leader, which is {len(lead)}."
+        )
     if is_lead(rules, ranking, cards):
         return None if len(cards) <= cards_left else f"each seat has only {cards_left} left to play."
     if rules.lead == "single":
         return "a lead is one card. For leads of several cards, set lead to suit or suit-or-rank."
     also = ", or of one rank" if rules.lead == "suit-or-rank" else ""
-    return f"a lead is one to three cards of one suit (trumps are a suit){also}."
+    return f"a lead is one to three cards of one suit (trumps count as one){also}."

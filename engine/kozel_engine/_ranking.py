@@ -35,7 +35,7 @@ class Ranking:
         return self.strength[card] > self.strength[other] and (suit == TRUMPS or suit == self.suit[other])
 
     def takes_over(self, play: Sequence[str], best: Sequence[str]) -> bool:
-        """Whether the cards pair off with those of the best play so far, each beating its partner."""
+        """Whether every card of `best` can be given its own card of `play` that beats it."""
         if len(play) != len(best) or len(play) > LONGEST_LEAD:
             return False
         if len(play) == 1:

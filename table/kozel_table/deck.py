@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -31,6 +32,13 @@ _HEADINGS = {
     "pack": ("pack", "колода"),
 }
 _CYRILLIC_HEX = str.maketrans("АВСЕ", "ABCE")
+# Phones and web pages wrap what is copied in marks of direction and width; old DOS programs end a file with 1A.
+_INVISIBLE = re.compile("[\x1a\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_SCIENTIFIC = re.compile(r"\d+([.,]\d+E[+-]?|E\+)\d+", re.IGNORECASE)
+_ROUNDED = re.compile(r"[1-9]\d{7}0{6,}")
+"""What 4.12346E+13 becomes when its column is widened. A UID that was typed with colons never matches."""
+_PAIR = re.compile(r"([0-9A-Fa-f: -]{8,40})[,;\t] *([^,;\t]+)")
+"""A line that was added by hand, with another separator than the rest of the file has."""
 _FORMULA_STARTS = ("=", "+", "-", "@", "'")
 _AS_TEXT = "Format the column as text, then paste the UID again or enrol the card again."
 
@@ -69,7 +77,7 @@ class _Entry(NamedTuple):
 def normal_uid(text: str) -> str:
     """Upper-case hex, from any way that phone apps write a UID. A ValueError gives the cause and the remedy."""
     bare = text.strip().upper().translate(_CYRILLIC_HEX).lstrip("='").strip('"')
-    if re.fullmatch(r"\d+([.,]\d+E[+-]?|E\+)\d+", bare):
+    if _SCIENTIFIC.fullmatch(bare):
         raise ValueError(f"a spreadsheet turned the UID into the number {bare[:24]}, and digits are lost. {_AS_TEXT}")
     groups = [group.removeprefix("0X") for group in re.split(r"[\s:-]+", bare) if group]
     uid = "".join(group.zfill(2) if len(groups) > 1 else group for group in groups)
@@ -77,7 +85,7 @@ def normal_uid(text: str) -> str:
         raise ValueError(f"{_start_of(text)} is not a UID. A UID has only 0 to 9 and A to F, as in 04:A1:B2:….")
     if len(uid) not in [2 * size for size in _UID_BYTES]:
         cause = f"the UID has {len(uid)} digits, and a tag's has 8, 14, 16 or 20"
-        if uid.isdecimal():
+        if uid.isdecimal() and any(0 < 2 * size - len(uid) <= 2 for size in _UID_BYTES):
             raise ValueError(f"{cause}. A spreadsheet took it for a number, and dropped its leading zero. {_AS_TEXT}")
         raise ValueError(f"{cause}. Copy it again, or enrol the card again.")
     return uid
@@ -99,7 +107,7 @@ def read_deck(path: Path | str) -> Deck:
 
 def parse_deck(text: str, source: str = "the deck") -> Deck:
     """`BadInput` lists every problem by its line. It may be logged, so it never holds a usable UID."""
-    columns, rows = _find_table(text.replace("\ufeff", ""), source)
+    columns, rows = _find_table(_INVISIBLE.sub("", text), source)
     entries: dict[str, _Entry] = {}
     problems: list[str] = []
     for row in rows:
@@ -141,7 +149,22 @@ def _rows(lines: Sequence[str], delimiter: str) -> list[_Row]:
     except csv.Error:
         # A stray quote must not swallow the lines after it.
         numbered = [(number, next(reader([line], strict=False))) for number, line in enumerate(lines, 1)]
-    return [_Row(number, [_tidy(cell) for cell in cells]) for number, cells in numbered if "".join(cells).strip()]
+    tidy = ((number, [_tidy(cell) for cell in cells]) for number, cells in numbered if "".join(cells).strip())
+    return [_Row(number, _rejoined(cells) if delimiter == " " else cells) for number, cells in tidy]
+
+
+def _rejoined(cells: list[str]) -> list[str]:
+    """Where spaces part the columns, they may also part a UID's bytes."""
+    joined: list[str] = []
+    for is_byte, run in groupby(cells, key=lambda cell: bool(re.fullmatch("[0-9A-Fa-f]{2}", cell))):
+        group = list(run)
+        # A card such as 7C or AD looks like a byte too, and then only the UID's usual length tells them apart.
+        if is_byte and len(group) - 1 in (4, 7) and bool(_meaning(group[0])) != bool(_meaning(group[-1])):
+            cut = 1 if _meaning(group[0]) else -1
+            joined += [":".join(group[:cut]), ":".join(group[cut:])]
+        else:
+            joined += [":".join(group)] if is_byte and len(group) >= 4 else group
+    return joined
 
 
 def _tidy(cell: str) -> str:
@@ -180,7 +203,8 @@ def _evident_columns(row: _Row) -> _Columns | None:
     card = next((at for at, cell in enumerate(row.cells) if _meaning(cell)), None)
     for at, cell in enumerate(row.cells if card is not None else ()):
         with suppress(ValueError):
-            normal_uid(cell)
+            if not _SCIENTIFIC.fullmatch(cell):
+                normal_uid(cell)
             return _Columns(at, card or 0)
     return None
 
@@ -201,6 +225,8 @@ def _take(row: _Row, columns: _Columns, entries: dict[str, _Entry]) -> Iterator[
     is_comment = row.cells[0].startswith("#") and (0 in (columns.uid, columns.card) or not _meaning(spelling))
     if is_comment or _headed_columns(row):
         return
+    if not (written_uid and spelling) and (pair := _PAIR.fullmatch(written_uid or spelling)):
+        written_uid, spelling = pair.groups()
     if not _meaning(spelling) and _meaning(written_uid):
         written_uid, spelling = spelling, written_uid
     meaning = _meaning(spelling)
@@ -208,6 +234,8 @@ def _take(row: _Row, columns: _Columns, entries: dict[str, _Entry]) -> Iterator[
         return  # A card that has no tag yet, or a note in another column.
     if not meaning:
         cause = f"{_start_of(spelling)} is not a card" if spelling else "the card is missing"
+        if spelling.endswith("?"):
+            cause += ": saving as Windows-1251 turns suit symbols into question marks"
         yield f"{cause}. Write one like 10H or QC, or for a control card one of {', '.join(CONTROL_VERBS)}."
     try:
         uid = normal_uid(written_uid)
@@ -215,7 +243,9 @@ def _take(row: _Row, columns: _Columns, entries: dict[str, _Entry]) -> Iterator[
         if spelling:
             yield str(error)
         return
-    if is_random_uid(uid):
+    if _ROUNDED.fullmatch(written_uid):
+        yield f"a spreadsheet rounded the UID as a number, and its last digits are lost. {_AS_TEXT}"
+    elif is_random_uid(uid):
         yield "this is a random UID, which changes at each read, as a phone's does. Use a plain NFC tag."
     elif meaning:
         entry = _Entry(row.line, meaning, spelling, row.cell(columns.pack).removeprefix("'"))

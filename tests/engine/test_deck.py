@@ -126,3 +126,42 @@ def test_damaged_decks_raise_only_bad_input():
             outcomes["read"] += 1
             assert parse_deck(format_deck(deck)).tags == deck.tags, seed
     assert min(outcomes["read"], outcomes["refused"]) > 300
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN.replace("04A1B2C3D4E580", "\u202a04A1B2C3D4E580\u202c").replace("QC", "QC\u200b") + "\x1a",
+        CLEAN.replace(",", " ").replace("04A1B2C3D4E580", "04 a1 b2 c3 d4 e5 80").replace("DEADBEEF", "DE AD BE EF"),
+        CLEAN.replace(",QC", ";QC"),
+        CLEAN.replace(",", ";").replace(";QC", ", QC"),
+    ],
+)
+def test_rows_pasted_from_a_phone_or_added_by_hand_read_as_clean_ones(text):
+    assert parse_deck(text).tags == TAGS
+
+
+@pytest.mark.parametrize("text", ["uid card\n04 A1 B2 C3 D4 E5 80 AD", "AD 04 A1 B2 C3 D4 E5 80"])
+def test_a_card_that_looks_like_a_byte_is_told_from_a_uid_with_spaces(text):
+    assert parse_deck(text).tags == {"04A1B2C3D4E580": "AD"}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("4.1E+13,QC", "line 1: a spreadsheet turned"),
+        ("uid,card\n41234600000000,QC", "line 2: a spreadsheet rounded"),
+        ("uid,card\n04A1B2C3D4E580,Q?", "Windows-1251"),
+        ("uid,card\n12,QC", "Copy it again"),
+    ],
+)
+def test_what_saving_did_to_a_deck_is_named(text, cause):
+    (problem,) = problems_of(text)
+
+    assert cause in problem
+
+
+def test_a_real_uid_that_looks_rounded_survives_the_tables_own_writing():
+    deck = Deck({"41234600000000": "QC"})
+
+    assert parse_deck(format_deck(deck)).tags == deck.tags

@@ -151,3 +151,22 @@ def test_past_a_limit_a_record_is_refused(text, count, message):
 
     assert len(problems) == count
     assert message in problems[-1][1]
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        ("KH 10H 7H AS", "K ♥, 10 ♥, 7 ♥️, A ♠"),
+        ("KH 10H 7H AS", "K♥10♥7♥A♠"),
+        ("KH 10H 7H AS", "KH, 10H, 7H, AS."),
+        ("AH+9H 8H+QC", "A ♥ + 9 ♥ 8♥+Q♣"),
+        ("deal\n", "deal,,,\n,,,\n"),
+        ("multi-suit", "Multi suit"),
+    ],
+)
+def test_loose_spacing_and_punctuation_change_nothing(clean, typed):
+    assert read_records(CLEAN.replace(clean, typed)) == read_records(CLEAN)
+
+
+def test_a_latin_b_is_the_russian_jack():
+    assert match_of("deal\n1: Bч").deals[0].tricks[0].plays == (("JH",),)

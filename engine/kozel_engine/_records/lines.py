@@ -22,6 +22,8 @@ _BEFORE_COMMENT = re.compile(rf'(?>(?:{_QUOTED}|[^#"])*)(?:"[^#]*)?')
 _NAME = re.compile(rf"\s*+({_QUOTED}(?=\s*(?:[,;]|$))|[^,;]*)\s*[,;]?")
 _TRICK = re.compile(r"(\d++\s*+!?)\s*+:(.*)", re.DOTALL)
 _KEYWORD = re.compile(r"([^\s:=,;]*)[\s:=,;]*(.*)", re.DOTALL)
+# A suit's symbol ends a card, so the spaces around it say nothing: "10 ♥" is one card, and "K♥A♠" is two.
+_SYMBOL = re.compile(r"(?<=[^\s+])\s*+([♠-♧❤][\ufe0e\ufe0f]?\)?)")
 _SEPARATORS = str.maketrans(",;:=", "    ")
 # A byte order mark lands in mid-file when records are joined, and web pages add zero-width spaces.
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\x1a")
@@ -36,6 +38,11 @@ class Statement(NamedTuple):
     @property
     def words(self) -> list[str]:
         text = self.text.translate(_SEPARATORS)
+        if self.keyword in (TRICK, "hand", "shown"):
+            text = text.rstrip(". \t")
+            if not text.isascii():
+                seat, _, cards = text.partition(" ")
+                text = seat + " " + _SYMBOL.sub(r"\1 ", cards)
         return ("+".join(part.strip() for part in text.split("+")) if "+" in text else text).split()
 
 
@@ -80,7 +87,7 @@ def statements(text: str, problems: Problems) -> Iterator[Statement]:
         if "#" in line and (code := _BEFORE_COMMENT.match(line)):
             line = code[0]
         line = (line if line.isprintable() else line.translate(_INVISIBLE)).strip()
-        if not line:
+        if not line.strip(",; \t"):
             continue
         if trick := _TRICK.match(line):
             yield Statement(number, TRICK, f"{''.join(trick[1].split())} {trick[2]}")

@@ -166,7 +166,7 @@ def _read_rules(header: Sequence[Statement], problems: Problems) -> Rules | None
     for statement in header:
         with problems.at(statement.line):
             if statement.keyword == "rules":
-                key, value = "preset", expect(statement, 1, "rules classic")[0]
+                key, value = "preset", "-".join(statement.words or expect(statement, 1, "rules classic"))
             elif statement.keyword == "set":
                 word, value = expect(statement, 2, "set eggs nothing")
                 switch = switch_named(word)
