@@ -242,3 +242,17 @@ async def test_a_card_is_replaced_from_the_terminal_in_russian(tmp_path):
 
             assert await person.result
         assert saved(tmp_path) == {**without("QH"), STICKER: "QH"}
+
+
+async def test_a_reader_that_fails_during_enrolment_is_told_and_the_job_goes_on_when_it_is_back(tmp_path):
+    async with rig(tmp_path, deck={}) as table:
+        holder = await Holder.starts(table, "enrol", pack="1")
+        await holder.asked("6♣ at seat 1")
+
+        table.hardware.readers[1].unplug()
+        await holder.told("The reader is out")
+        table.hardware.readers[1].replug()
+        await holder.until(lambda view: not view["note"])
+
+        await enrols(holder, "6C")
+        await holder.asked("7♣")

@@ -23,6 +23,10 @@ PATIENCE_S = 180.0
 """A job that gets no further for so long was walked away from, and must give the table back."""
 SETTLE_S = 0.1
 """A reader reports the first tag at once, and one stuck under it a little later."""
+_READER_OUT = Text(
+    "The reader is out, so no card can be read. Check its cable; `kozel doctor` gives the cause.",
+    "Считыватель не работает, карту прочесть нельзя. Проверьте провод; причину покажет `kozel doctor`.",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +94,7 @@ class Job:
                         heard = self._inbox.popleft()
                         if not isinstance(heard, Shown) or heard.seat in seats:
                             return await self._with_companions(heard) if isinstance(heard, Shown) else heard
+                    self._mind_readers(seats)
                     await self._stir()
         return None
 
@@ -145,6 +150,13 @@ class Job:
         self.view = {**self.view, **changes, "revision": self.view["revision"] + 1}
         self._redrawn.set()
         self._redrawn = asyncio.Event()
+
+    def _mind_readers(self, seats: Collection[int]) -> None:
+        """Nobody should go on tapping at a dead pad."""
+        if seats and all(self.pads.get(seat) is None for seat in seats):
+            self.note(_READER_OUT)
+        elif self.view.get("note") == _READER_OUT.to_json():
+            self._draw(note=None)
 
     def _lying(self, tags: Collection[str]) -> bool:
         return any(uid in tags for lying in self.pads.values() for uid in lying or ())

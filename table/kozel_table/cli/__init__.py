@@ -1,6 +1,8 @@
 """The `kozel` command. Each subcommand is imported only when it is run: a Pi imports slowly."""
 
+import difflib
 import importlib
+import io
 import os
 import sys
 
@@ -24,6 +26,14 @@ class _LazyGroup(click.Group):
         command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        # Click's own suggestion knows only the commands that are loaded.
+        if args[0] not in _SUBCOMMANDS and (near := difflib.get_close_matches(args[0].lower(), _SUBCOMMANDS, n=1)):
+            ctx.fail(f"No such command {args[0]!r}. Did you mean {near[0]}?")
+        return super().resolve_command(ctx, args)
+
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="kozel-table")
@@ -32,6 +42,9 @@ def kozel() -> None:
 
 
 def main() -> None:
+    # Suit symbols and Russian letters must not end a command in a terminal whose encoding lacks them.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         kozel(prog_name="kozel")
     except Failure as failure:

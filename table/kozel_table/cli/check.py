@@ -23,7 +23,7 @@ _OUTPUT_KEPT_IN_MEMORY_BYTES = 4_000_000
 @click.option("--json", "as_json", is_flag=True, help="Print one match object a line, in place of the score sheet.")
 @click.option("--lang", type=click.Choice(["en", "ru"]), default="en", help="The score sheet's language.")
 def command(files: Sequence[str], as_json: bool, lang: str) -> None:
-    """Referee written records (.kozel) and print their score sheets. A FILE of - is standard input."""
+    """Referee written records and print their score sheets. A FILE of - is standard input."""
     from kozel_table.scoresheet import score_sheet
 
     problems: list[str] = []
@@ -46,7 +46,10 @@ def _matches(files: Sequence[str], problems: list[str]) -> Iterator["Match"]:
 
     for file in files:
         try:
-            yield from iter_records(read_text(file, LARGEST_RECORD_BYTES, "record"))
+            text = read_text(file, LARGEST_RECORD_BYTES, "record")
+            if text.lstrip().startswith("{"):
+                raise BadInput(f"{source_name(file)} is JSON, not a record. If it is a trace, use `kozel replay`.")
+            yield from iter_records(text)
         except RecordError as error:
             problems += (f"{source_name(file)}, line {line}: {message}" for line, message in error.problems)
         except BadInput as error:

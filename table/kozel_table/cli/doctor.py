@@ -9,7 +9,7 @@ from kozel_table.cli.options import config_option
 @config_option
 @click.option("--hands-on/--no-hands-on", default=None, help="Also try each pad, light and button.  [default: ask]")
 def command(config_path: Path, hands_on: bool | None) -> None:
-    """Check the readers, lights, deck, broker and disk, and say how to mend them."""
+    """Find faults, and say how to mend them. It checks the readers, lights, deck, broker and disk."""
     from kozel_table.care.commands import converse, doctor
     from kozel_table.care.reach import reach
     from kozel_table.care.terminal import Terminal

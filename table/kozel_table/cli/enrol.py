@@ -8,7 +8,7 @@ from kozel_table.cli.options import config_option
 @click.command()
 @config_option
 def command(config_path: Path) -> None:
-    """Teach the table its cards: a pack, one new card, or a control card."""
+    """Teach the table its cards. It takes a pack, one new card, or a control card."""
     from kozel_table.care.commands import converse, enrol
     from kozel_table.care.reach import reach
     from kozel_table.care.terminal import Terminal

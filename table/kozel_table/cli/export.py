@@ -14,7 +14,10 @@ from kozel_table.cli.options import config_option
 @click.option("--csv", is_flag=True, help="Print the ledger.")
 @config_option
 def command(matches: tuple[str, ...], listing: bool, trace: bool, csv: bool, config_path: Path) -> None:
-    """Print matches as records: all of them, or each MATCH (an id, its beginning, or `last`). Safe during play."""
+    """Print stored matches as records. Safe during play.
+
+    A MATCH is an id, the beginning of one, or `last`. With none, all are printed.
+    """
     from kozel_table.config import load_config
     from kozel_table.storage import export
     from kozel_table.storage.schema import FILE_NAME, explained, snapshot

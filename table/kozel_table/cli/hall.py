@@ -18,7 +18,7 @@ _SOURCES = {"host": "--broker", "user": "--user", "password": PASSWORD_VARIABLE}
 
 @click.command()
 @click.option("--broker", metavar="HOST", default="127.0.0.1", show_default=True, help="The tables' MQTT broker.")
-@click.option("--mqtt-port", type=click.IntRange(1, 65535), help="Its port.  [default: 1883, or 8883 with TLS]")
+@click.option("--mqtt-port", metavar="N", type=click.IntRange(1, 65535), help="Default: 1883, or 8883 with TLS.")
 @click.option("--user", help=f"The hall's account there. Put its password in {PASSWORD_VARIABLE}.")
 @click.option("--tls", is_flag=True, help="Connect with TLS.")
 @click.option(
@@ -27,7 +27,9 @@ _SOURCES = {"host": "--broker", "user": "--user", "password": PASSWORD_VARIABLE}
     help="Trust this certificate, not the system's. Implies --tls.",
 )
 @click.option("--host", default="0.0.0.0", show_default=True, help="The address to serve the page on.")
-@click.option("--port", type=click.IntRange(0, 65535), default=8090, show_default=True, help="The page's port.")
+@click.option(
+    "--port", metavar="N", type=click.IntRange(0, 65535), default=8090, show_default=True, help="For the page."
+)
 @click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
@@ -36,7 +38,7 @@ _SOURCES = {"host": "--broker", "user": "--user", "password": PASSWORD_VARIABLE}
     help="The folder for the results, the roster and the PIN.",
 )
 def command(host: str, port: int, data: Path, **broker_options: Any) -> None:
-    """Serve one page for all the tables on a broker, with the evening's standings."""
+    """Serve one page for a club of tables. It follows their broker, and keeps the evening's standings."""
     import asyncio
 
     from kozel_table.daemon.logs import log_to_stderr

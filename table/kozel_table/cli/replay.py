@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable
 
 import click
@@ -12,7 +13,7 @@ from kozel_table.errors import BadInput
 from kozel_table.game import Game
 from kozel_table.game.results import MatchRecord, Step
 from kozel_table.inputs import Json
-from kozel_table.textfile import read_text
+from kozel_table.textfile import read_text, source_name
 from kozel_table.trace import read_trace, replay
 
 LARGEST_TRACE_BYTES = 50_000_000
@@ -28,14 +29,18 @@ LARGEST_TRACE_BYTES = 50_000_000
 def command(
     trace_file: str, deck_file: str | None, preset: str | None, scanned: bool, as_json: bool, events: bool
 ) -> None:
-    """Work out the game from what the readers reported ("-" is standard input)."""
+    """Work out a game from what the readers reported. A TRACE of - is standard input."""
     if as_json and events:
         raise click.UsageError("Give --json or --events, not both.")
-    text = read_text(trace_file, LARGEST_TRACE_BYTES, "trace")
-    trace = read_trace(text, trace_file)
+    text, name = read_text(trace_file, LARGEST_TRACE_BYTES, "trace"), source_name(trace_file)
+    if not text.strip():
+        raise BadInput(f"Cannot replay {name}: it is empty. `kozel export --trace` writes a trace.")
+    if "{" not in text and re.search(r"^deal\b", text, re.MULTILINE | re.IGNORECASE):
+        raise BadInput(f"Cannot replay {name}: it is a record, not a trace. Use `kozel check`.")
+    trace = read_trace(text, name)
     deck = read_deck(deck_file).tags if deck_file else trace.deck
     if deck is None:
-        raise BadInput(f"{trace_file} does not say which tag is which card. Give the table's deck with --deck.")
+        raise BadInput(f"Cannot replay {name}: it does not say which tag is which card. Give the deck with --deck.")
     try:
         rules = Rules.from_preset(preset) if preset else trace.rules or Rules()
     except RulesError as error:
@@ -69,7 +74,7 @@ def _print_sheets(records: list[MatchRecord], state: Json) -> None:
     from kozel_table.scoresheet import score_sheet
 
     for number, record in enumerate(records, 1):
-        click.echo(score_sheet(read_records(record.record)[0], number, "en"))
+        click.echo("\n" * (number > 1) + score_sheet(read_records(record.record)[0], number, "en"))
     if state["deals"] and state["deals"][-1]["end"] == "open":
         click.echo(f"The trace ends in trick {len(state['deals'][-1]['tricks'])} of a deal. --json shows its cards.")
     elif not records:

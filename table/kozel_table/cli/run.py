@@ -14,7 +14,7 @@ _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 @click.command()
 @config_option
 def command(config_path: Path) -> None:
-    """Run the table: read the pads, referee, and serve the lights, MQTT and the pages."""
+    """Run the table. It reads the pads, referees, and serves the lights, MQTT and the pages."""
     for number in _STOP_SIGNALS:
         signal.signal(number, lambda *_: sys.exit(0))
 

@@ -7,10 +7,10 @@ from kozel_table.cli.options import config_option
 
 @click.command()
 @config_option
-@click.option("--port", "ports", multiple=True, help="Try this port, and offer no others. Give it once for each.")
+@click.option("--port", "ports", metavar="PATH", multiple=True, help="Try only this port. Give it once for each.")
 @click.option("--driver", type=click.Choice(["pn532", "libnfc"]), help="The readers' driver.  [default: pn532]")
 def command(config_path: Path, ports: tuple[str, ...], driver: str | None) -> None:
-    """Find the readers and lights, ask for the house rules, and write the config."""
+    """Set up a table by answering questions. It finds the readers and lights, and writes the config."""
     from kozel_table.care.commands import converse
     from kozel_table.care.setup.wizard import run_setup
     from kozel_table.care.terminal import Terminal
