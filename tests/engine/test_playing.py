@@ -42,7 +42,7 @@ def test_a_hand_must_follow_suit_and_keep_its_trumps_for_last():
     [
         ("1: KH", "KH", "Seat 2 cannot play KH on KH: KH would be played twice"),
         ("1: KH", "6H", "not in the pack"),
-        ("1: KH", ["AH", "9H"], "as many cards as were led"),
+        ("1: KH", ["AH", "9H"], "as many cards as the leader"),
         ("rules multi-suit", ["AH", "AS"], "one suit"),
         ("", [], "a lead is one card"),
         ("hand 1 AS 9H 7S 8S 9S KS 10S QD", "AH", "not in its hand"),

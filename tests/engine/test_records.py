@@ -85,7 +85,7 @@ def test_any_name_survives_a_round_trip(name):
         ("deal\n1: AH+KH", 2, "a lead is one card"),
         ("rules multi-suit\ndeal\n1: AH+QH", 3, "one suit"),
         ("rules multi-suit\ndeal\n1: AH+KH+9H+8H", 3, "one to three"),
-        ("rules multi-suit\ndeal\n1: AH+KH 9H", 3, "as many cards as were led, which is 2"),
+        ("rules multi-suit\ndeal\n1: AH+KH 9H", 3, "as many cards as the leader, which is 2"),
         ("rules multi-suit\ndeal\n" + WHOLE_DEAL.replace("JC 7C 10C QD", "JC+7C"), 10, "only 1 left"),
         ("deal\n1: AH KH 9H 8H 7H", 2, "this has 5"),
         pytest.param("deal\n1:" + (" AH" + "+KH" * 30) * 4, 2, "a lead is one card", id="too long to pair off"),
