@@ -43,6 +43,33 @@ def test_a_control_card_left_lying_through_a_power_cut_does_not_count_again(tabl
     assert table.trick == ["7D"]
 
 
+def test_a_control_card_left_on_a_pad_does_not_count_again_each_time_a_trick_is_gathered_off_it(table):
+    table.seat(3).lays("undo")
+    table.wait(3)
+    table.seat(2).lifts("AD")
+    table.play("1: _ 10D 8D")
+    table.seat(3).lifts("8D")
+    table.wait(3)
+
+    assert [event["why"] for event in table.told("corrected")].count("undo") == 1
+
+
+def test_a_control_card_counts_again_once_it_has_been_lifted(table):
+    for _ in range(2):
+        table.seat(4).taps("undo", ms=2200)
+        table.wait(1)
+
+    assert table.lines == CLEAN[:2]
+
+
+def test_a_reader_that_fails_under_a_control_card_does_not_hold_it_down(table):
+    table.seat(4).lays("new-match")
+    table.seat(4).reader_fails()
+    table.wait(5)
+
+    assert table.trick == ["7D", "AD"]
+
+
 @pytest.fixture
 def caught():
     table = Table(boasting=False, trump_lead="anyone")

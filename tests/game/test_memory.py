@@ -63,6 +63,16 @@ def test_a_tag_replaced_in_mid_deal_keeps_the_plays_that_it_made():
     assert (table.lines, table.deal["sure"]) == (CLEAN, True)
 
 
+def test_a_power_cut_does_not_make_score_only_read_the_pads():
+    table = Table()
+    table.do("settings", score_only=True)
+    table.play(*CLEAN[:3])
+    table.do("players", names=["Anna", None, None, None])
+    table.power_cut()
+
+    assert table.state["deals"] == []
+
+
 def test_rules_chosen_on_a_phone_win_until_the_configs_change():
     table = Table()
     table.do("rules", preset="clubs")

@@ -37,6 +37,17 @@ def test_a_trace_with_a_control_card_and_a_command_replays_to_the_same_match_and
     assert events == [{"seq": seq, **event} for seq, event in enumerate(table.events, 1)]
 
 
+def test_two_quick_undos_that_both_counted_both_count_in_a_replay():
+    table, again = Table(), Table()
+    table.play(*REVOKED[:2])
+    for _ in range(2):
+        table.ask("undo", revision=table.state["revision"])
+    for each in (each for save in table.saves for each in save.inputs):
+        again.feed(each)
+
+    assert again.trick == table.trick == ["AS", "10S"]
+
+
 def test_a_flag_overrides_the_traces_own_rules_and_the_sheet_gives_the_proof(played):
     done = replay("--rules", "classic", text=played[1])
 

@@ -2,7 +2,7 @@
 
 import json
 
-from kozel_engine import Rules, seat_after
+from kozel_engine import DealFacts, Rules, TrickFacts, seat_after
 from kozel_table.game import Game
 from kozel_table.inputs import CONTROLS, SEATS, Command, ReaderOut, Reading
 from kozel_table.simulation import PACKS
@@ -30,6 +30,13 @@ CAUGHT = (*CLEAN[:3], "2: QC 7C")
 def passed_on(lines, seats=1):
     """The same deal, played by the seats further clockwise."""
     return [f"{seat_after(int(line[0]), seats)}{line[1:]}" for line in lines]
+
+
+def facts_of(lines):
+    """Of single cards, with _ for one that was not seen."""
+    plays = [tuple((None if card == "_" else card,) for card in line.split()[1:]) for line in lines]
+    tricks = tuple(TrickFacts(int(line[0]), cards) for line, cards in zip(lines, plays, strict=True))
+    return DealFacts(tricks[0].leader, tricks=tricks)
 
 
 class Seat:
@@ -102,6 +109,14 @@ class Table:
                 self.wait(pace_s)
             if len(plays) == 4:
                 self.gather()
+
+    def scan(self, lines):
+        """Each seat taps the cards that it will play in this deal."""
+        for number, seat in self._seats.items():
+            for trick in facts_of(lines).tricks:
+                seat.taps(trick.plays[(number - trick.leader) % 4][0], ms=400)
+                self.wait(ms=200)
+        self.wait(8)
 
     def play_deal(self, lines):
         self.play(*lines)

@@ -40,8 +40,10 @@ def settings(evening: Evening, args: Args) -> None:
         stand_in=_stand_in(arguments.table(args, "stand_in")) if "stand_in" in args else old.stand_in,
     )
     evening.memory.settings = new
-    if (new.score_only, new.stand_in) != (old.score_only, old.stand_in):
-        evening.take_up(evening.deal.frozen(evening.t))
+    if new.score_only != old.score_only:
+        evening.take_up(evening.deal.frozen(evening.deal.public_facts()), evening.t)
+    elif new.stand_in != old.stand_in:
+        evening.keep_public_cards()
 
 
 def _stand_in(given: Args) -> dict[int, int]:
@@ -55,10 +57,7 @@ def clock(evening: Evening, args: Args) -> None:
     unix_s = args.get("unix_s")
     if isinstance(unix_s, bool) or not isinstance(unix_s, int | float) or not 0 <= unix_s < _LAST_DATE_S:
         raise arguments.wrong("unix_s", "the seconds since 1970", "число секунд с 1970 года")
-    evening.unix_offset_s = unix_s - evening.t
-    sheet = evening.sheet
-    if sheet.entries and not sheet.started and not sheet.match.winner:
-        evening.memory.sheet = replace(sheet, started=evening.date())
+    evening.set_clock(unix_s)
 
 
 ARRANGEMENTS: Mapping[str, Callable[[Evening, Args], None]] = {

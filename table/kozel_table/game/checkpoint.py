@@ -25,8 +25,8 @@ def dump(memory: Memory, t: float) -> Json:
         "draft": _dump_draft(memory.draft),
         "habits": asdict(memory.habits),
         "settings": settings_json(memory.settings),
-        "undos": [_dump_snapshot(each) for each in memory.undos],
-        "redo": memory.redo and _dump_snapshot(memory.redo),
+        "undos": [_dump_snapshot(each, memory.sheet) for each in memory.undos],
+        "redo": memory.redo and _dump_snapshot(memory.redo, memory.sheet),
         "revision": memory.revision,
         "request_ids": list(memory.request_ids),
     }
@@ -37,18 +37,18 @@ def load(data: Json) -> tuple[Memory, float]:
     try:
         if data["version"] != VERSION:
             raise ValueError(f"its version is {data['version']!r}, and this program reads {VERSION}")
-        settings = data["settings"]
+        settings, sheet = data["settings"], _load_sheet(data["sheet"])
         stand_in = {int(dead): pad for dead, pad in settings["stand_in"].items()}
         memory = Memory(
-            sheet=_load_sheet(data["sheet"]),
+            sheet=sheet,
             deck=dict(data["deck"]),
             configured_rules=Rules.from_json(data["configured_rules"]),
             draft=_load_draft(data["draft"]),
             since_t=data["since_t"],
             habits=Habits.from_json(data["habits"]),
             settings=Settings(settings["fair_view"], settings["score_only"], stand_in),
-            undos=tuple(map(_load_snapshot, data["undos"])),
-            redo=data["redo"] and _load_snapshot(data["redo"]),
+            undos=tuple(_load_snapshot(each, sheet) for each in data["undos"]),
+            redo=data["redo"] and _load_snapshot(data["redo"], sheet),
             revision=data["revision"],
             request_ids=tuple(data["request_ids"]),
         )
@@ -65,26 +65,30 @@ def _offences(data: list[list[int]]) -> Offences:
     return frozenset((seat, trick) for seat, trick in data)
 
 
-def _dump_sheet(sheet: Sheet) -> Json:
-    entries = [
-        {
-            "facts": entry.facts.to_json(),
-            "question": entry.question,
-            "doubted_offences": sorted(entry.doubted_offences),
-            "doubted_catch": entry.doubted_catch,
-        }
-        for entry in sheet.entries
-    ]
+def _dump_entry(entry: Entry) -> Json:
+    return {
+        "facts": entry.facts.to_json(),
+        "question": entry.question,
+        "doubted_offences": sorted(entry.doubted_offences),
+        "doubted_catch": entry.doubted_catch,
+    }
+
+
+def _load_entry(data: Json) -> Entry:
+    facts = DealFacts.from_json(data["facts"])
+    return Entry(facts, data["question"], _offences(data["doubted_offences"]), data["doubted_catch"])
+
+
+def _dump_sheet(sheet: Sheet, known: tuple[Entry, ...] = ()) -> Json:
+    """A checkpoint is written for every card, so a deal that it holds already is given by its index."""
+    entries = [known.index(entry) if entry in known else _dump_entry(entry) for entry in sheet.entries]
     rules = {"rules": sheet.rules.to_json(), "next_rules": sheet.next_rules and sheet.next_rules.to_json()}
     plain = ("id", "next_id", "players", "confirmed", "started", "next_players")
     return {key: getattr(sheet, key) for key in plain} | rules | {"entries": entries}
 
 
-def _load_sheet(data: Json) -> Sheet:
-    entries = tuple(
-        Entry(DealFacts.from_json(e["facts"]), e["question"], _offences(e["doubted_offences"]), e["doubted_catch"])
-        for e in data["entries"]
-    )
+def _load_sheet(data: Json, known: tuple[Entry, ...] = ()) -> Sheet:
+    entries = tuple(known[each] if isinstance(each, int) else _load_entry(each) for each in data["entries"])
     return Sheet(
         id=data["id"],
         next_id=data["next_id"],
@@ -121,10 +125,11 @@ def _load_draft(data: Json) -> Draft:
     )
 
 
-def _dump_snapshot(snapshot: Snapshot) -> Json:
+def _dump_snapshot(snapshot: Snapshot, now: Sheet) -> Json:
     draft = snapshot.draft and _dump_draft(snapshot.draft)
-    return {"sheet": _dump_sheet(snapshot.sheet), "draft": draft, "cards_after": snapshot.cards_after}
+    return {"sheet": _dump_sheet(snapshot.sheet, now.entries), "draft": draft, "cards_after": snapshot.cards_after}
 
 
-def _load_snapshot(data: Json) -> Snapshot:
-    return Snapshot(_load_sheet(data["sheet"]), data["draft"] and _load_draft(data["draft"]), data["cards_after"])
+def _load_snapshot(data: Json, now: Sheet) -> Snapshot:
+    draft = data["draft"] and _load_draft(data["draft"])
+    return Snapshot(_load_sheet(data["sheet"], now.entries), draft, data["cards_after"])

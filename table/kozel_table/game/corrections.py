@@ -9,25 +9,28 @@ from kozel_table.game import arguments, editing
 from kozel_table.game.arguments import Refusal
 from kozel_table.game.evening import Evening
 from kozel_table.game.sheet import Entry, leader_after
-from kozel_table.reading.opening import NO_BOAST
-from kozel_table.reading.story import BIT
+from kozel_table.reading.hypothesis import Phase
+from kozel_table.reading.opening import NO_BOAST, Start
+from kozel_table.reading.story import BIT, Offences
 
 Args = Mapping[str, Any]
 
 
 def undo(evening: Evening, _: Args) -> None:
-    memory, story = evening.memory, evening.deal.under_way()
+    memory, deal, story = evening.memory, evening.deal, evening.deal.story
     if memory.undos and evening.cards_played() <= memory.undos[-1].cards_after:
         last, memory.undos = memory.undos[-1], memory.undos[:-1]
         before = evening.snapshot(with_deal=last.draft is not None)
         evening.go_back(last)
-    elif story:
+    elif story and story.played:
+        # However doubtful a first lead is, the lights have answered it, so it goes before any result does.
         before = evening.snapshot(with_deal=True)
-        evening.take_up(evening.deal.frozen(evening.t, editing.without_last_play(story.facts())))
+        facts = editing.without(deal.firm_facts() or story.facts(), editing.last_play(story.facts()))
+        evening.take_up(deal.frozen(facts), evening.t)
     elif entries := evening.sheet.entries:
         before = evening.snapshot(with_deal=True)
         memory.sheet = evening.sheet.with_entry(len(entries), None)
-        evening.await_deal(entries[-1].facts.leader)
+        evening.await_deal(Start(evening.t, entries[-1].facts.leader))
     else:
         raise Refusal("nothing-to-undo", "There is nothing to undo.", "Отменять нечего.")
     memory.redo = replace(before, cards_after=evening.cards_played())
@@ -45,9 +48,9 @@ def redo(evening: Evening, _: Args) -> None:
 
 
 def misdeal(evening: Evening, args: Args) -> None:
-    if args.get("deal") is None and not evening.deal.under_way():
+    if not _finished_deal(evening, args) and not evening.deal.under_way():
         before = evening.snapshot(with_deal=True)
-        evening.await_deal(evening.deal.draft.start.leader)
+        evening.await_deal(Start(evening.t, evening.deal.draft.start.leader))
         evening.remember(before)
     else:
         _end(evening, args, Misdeal())
@@ -55,7 +58,7 @@ def misdeal(evening: Evening, args: Args) -> None:
 
 def claim(evening: Evening, args: Args) -> None:
     ending = Claim(team_of(arguments.number(args, "seat", 1, 4)))
-    if args.get("deal") is None and not evening.deal.under_way():
+    if not _finished_deal(evening, args) and not evening.deal.under_way():
         raise _no_deal()
     _end(evening, args, ending)
 
@@ -73,17 +76,27 @@ def result(evening: Evening, args: Args) -> None:
 
 def _end(evening: Evening, args: Args, ending: Misdeal | Claim | TypedResult) -> None:
     if number := _finished_deal(evening, args):
-        _rewrite(evening, number, replace(evening.sheet.entries[number - 1].facts, ending=ending, sure=True))
+        old = evening.sheet.entries[number - 1]
+        _rewrite(evening, number, _ended(replace(old.facts, ending=ending), old.doubted_offences))
         return
-    before, draft, story = evening.snapshot(with_deal=True), evening.deal.draft, evening.deal.under_way()
-    leader = draft.start.leader or 1
-    facts = story.facts() if story else DealFacts(leader, leader if draft.boast else None, draft.boast)
-    # The deal is scored on people's word, so an offence that the table had not yet proven does not count.
-    unproven = frozenset(story.offences if story else ()) - draft.proven
-    facts = replace(facts, ending=ending, waived=draft.waived | unproven)
-    evening.score(Entry(facts))
-    evening.await_deal(leader_after(facts))
+    before, deal, draft = evening.snapshot(with_deal=True), evening.deal, evening.deal.draft
+    story, best = deal.under_way(), deal.best
+    leader = story.premise.leader if story else draft.start.leader or 1
+    boast = story.premise.boast if story and draft.public else draft.boast
+    # A finished deal is published whole, so it takes no card that may still be in a hand.
+    facts = deal.public_facts() or DealFacts(leader)
+    facts = replace(facts, boaster=leader if boast else None, trump=boast, ending=ending)
+    found = {(each.seat, each.trick) for each in referee(deal.setting.rules, replace(facts, ending=None)).offences}
+    evening.score(_ended(facts, frozenset(found).union(story.offences if story else ()) - deal.certain_offences()))
+    # People may say how a deal ended when the next has begun.
+    moved_on = best.endings and best.phase is Phase.IN_DEAL
+    evening.await_deal(Start(best.endings[0].t if moved_on else evening.t, leader_after(facts)))
     evening.remember(before)
+
+
+def _ended(facts: DealFacts, unproven: Offences) -> Entry:
+    """To say how a deal ended is not to agree to an offence that the table was unsure of."""
+    return Entry(replace(facts, waived=facts.waived | unproven, sure=True), None, unproven)
 
 
 def waive(evening: Evening, args: Args) -> None:
@@ -100,12 +113,12 @@ def waive(evening: Evening, args: Args) -> None:
         evening.deal.draft = replace(draft, waived=draft.waived | chosen)
         evening.remember(before)
         return
-    number = number or (0 if args.get("deal") else len(evening.sheet_on_show().entries))
+    number = number or (0 if args.get("deal") else max(_deals_on_show(evening), default=0))
     if number:
         entry = evening.sheet.entries[number - 1]
         offences = [(each.seat, each.trick) for each in referee(evening.sheet.rules, entry.facts).offences]
         if chosen := first(offences, entry.facts.waived):
-            _rewrite(evening, number, replace(entry.facts, waived=entry.facts.waived | chosen))
+            _rewrite(evening, number, replace(entry, facts=replace(entry.facts, waived=entry.facts.waived | chosen)))
             return
     raise Refusal("no-offence", "There is no such offence to waive.", "Такого нарушения нет, прощать нечего.")
 
@@ -119,26 +132,26 @@ def boast(evening: Evening, args: Args) -> None:
         raise Refusal("no-boasting", en, "По правилам этой партии не хвалятся. Сначала измените правила.")
     if number:
         facts = evening.sheet.entries[number - 1].facts
-        _rewrite(evening, number, replace(facts, trump=suit, boaster=facts.leader if suit else None, sure=True))
+        _rewrite(evening, number, Entry(replace(facts, trump=suit, boaster=facts.leader if suit else None, sure=True)))
         return
-    before, draft = evening.snapshot(with_deal=True), evening.deal.draft
-    evening.restart_deal(replace(draft, start=replace(draft.start, boast=suit or NO_BOAST)), evening.deal.inputs)
+    before = evening.snapshot(with_deal=True)
+    evening.amend_start(boast=suit or NO_BOAST)
     evening.remember(before)
 
 
 def change_card(evening: Evening, args: Args) -> None:
     trick, seat = arguments.number(args, "trick", 1, 8), arguments.number(args, "seat", 1, 4)
     index = arguments.optional_number(args, "index", 0, 2) or 0
-    number, story = _finished_deal(evening, args), evening.deal.under_way()
-    if story and not number:
-        card = arguments.card(args.get("card"), evening.deal.setting.rules)
-        facts = editing.with_card(story.facts(), trick, seat, index, card)
-        before, draft = evening.snapshot(with_deal=True), evening.deal.frozen(evening.t, facts)
-        evening.take_up(replace(draft, public=draft.public | BIT[card]))
+    number, deal = _finished_deal(evening, args), evening.deal
+    if not number and deal.under_way() and (facts := deal.firm_facts()):
+        card = arguments.card(args.get("card"), deal.setting.rules)
+        draft = deal.frozen(editing.with_card(facts, trick, seat, index, card))
+        before = evening.snapshot(with_deal=True)
+        evening.take_up(replace(draft, public=draft.public | BIT[card]), deal.firm_until(evening.t))
         evening.remember(before)
-    elif number := number or len(evening.sheet.entries):
-        card = arguments.card(args.get("card"), evening.sheet.rules)
-        _rewrite(evening, number, editing.with_card(evening.sheet.entries[number - 1].facts, trick, seat, index, card))
+    elif number := number or (0 if args.get("deal") else max(_deals_on_show(evening), default=0)):
+        card, facts = arguments.card(args.get("card"), evening.sheet.rules), evening.sheet.entries[number - 1].facts
+        _rewrite(evening, number, Entry(editing.with_card(facts, trick, seat, index, card)))
     else:
         raise _no_deal()
 
@@ -150,42 +163,52 @@ def answer(evening: Evening, args: Args) -> None:
             chosen = str(args.get("choice"))
             if chosen not in choices:
                 raise arguments.wrong("choice", f"one of {', '.join(choices)}", f"один из {', '.join(choices)}")
-            facts = choices[chosen] and DealFacts.from_json(choices[chosen])
-            _rewrite(evening, number, facts and replace(facts, waived=entry.facts.waived, shown=entry.facts.shown))
+            _rewrite(evening, number, _answered(entry, choices[chosen]) if choices[chosen] else None)
             return
     raise Refusal("no-such-question", "That question is not open any more.", "На этот вопрос уже ответили.")
+
+
+def _answered(entry: Entry, chosen: Args) -> Entry:
+    facts = replace(DealFacts.from_json(chosen), waived=entry.facts.waived, shown=entry.facts.shown)
+    return _ended(facts, entry.doubted_offences) if facts.ending else Entry(facts)
 
 
 def new_match(evening: Evening, _: Args) -> None:
     before = evening.snapshot(with_deal=True)
     evening.memory.sheet = evening.successor()
-    evening.await_deal(None)
+    evening.await_deal(Start(evening.t))
     evening.remember(before)
 
 
 def show(evening: Evening, seat: int, cards: tuple[str, ...]) -> None:
     """The cards that a seat was left with in the last deal."""
-    facts = evening.sheet.entries[-1].facts
-    shown = (*(each for each in facts.shown if each[0] != seat), (seat, cards))
-    _rewrite(evening, len(evening.sheet.entries), replace(facts, shown=shown))
+    entry = evening.sheet.entries[-1]
+    shown = (*(each for each in entry.facts.shown if each[0] != seat), (seat, cards))
+    _rewrite(evening, len(evening.sheet.entries), replace(entry, facts=replace(entry.facts, shown=shown)))
+
+
+def _deals_on_show(evening: Evening) -> range:
+    """Where the finished deals that people see stand on the sheet. Those after a win show as the next match's."""
+    counted, sheet = len(evening.sheet.match.deals), evening.sheet
+    return range(1, counted + 1) if evening.sheet_on_show() is sheet else range(counted + 1, len(sheet.entries) + 1)
 
 
 def _finished_deal(evening: Evening, args: Args) -> int:
-    """The number of the finished deal that the command names; 0 if it names none, or the one under way."""
-    finished = len(evening.sheet_on_show().entries)
-    number = arguments.optional_number(args, "deal", 1, finished + 1) or 0
-    return number if number <= min(finished, len(evening.sheet.entries)) else 0
+    """The sheet's number for the finished deal that the command names; 0 if it names none, or the one under way."""
+    numbers = (0, *_deals_on_show(evening), 0)
+    return numbers[arguments.optional_number(args, "deal", 1, len(numbers) - 1) or 0]
 
 
-def _rewrite(evening: Evening, number: int, facts: DealFacts | None) -> None:
-    old = evening.sheet.entries[number - 1]
-    reopens = facts is not None and referee(evening.sheet.rules, facts).end == "open"
-    before = evening.snapshot(with_deal=reopens)
-    if not evening.rewrite(number, facts):
+def _rewrite(evening: Evening, number: int, entry: Entry | None) -> None:
+    if entry is None or referee(evening.sheet.rules, entry.facts).end != "open":
+        before = evening.snapshot(with_deal=False)
+        evening.rewrite(number, entry)
+    elif number == len(evening.sheet.entries) and not evening.deal.under_way():
+        before = evening.snapshot(with_deal=True)
+        evening.reopen(entry.facts)
+    else:
         en = "That would leave the deal unfinished, and another has begun. Type its result instead."
         raise Refusal("unfinished", en, "Тогда кон останется недоигранным, а уже идёт другой. Введите его результат.")
-    if facts and not facts.sure and not reopens:
-        evening.memory.sheet = evening.sheet.with_entry(number, replace(old, facts=facts))
     evening.remember(before)
 
 

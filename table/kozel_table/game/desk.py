@@ -18,6 +18,7 @@ AT_ONCE_S = 1.0
 """Two people who ask for the same thing within this time want it done once."""
 _ONCE = ("undo", "misdeal", "waive", "new-match")
 _IDS_KEPT = 64
+_ANY_REVISION = "any"
 
 
 class Desk:
@@ -25,6 +26,8 @@ class Desk:
         self.evening = evening
         self.showing: Showing | None = None
         self._last: Command | None = None
+        """The last correction."""
+        self._cards_after = 0
 
     def take(self, command: Command) -> tuple[Reply, Command | None]:
         """The reply, and the command as it should be journalled if it was carried out."""
@@ -39,20 +42,21 @@ class Desk:
             return Reply(False, "bad-argument", str(error), f"Так нельзя: {error}"), None
         if command.id is not None:
             memory.request_ids = (*memory.request_ids, command.id)[-_IDS_KEPT:]
-        self._last = done or self._last
+        if done and done.verb in CORRECTIONS:
+            self._last, self._cards_after = done, self.evening.cards_played()
         return Reply(ok=True, code="" if done else "repeated"), done
 
     def _is_echo(self, command: Command) -> bool:
-        last = self._last
-        if command.verb == "undo" and command.args.get("revision") is not None:
-            if command.args["revision"] == self.evening.memory.revision:
-                return False
-            if not last or last.verb != "undo" or command.t - last.t >= AT_ONCE_S:
-                en = "The game has moved on since this page was drawn. Look again before you undo."
-                raise Refusal("stale", en, "Игра ушла вперёд. Посмотрите ещё раз, прежде чем отменять.")
-        if last is None or command.verb not in _ONCE or command.verb != last.verb or command.t - last.t >= AT_ONCE_S:
+        last, undo, revision = self._last, command.verb == "undo", command.args.get("revision")
+        if undo and revision in (self.evening.memory.revision, _ANY_REVISION):
             return False
-        return command.verb == "undo" or command.args == last.args
+        at_once = last and command.t - last.t < AT_ONCE_S and self.evening.cards_played() <= self._cards_after
+        if last and at_once and command.verb == last.verb in _ONCE and (undo or command.args == last.args):
+            return True
+        if undo and revision is not None:
+            en = "The game has moved on since this page was drawn. Look again before you undo."
+            raise Refusal("stale", en, "Игра ушла вперёд. Посмотрите ещё раз, прежде чем отменять.")
+        return False
 
     def _carry_out(self, command: Command) -> Command:
         if command.verb == "play":
@@ -67,8 +71,8 @@ class Desk:
         else:
             verbs = ", ".join(VERBS)
             raise Refusal("unknown-verb", f"There is no such command. Use one of: {verbs}.", f"Команды: {verbs}.")
-        # A revision means something only to the run that gave it out, so a replay must not see it.
-        return replace(command, args={key: value for key, value in command.args.items() if key != "revision"})
+        # A revision means something only to the run that gave it out, and a replay must obey all the same.
+        return replace(command, args={"revision": _ANY_REVISION}) if command.verb == "undo" else command
 
     def _play(self, command: Command) -> Command:
         evening, given = self.evening, command.args.get("cards")
@@ -83,6 +87,10 @@ class Desk:
         if story and story.turn() != seat and story.position(seat) not in story.short() and story.short():
             en = f"Seat {seat} has played to this trick. Change its card instead."
             raise Refusal("has-played", en, f"Игрок {seat} уже ходил в этой взятке. Замените его карту.")
+        answering = story and story.reach() and story.position(seat) in story.short() and story.position(seat)
+        most = story.width if story and answering else 1 if evening.deal.setting.rules.lead == "single" else 3
+        if len(cards) > most:
+            raise arguments.wrong("cards", f"no more than {most} for this play", f"для этого хода не больше {most}")
         checked = replace(command, args={"seat": seat, "cards": cards})
         evening.deal.take(checked)
         return checked
@@ -107,7 +115,7 @@ class Desk:
         showing.advance(t)
         if showing.complete():
             corrections.show(self.evening, showing.seat, tuple(showing.cards))
-            self.evening.take_up(self.evening.deal.draft)
+            self.evening.take_up(self.evening.deal.draft, t)
         if showing.complete() or t >= showing.until_t or self.evening.deal.draft.public.bit_count() > 1:
             self.showing = None
         return showing.complete()

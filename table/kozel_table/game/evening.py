@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from typing import Any
 
 from kozel_engine import DealFacts, Rules, referee
+from kozel_table.game import editing
 from kozel_table.game.open_deal import Draft, OpenDeal, Setting
 from kozel_table.game.questions import entry_for
 from kozel_table.game.sheet import Entry, Sheet, leader_after
@@ -12,6 +14,7 @@ from kozel_table.inputs import Input
 from kozel_table.reading import certainty
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.opening import Start
+from kozel_table.reading.story import mask_of
 
 ANOTHER_EVENING_S = 6 * 3600
 _MOST_UNDOS = 8
@@ -54,10 +57,16 @@ class Memory:
     request_ids: tuple[str, ...] = ()
 
 
+def _iso(unix_s: float) -> str:
+    return datetime.fromtimestamp(max(0.0, unix_s), UTC).isoformat(timespec="seconds")
+
+
 class Evening:
     def __init__(self, memory: Memory, scanned: bool, seed: str, t: float, inputs: Iterable[Input] = ()) -> None:
         self.memory, self.scanned, self.seed, self.t = memory, scanned, seed, t
         self.unix_offset_s: float | None = None
+        self._dated: str | None = None
+        """The match whose date came from that offset."""
         self.names_known_t: float | None = None
         """When the same people were last known to be at the table; None after a restart."""
         self._next: tuple[Sheet, bool, Sheet] | None = None
@@ -78,22 +87,36 @@ class Evening:
         return self.successor() if self.sheet.match.winner else self.sheet
 
     def sheet_on_show(self) -> Sheet:
-        """A finished match stays until the next one's first play."""
+        """People see a won match for as long as no card of the next is public."""
         return self.sheet_in_play() if self.deal.draft.public else self.sheet
 
     def date(self) -> str | None:
         """When the deal under way began, or failing that the present."""
         if self.unix_offset_s is None:
             return None
-        unix_s = self.unix_offset_s + (self.deal.draft.opened_t or self.t)
-        return datetime.fromtimestamp(max(0.0, unix_s), UTC).isoformat(timespec="seconds")
+        return _iso(self.unix_offset_s + (self.deal.draft.opened_t or self.t))
 
-    def restart_deal(self, draft: Draft, inputs: Iterable[Input] = ()) -> None:
-        memory = self.memory
-        setting = Setting(
-            memory.deck, self.sheet_in_play().rules, memory.habits, self.scanned, memory.settings.stand_in
-        )
+    def set_clock(self, unix_s: float) -> None:
+        """A date that an earlier, wrong clock gave to the match moves with it."""
+        sheet, old_s, self.unix_offset_s = self.sheet, self.unix_offset_s, unix_s - self.t
+        if sheet.started and old_s is not None and sheet.id == self._dated:
+            started_s = datetime.fromisoformat(sheet.started).timestamp() + round(self.unix_offset_s - old_s)
+            self.memory.sheet = replace(sheet, started=_iso(started_s))
+        elif sheet.entries and not sheet.started and not sheet.match.winner:
+            self.memory.sheet, self._dated = replace(sheet, started=self.date()), sheet.id
+
+    def restart_deal(self, draft: Draft, inputs: Iterable[Input]) -> None:
+        memory, rules, start = self.memory, self.sheet_in_play().rules, draft.start
+        if not all(editing.cards_of(facts) <= {*rules.pack} for facts in (start.deal, start.cut_short) if facts):
+            draft = replace(draft, start=replace(start, deal=None, cut_short=None))
+        settings = memory.settings
+        setting = Setting(memory.deck, rules, memory.habits, self.scanned, settings.stand_in, settings.score_only)
         self.deal = OpenDeal(setting, draft, inputs, self.t)
+
+    def amend_start(self, **changes: Any) -> None:
+        """Reads the deal again, from a start that differs in these fields."""
+        draft = self.deal.draft
+        self.restart_deal(replace(draft, start=replace(draft.start, **changes)), self.deal.inputs)
 
     def forget(self, inputs: Iterable[Input]) -> None:
         gone = set(map(id, inputs))
@@ -103,51 +126,64 @@ class Evening:
         """A tag that loses its card takes its readings' meaning with it, so the story so far is kept instead."""
         old, self.memory.deck = self.memory.deck, deck
         if not old.items() <= deck.items():
-            self.take_up(self.deal.frozen(self.t))
+            self.keep_public_cards()
         elif old != deck:
-            self.restart_deal(self.deal.draft, self.deal.inputs)
+            self.amend_start()
 
-    def take_up(self, draft: Draft) -> None:
-        """Goes on from a draft and from what lies on the pads now, whatever was read before."""
-        here = self.deal.decoder.situation(self.t)
-        self.restart_deal(replace(draft, start=replace(draft.start, t=self.t, lying=here.lying, out=here.out)))
+    def keep_public_cards(self) -> None:
+        """After a change in what readings mean, which must not reach back to the cards already published."""
+        deal = self.deal
+        if deal.draft.public:
+            self.take_up(deal.frozen(deal.firm_facts()), deal.firm_until(self.t))
+        else:
+            self.amend_start()
 
-    def await_deal(self, leader: int | None) -> None:
-        self.memory.since_t = self.t
-        self.take_up(Draft(Start(leader=leader)))
+    def take_up(self, draft: Draft, t: float) -> None:
+        """Goes on from a draft and from what lay on the pads at that time, whatever was read before."""
+        here = self.deal.decoder.situation(t)
+        start = replace(draft.start, t=t, lying=here.lying, out=here.out)
+        self.restart_deal(replace(draft, start=start), self.deal.inputs_after(t))
+
+    def await_deal(self, start: Start) -> None:
+        self.memory.since_t = start.t
+        self.take_up(Draft(start), start.t)
 
     def score(self, entry: Entry) -> None:
         sheet = self.sheet_in_play()
+        self._dated = self._dated if sheet.started else sheet.id
         self.memory.sheet = replace(sheet, entries=(*sheet.entries, entry), started=sheet.started or self.date())
         if self.names_known_t is not None and self.t - self.names_known_t < ANOTHER_EVENING_S:
             self.names_known_t = self.t
 
-    def settle(self) -> None:
-        """Scores each deal that the readings show to be over."""
-        while verdict := certainty.verdict(self.deal.decoder, self.deal.ranked):
-            deal, memory, ending = self.deal, self.memory, verdict.ending
-            entry = entry_for(deal.setting.rules, verdict, deal.draft.waived, f"q{round(ending.t * 1000)}")
-            self.score(entry)
-            boast = entry.facts.trump
-            shown = deal.draft.start.boast or any(
-                seen.card not in deal.setting.rules.pack and seen.card[-1] == boast for seen in deal.decoder.pads.all
-            )
-            surprise = deal.draft.start.leader not in (None, entry.facts.leader)
-            memory.habits = memory.habits.after(
-                verdict.plays, self.t, surprise=surprise, boast=bool(boast), shown=bool(shown)
-            )
-            memory.since_t, memory.undos, memory.redo = ending.t + 1e-6, (), None
-            cut_short = ending.story.facts() if ending.story.stop else None
-            here = deal.decoder.situation(ending.t)
-            start = replace(here, leader=leader_after(entry.facts), ended_t=ending.t, cut_short=cut_short)
-            self.restart_deal(Draft(start), deal.inputs)
+    def settle(self) -> bool:
+        """Scores the oldest deal if the readings show it to be over, and returns whether they do."""
+        deal, memory = self.deal, self.memory
+        verdict = None if memory.settings.score_only else certainty.verdict(deal.decoder, deal.ranked)
+        if verdict is None:
+            return False
+        ending = verdict.ending
+        entry = entry_for(deal.setting.rules, verdict, deal.draft.waived, f"q{round(ending.t * 1000)}")
+        self.score(entry)
+        boast, surprise = entry.facts.trump, deal.draft.start.leader not in (None, entry.facts.leader)
+        memory.habits = memory.habits.after(
+            verdict.plays, self.t, surprise=surprise, boast=bool(boast), shown=deal.was_shown(boast)
+        )
+        # A correction with no card after it may be what ended the deal, so it stays the next thing to undo.
+        cause = [
+            each for each in memory.undos[-1:] if each.draft and ending.story.played.bit_count() <= each.cards_after
+        ]
+        memory.undos, memory.redo = tuple(replace(each, cards_after=0) for each in cause), None
+        cut_short = ending.story.facts() if ending.story.stop else None
+        self.await_deal(Start(ending.t, leader_after(entry.facts), ended_t=ending.t, cut_short=cut_short))
+        return True
 
     def cards_played(self) -> int:
         story = self.deal.under_way()
         return story.played.bit_count() if story else 0
 
     def snapshot(self, with_deal: bool) -> Snapshot:
-        return Snapshot(self.sheet, self.deal.frozen(self.t) if with_deal else None, self.cards_played())
+        draft = self.deal.frozen(self.deal.firm_facts()) if with_deal else None
+        return Snapshot(self.sheet, draft, self.cards_played())
 
     def remember(self, before: Snapshot) -> None:
         """Notes a correction that has just been made, so that it can be undone."""
@@ -155,41 +191,42 @@ class Evening:
         self.memory.undos, self.memory.redo = (*self.memory.undos, done)[-_MOST_UNDOS:], None
 
     def go_back(self, snapshot: Snapshot) -> None:
-        """Names and rules are not corrections, so they stay as they are now."""
-        sheet = self.sheet
-        same = sheet.id == snapshot.sheet.id
-        self.memory.sheet = replace(sheet, entries=snapshot.sheet.entries) if same else snapshot.sheet
+        """Names and rules are not corrections and stay as they are now, but scored deals keep their rules."""
+        sheet, old = self.sheet, snapshot.sheet
+        if sheet.id == old.id and old.entries and old.rules != sheet.rules:
+            sheet = replace(sheet, rules=old.rules, next_rules=sheet.rules)
+        self.memory.sheet = replace(sheet, entries=old.entries) if sheet.id == old.id else old
         if snapshot.draft:
-            self.take_up(snapshot.draft)
+            self.take_up(snapshot.draft, self.t)
         else:
-            self.follow_rules()
+            self._follow_sheet(sheet)
 
-    def follow_rules(self) -> None:
+    def _follow_sheet(self, before: Sheet) -> None:
+        """The deal to come takes its rules and its leader from the sheet."""
         if self.deal.setting.rules != self.sheet_in_play().rules:
-            start = replace(self.deal.draft.start, cut_short=None)
-            if self.deal.setting.rules.pack != self.sheet_in_play().rules.pack:
-                start = replace(start, deal=None)
-            self.restart_deal(replace(self.deal.draft, start=start), self.deal.inputs)
+            self.amend_start(cut_short=None)
+        leader = self.sheet.next_leader() or self.deal.draft.start.leader
+        if leader != before.next_leader() == self.deal.draft.start.leader and not self.deal.draft.public:
+            self.amend_start(leader=leader)
 
     def choose_rules(self, rules: Rules) -> None:
         """At once if the match has no finished deal, else from the next match."""
         sheet = self.sheet
         waits = bool(sheet.entries) and rules != sheet.rules
         self.memory.sheet = replace(sheet, rules=sheet.rules if waits else rules, next_rules=rules if waits else None)
-        self.follow_rules()
+        self._follow_sheet(sheet)
 
-    def rewrite(self, number: int, facts: DealFacts | None) -> bool:
-        """Changes a finished deal. If that leaves it unfinished it goes back on the table, or where another deal
-        is there already nothing changes and the answer is False."""
+    def rewrite(self, number: int, entry: Entry | None) -> None:
+        """Changes a finished deal, or strikes it out."""
         sheet = self.sheet
-        if facts is None or referee(sheet.rules, facts).end != "open":
-            self.memory.sheet = sheet.with_entry(number, Entry(facts) if facts else None)
-            self.follow_rules()
-            return True
-        if number < len(sheet.entries) or self.deal.under_way():
-            return False
-        self.memory.sheet = sheet.with_entry(number, None)
+        self.memory.sheet = sheet.with_entry(number, entry)
+        self._follow_sheet(sheet)
+
+    def reopen(self, facts: DealFacts) -> None:
+        """Puts the last finished deal back on the table."""
+        sheet = self.sheet
+        self.memory.sheet = sheet.with_entry(len(sheet.entries), None)
         offences = frozenset((each.seat, each.trick) for each in referee(sheet.rules, facts).offences)
+        proven = offences - sheet.entries[-1].doubted_offences
         start = Start(leader=facts.leader, deal=facts)
-        self.take_up(Draft(start, public=-1, boast=facts.trump, proven=offences, waived=facts.waived))
-        return True
+        self.take_up(Draft(start, mask_of(editing.cards_of(facts)), facts.trump, proven, facts.waived), self.t)

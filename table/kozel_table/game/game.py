@@ -12,9 +12,9 @@ from kozel_table.game.gestures import ControlCards
 from kozel_table.game.journal import Journal
 from kozel_table.game.open_deal import Draft
 from kozel_table.game.results import Glance, MatchRecord, Reply, Step
-from kozel_table.game.sheet import Entry, Sheet, leader_after, match_id
+from kozel_table.game.sheet import Entry, Sheet, match_id
 from kozel_table.game.teller import Teller
-from kozel_table.inputs import CONTROLS, SEATS, Command, DeckChanged, Input, Json, ReaderOut, Reading
+from kozel_table.inputs import SEATS, Command, DeckChanged, Input, Json, ReaderOut, Reading
 from kozel_table.reading import certainty
 from kozel_table.reading.appearances import Appearance
 from kozel_table.reading.hypothesis import Phase
@@ -55,7 +55,7 @@ class Game:
         told = record.match
         sheet = Sheet(record.id, match_id(seed, record.id), match.rules, entries, tuple(told["players"]))
         sheet = replace(sheet, confirmed=told["players_confirmed"], started=told["started"])
-        start = Start(_BEFORE_ALL_T, leader_after(entries[-1].facts) if entries else None)
+        start = Start(_BEFORE_ALL_T, sheet.next_leader())
         game = cls.__new__(cls)
         game._begin(Evening(Memory(sheet, deck, rules, Draft(start)), scanned, seed, 0.0))
         return game
@@ -172,10 +172,10 @@ class Game:
         self._tags[seat], reading = tags, replace(reading, tags=tags)
         self._journal.add(reading)
         faces = {deck[tag] for tag in tags}
-        self._controls.read(self.t, seat, next((verb for verb in CONTROLS if verb in faces), None), len(faces) == 1)
+        self._controls.read(self.t, seat, faces)
         if (showing := self._desk.showing) and showing.seat == seat:
             showing.read(self.t, faces)
-        started = [] if evening.memory.settings.score_only else evening.deal.take(reading)
+        started = evening.deal.take(reading)
         evening.deal.look()
         if any(certainty.may_be_a_play(evening.deal.ranked, seen) for seen in started):
             self._send({"type": "seen", "seat": seat})
@@ -188,6 +188,7 @@ class Game:
         if not self._is_out(out.seat):
             self._tags[out.seat] = None
             self._journal.add(out)
+            self._controls.lose(self.t, out.seat)
             self._send({"type": "reader", "seat": out.seat, "status": "fault"})
             self._evening.deal.take(out)
             self._think("reading")
@@ -219,12 +220,15 @@ class Game:
         evening = self._evening
         if self._desk.watch_showing(self.t):
             why = "show-hand"
-        if not evening.memory.settings.score_only:
-            evening.settle()
+        while evening.settle():
+            self._tell(why)
         if surplus := evening.deal.surplus():
             self._journal.forget(surplus)
             evening.forget(surplus)
         self._watch_for_offending_card()
+        self._tell(why)
+
+    def _tell(self, why: str) -> None:
         deals_before = self._teller.match["deals"]
         events, table = self._teller.update(why), self._table_view()
         if events is not None:

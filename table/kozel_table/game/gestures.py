@@ -1,8 +1,10 @@
 """Things that people do on a pad on purpose: hold a control card there, or show a hand card by card."""
 
+import math
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from kozel_table.inputs import CONTROLS, SEATS
 from kozel_table.reading.appearances import DROPOUT_S
 
 CONTROL_HOLD_S = 2.0
@@ -15,6 +17,7 @@ class _Hold:
     verb: str
     since_t: float
     lost_t: float | None = None
+    """When it was last alone on its pad; None while it is."""
     used: bool = False
 
 
@@ -23,27 +26,36 @@ class ControlCards:
 
     def __init__(self) -> None:
         self._holds: dict[int, _Hold] = {}
+        self._empty_since: dict[int, float] = {}
         self._heard: set[int] = set()
 
-    def read(self, t: float, seat: int, verb: str | None, alone: bool) -> None:
-        hold = self._holds.get(seat)
-        if hold and hold.lost_t is not None and t - hold.lost_t > DROPOUT_S:
-            del self._holds[seat]
-            hold = None
-        if verb is None:
-            if hold and hold.lost_t is None:
-                hold.lost_t = t
-        elif hold is None or hold.verb != verb:
+    def read(self, t: float, seat: int, faces: Collection[str]) -> None:
+        # Cards laid on a control card can hide it, so only an empty pad shows that it has been taken away.
+        if t - self._empty_since.pop(seat, t) > DROPOUT_S:
+            self._holds.pop(seat, None)
+        if not faces:
+            self._empty_since[seat] = t
+        hold, verb = self._holds.get(seat), next((verb for verb in CONTROLS if verb in faces), None)
+        if verb and (hold is None or hold.verb != verb):
             self._holds[seat] = hold = _Hold(verb, t, used=seat not in self._heard)
-        else:
-            hold.lost_t = None
-        if hold and not alone:
-            hold.since_t, hold.lost_t = t, t
         self._heard.add(seat)
+        if hold is None:
+            return
+        if not faces:
+            self.lose(t, seat)
+        elif verb is None or len(faces) > 1:
+            hold.lost_t = -math.inf
+        elif hold.lost_t is not None:
+            hold.since_t, hold.lost_t = t if t - hold.lost_t > DROPOUT_S else hold.since_t, None
+
+    def lose(self, t: float, seat: int) -> None:
+        """The pad shows nothing, or its reader is out."""
+        if (hold := self._holds.get(seat)) and hold.lost_t is None:
+            hold.lost_t = t
 
     def trust_pads(self) -> None:
         """The pads are known to start empty. After a restart they are not, and a card found there has counted."""
-        self._heard = {1, 2, 3, 4}
+        self._heard = set(SEATS)
 
     def deadline(self) -> float | None:
         waiting = (hold for hold in self._holds.values() if not hold.used and hold.lost_t is None)

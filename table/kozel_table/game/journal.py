@@ -30,7 +30,7 @@ class Journal:
     def mark(self) -> None:
         """Something worth keeping has happened."""
         old, new = self._sheet, self._evening.sheet
-        ended = new is not old and bool(new.entries) and new.entries[-1:] != old.entries[-1:]
+        ended = new is not old and bool(new.entries) and new.entries != old.entries
         self._match_id = self._match_id or (new.id if ended else self._evening.sheet_in_play().id)
         if new is old:
             return

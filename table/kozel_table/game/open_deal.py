@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from kozel_engine import DealFacts, Rules, TrickFacts
+from kozel_table.game import editing
 from kozel_table.inputs import Command, Input, ReaderOut, Reading
 from kozel_table.reading import certainty, opening
 from kozel_table.reading.appearances import Appearance
@@ -11,10 +12,11 @@ from kozel_table.reading.decoder import Decoder
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.hypothesis import Phase
 from kozel_table.reading.opening import Start
-from kozel_table.reading.story import BIT, Offences, Story
+from kozel_table.reading.story import BIT, Offences, Story, mask_of
 
 _MOST_IDLE_INPUTS = 600
 _IDLE_INPUTS_KEPT = 40
+_INSTANT_S = 1e-7
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,7 @@ class Setting:
     habits: Habits
     scanned: bool
     stand_in: Mapping[int, int]
+    score_only: bool
 
 
 class OpenDeal:
@@ -57,7 +60,7 @@ class OpenDeal:
         """Returns the appearances that the input starts. Call `look` afterwards."""
         if isinstance(given, Reading):
             self.inputs.append(given)
-            cards = (self.setting.deck.get(tag, "") for tag in given.tags)
+            cards = (self.setting.deck.get(tag, "") for tag in given.tags if not self.setting.score_only)
             return self.decoder.read(given.t, given.seat, [card for card in dict.fromkeys(cards) if card in BIT])
         if isinstance(given, ReaderOut):
             self.inputs.append(given)
@@ -83,20 +86,25 @@ class OpenDeal:
 
     def _boast(self, public: int) -> str | None:
         said = self.draft.start.boast
-        if said or not self.setting.rules.boasting:
-            return said if said in opening.SUITS else None
+        if not self.setting.rules.boasting or (said and not public):
+            return said if said in opening.SUITS and self.setting.rules.boasting else None
         if not public or self.story is None:
             spare = self.spare_card()
             return spare.card[-1] if spare else None
         boast = self.story.premise.boast
         stands = certainty.margin(self.ranked, lambda story: story.premise.boast == boast) >= certainty.TO_TAKE_BACK
-        return boast if stands or boast is None or boast == self.draft.boast else self.draft.boast
+        return boast if stands or boast in (None, said, self.draft.boast) else self.draft.boast
 
     def spare_card(self) -> Appearance | None:
         """The spare card that stands as the boast for the deal to come."""
         decoder = self.decoder
         since_t = self.draft.start.t if self.best.story else self.best.last_t
         return opening.shown_boast(decoder.pads.all, decoder.rules.pack, since_t, decoder.t)
+
+    def was_shown(self, boast: str | None) -> bool:
+        """Whether people gave this boast by a spare card or a command, so that the table did not have to guess."""
+        spares = (seen.card for seen in self.decoder.pads.all if seen.card not in self.setting.rules.pack)
+        return bool(self.draft.start.boast) or any(card[-1] == boast for card in spares)
 
     def public_facts(self) -> DealFacts | None:
         """The deal as far as it is public, with None for a card that others have played past unseen."""
@@ -119,21 +127,54 @@ class OpenDeal:
     def under_way(self) -> Story | None:
         """The story that a correction applies to. It need not be public yet."""
         story = self.story
-        if story and (self.draft.public or self.draft.start.deal):
-            return story
-        return story if story and certainty.margin(self.ranked, bool) >= certainty.TO_SHOW else None
+        if story is None or not story.played:
+            return None
+        given = self.draft.public or self.draft.start.deal
+        return story if given or certainty.margin(self.ranked, bool) >= certainty.TO_SHOW else None
 
-    def frozen(self, now_t: float, facts: DealFacts | None = None) -> Draft:
-        """A draft that needs none of the readings so far, because it takes their story, or `facts`, as given."""
-        story, here = self.under_way(), self.decoder.situation(now_t)
-        if facts is None and story:
-            facts = story.facts()
-        if facts is not None:
-            facts = replace(facts, waived=self.draft.waived) if facts.tricks else None
-        spare = None if facts else self.draft.boast
-        boast = self.draft.start.boast or spare
-        start = replace(self.draft.start, t=now_t, lying=here.lying, out=here.out, deal=facts, boast=boast)
-        return replace(self.draft, start=start)
+    def certain_offences(self) -> Offences:
+        """Those that stand if people end the deal now: then there was a deal, and its newest card was played."""
+        newest = mask_of(seen.card for seen in self._firm_plays()[-1:])
+        likely = (each.first_deal() for cost, each in self.ranked if cost < certainty.TO_ACCUSE)
+        rivals = [story for story in likely if story and not newest & ~story.played]
+        found = self.story.offences if self.story else ()
+        return self.draft.proven.union(each for each in found if all(each in story.offences for story in rivals))
+
+    def _firm_plays(self) -> list[Appearance]:
+        """The plays that cannot be flashes from a hand. A first trick waits to be public for other reasons."""
+        plays = certainty.first_deal_plays(self.decoder, self.best)
+        if self.draft.public:
+            return [seen for seen in plays if BIT[seen.card] & self.draft.public]
+        return [seen for seen in plays if seen is not plays[-1] or seen.solid(self.decoder.t)]
+
+    def firm_facts(self) -> DealFacts | None:
+        """As much of the story as may be taken for given, and so be published without another look."""
+        if self.story is None or not (self.under_way() or self.draft.start.deal):
+            return None
+        loose = {*certainty.first_deal_plays(self.decoder, self.best)}.difference(self._firm_plays())
+        return editing.without(self.story.facts(), {seen.card for seen in loose})
+
+    def firm_until(self, now_t: float) -> float:
+        """Readings after this time say something that `firm_facts` leaves out."""
+        start_t = self.draft.start.t
+        firm_t = max((seen.start_t for seen in self._firm_plays()), default=start_t)
+        later = [seen.start_t - _INSTANT_S for seen in self.decoder.plays(self.best) if seen.start_t > firm_t]
+        return max(start_t, min([now_t, *later, *(ending.t for ending in self.best.endings)]))
+
+    def frozen(self, facts: DealFacts | None) -> Draft:
+        """A draft that takes these facts as given, in place of the readings that told them."""
+        draft = self.draft
+        begun = facts is not None and bool(facts.tricks)
+        boast = draft.start.boast or (draft.boast if not begun or self.was_shown(draft.boast) else None)
+        deal = replace(facts, waived=draft.waived) if facts and (begun or facts.hands) else None
+        return replace(draft, start=replace(draft.start, deal=deal, boast=boast))
+
+    def inputs_after(self, t: float) -> list[Input]:
+        """For a decoder that starts at that time. It takes a card in a dropout to be lying, so it is told again."""
+        lost = {seen.seat for seen in self.decoder.pads.current() if seen.lost_t is not None and seen.lost_t <= t}
+        last = {each.seat: each for each in self.inputs if isinstance(each, Reading | ReaderOut) and each.t <= t}
+        again = [replace(each, t=t + _INSTANT_S) for seat, each in last.items() if seat in lost]
+        return [*again, *(each for each in self.inputs if each.t > t)]
 
     def surplus(self) -> list[Input]:
         """Readings that can be forgotten: those between the last play and the last few, when they are many."""

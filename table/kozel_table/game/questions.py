@@ -40,7 +40,7 @@ def _facts(ending: Ending, waived: Offences) -> DealFacts:
 
 
 def _question(en: str, ru: str, choices: Sequence[_Choice], trick: int | None = None, seat: int | None = None) -> Json:
-    listed = [
+    listed: list[Json] = [
         {"id": str(number), "text": {"en": en, "ru": ru}, "facts": facts and replace(facts, sure=True).to_json()}
         for number, (en, ru, facts) in enumerate(choices, 1)
     ]
@@ -121,7 +121,11 @@ def _which_card(stories: Sequence[DealFacts], trick: int, seat: int) -> Json:
     choices = _firsts(map(words, stories))
     en, ru = " or ".join(each[0] for each in choices), " или ".join(each[1] for each in choices)
     en, ru = f"Did seat {seat} play {en} in trick {trick}?", f"Что положил игрок {seat} во взятке {trick}: {ru}?"
-    return _question(en, ru, choices, trick, seat)
+    question = _question(en, ru, choices, trick, seat)
+    for listed, (_, _, facts) in zip(question["choices"], choices, strict=True):
+        cards = _plays(facts).get((trick, seat), ()) if facts else ()
+        listed |= {"card": cards[0]} if len(cards) == 1 and cards[0] else {}
+    return question
 
 
 def _whether_played(deal: Deal) -> Json:
@@ -130,8 +134,10 @@ def _whether_played(deal: Deal) -> Json:
 
 
 def _about_unread(deal: Deal) -> Json:
-    a, b = deal.points
-    agreed = replace(deal.facts, ending=TypedResult(points_a=a))
+    # A typed result is the banks as counted. The referee takes any penalty from them afterwards.
+    a, b = referee(replace(deal.rules, penalty="warning"), deal.facts).points
+    takers = {trick.winner and team_of(trick.winner) for trick in deal.tricks}
+    agreed = replace(deal.facts, ending=TypedResult(points_a=a, whitewash=len(takers) == 1 and 0 in (a, b)))
     en = f"Some cards were not read. Was the score {a} to {b}? If not, type the result."
     ru = f"Часть карт не прочитана. Счёт был {a} на {b}? Если нет, введите результат."
     return _question(en, ru, [("Yes", "Да", agreed)])

@@ -74,7 +74,7 @@ class Glance:
     """Seats asked for their card of the present trick, or for their remaining hand."""
     out_of_turn: frozenset[int] = frozenset()
     alert: int | None = None
-    """Scanned hands: this seat's card would be an offence, and may still be taken back."""
+    """Scanned hands: the seat whose newest card breaks a rule, while lifting it is still free."""
     offence: OffenceSign | None = None
     """The newest unwaived offence of the present deal, or of the one just ended."""
     readers_out: frozenset[int] = frozenset()

@@ -64,7 +64,8 @@ class Sheet:
 
     def questions(self) -> list[Json]:
         """Without the facts that each answer stands for."""
-        asked = [(number, entry.question) for number, entry in enumerate(self.entries, 1) if entry.question]
+        counted = enumerate(self.entries[: len(self.match.deals)], 1)
+        asked = [(number, entry.question) for number, entry in counted if entry.question]
         return [
             question | {"deal": number, "choices": [_without_facts(choice) for choice in question["choices"]]}
             for number, question in asked
@@ -74,12 +75,16 @@ class Sheet:
         """With that deal replaced, added or taken out. Deals count from 1."""
         return replace(self, entries=(*self.entries[: number - 1], *filter(None, [entry]), *self.entries[number:]))
 
+    def next_leader(self) -> int | None:
+        return leader_after(self.entries[-1].facts) if self.entries else None
+
     def successor(self, seed: str, same_evening: bool) -> "Sheet":
-        rules = self.next_rules or self.rules
-        waiting = self.entries[len(self.match.deals) :] if rules == self.rules else ()
+        """Deals played after the win begin it, under the rules that they were played by."""
+        waiting = self.entries[len(self.match.deals) :]
+        rules, next_rules = (self.rules, self.next_rules) if waiting else (self.next_rules or self.rules, None)
         confirmed = same_evening and (self.confirmed or self.next_players is not None)
-        players = self.next_players or self.players
-        return Sheet(self.next_id, match_id(seed, self.next_id), rules, waiting, players, confirmed)
+        players, next_id = self.next_players or self.players, match_id(seed, self.next_id)
+        return Sheet(self.next_id, next_id, rules, waiting, players, confirmed, next_rules=next_rules)
 
 
 def leader_after(facts: DealFacts) -> int:

@@ -1,5 +1,7 @@
 """Keeps the public view of the match up to date, and tells what has changed in it."""
 
+from itertools import pairwise
+
 from kozel_table.game import glancing, telling, view
 from kozel_table.game.evening import Evening
 from kozel_table.inputs import Json
@@ -26,7 +28,10 @@ class Teller:
         self._made_from, new = sources, view.match_view(evening)
         if new == old:
             return None
-        events = list(telling.news(old, new, why))
+        # A match can be won when the next is already on the table. Its end is told first.
+        passed = old["id"] == evening.sheet.id != new["id"]
+        views = [old, view.finished_view(evening.sheet), new] if passed else [old, new]
+        events = [event for before, after in pairwise(views) for event in telling.news(before, after, why)]
         if new["id"] != old["id"]:
             self._accused_at.clear()
         self._accused_at |= {(e["deal"], e["seat"], e["trick"]): evening.t for e in events if e["type"] == "offence"}

@@ -14,7 +14,8 @@ def news(old: Json, new: Json, why: str) -> Iterator[Json]:
     before, after = old["deals"] if same_match else [], new["deals"]
     if new["boast"] and new["boast"]["suit"] != (old["boast"] or {}).get("suit"):
         yield {"type": "boast", **new["boast"]}
-    if not same_match and new["winner"]:
+    # Only a won match gives way to the next by itself. One that comes back has been told before.
+    if not same_match and (not old["winner"] or (why in ("undo", "redo") and after)):
         yield {"type": "corrected", "deal": None, "why": why}
         return
     for index in range(max(len(before), len(after))):

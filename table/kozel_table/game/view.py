@@ -5,8 +5,13 @@ from functools import cache
 
 from kozel_engine import Rules, referee, seat_after
 from kozel_table.game.evening import Evening
+from kozel_table.game.sheet import Sheet
 from kozel_table.inputs import SEATS, Json
 from kozel_table.reading import opening
+
+
+def finished_view(sheet: Sheet) -> Json:
+    return sheet.json | {"turn": None, "boast": None, "questions": sheet.questions()}
 
 
 def match_view(evening: Evening) -> Json:
@@ -14,12 +19,10 @@ def match_view(evening: Evening) -> Json:
     sheet, draft, facts = evening.sheet_on_show(), evening.deal.draft, evening.deal.public_facts()
     spare = evening.deal.spare_card() if draft.boast and not facts and not draft.start.boast else None
     leader = facts.leader if facts else spare.seat if spare and not draft.start.leader else draft.start.leader
-    view: Json = sheet.json | {
-        "turn": None,
+    view: Json = finished_view(sheet) | {
         "next_leader": None if facts else leader,
         "dealer": leader and seat_after(leader, -1),
         "boast": {"seat": leader, "suit": draft.boast} if draft.boast else None,
-        "questions": sheet.questions(),
         "next_rules": sheet.next_rules and sheet.next_rules.to_json(),
         "next_players": sheet.next_players and list(sheet.next_players),
     }

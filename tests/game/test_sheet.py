@@ -1,0 +1,117 @@
+"""Corrections to finished deals: what they do to the match, its questions and its events."""
+
+import json
+
+from kozel_engine import Rules
+from kozel_table.game.questions import entry_for
+from kozel_table.reading.certainty import Verdict
+from kozel_table.reading.hypothesis import Ending
+from kozel_table.reading.story import Story
+from tests.support.table import CLEAN, REVOKED, Table, facts_of, passed_on
+
+
+def with_results(*points_a, **switches):
+    table = Table(**switches)
+    for points in points_a:
+        table.do("result", points={"A": points})
+    return table
+
+
+def test_a_match_won_by_a_correction_is_announced_although_a_deal_is_on_the_table():
+    table = with_results(70, target_pairs=2)
+    table.play(*passed_on(CLEAN[:2]))
+    won = table.state["id"]
+    table.do("result", deal=1, points={"A": 100})
+
+    assert [(event["id"], event["winner"]) for event in table.told("match")] == [(won, "A")]
+    assert (table.score, len(table.state["deals"])) == ((0, 0), 1)
+
+
+def test_deals_after_a_win_that_was_brought_forward_go_to_the_next_match_and_can_be_corrected_there():
+    table = with_results(70, 50, target_pairs=2)
+    table.do("rules", switches={"target_pairs": 6})
+    table.do("result", deal=1, points={"A": 100})
+    table.play(*passed_on(CLEAN[:2], 2))
+    assert table.score == (0, 1)
+
+    table.do("result", deal=1, points={"A": 70})
+    assert (table.score, table.state["next_rules"]["target_pairs"]) == ((1, 0), 6)
+
+
+def test_a_match_that_an_undo_brings_back_is_not_told_again():
+    table = Table()
+    table.play_deal(REVOKED)
+    table.do("new-match")
+    told = len(table.events)
+    table.do("undo")
+
+    assert ([event["type"] for event in table.events[told:]], table.score) == (["corrected"], (3, 0))
+
+
+def test_a_deal_that_is_brought_back_keeps_the_rules_that_it_was_played_by():
+    table = Table()
+    table.play_deal(CLEAN)
+    table.do("undo")
+    table.do("rules", preset="six-of-clubs")
+    table.do("redo")
+
+    assert (table.score, table.lines, table.state["next_rules"]["shamok"]) == ((1, 0), CLEAN, "6C")
+
+
+def test_the_dealer_follows_a_deal_that_turns_out_to_be_a_misdeal():
+    table = with_results(70)
+    table.do("misdeal", deal=1)
+    assert table.lights.next_leader == 1
+
+    table.do("undo")
+    assert table.lights.next_leader == 2
+
+
+def test_a_waiver_leaves_the_deals_question_open_and_the_answer_keeps_the_waiver():
+    table = Table(boasting=False)
+    table.play(*REVOKED[:5])
+    table.wait(60)
+    table.play(*passed_on(CLEAN[:4]))
+    table.do("waive", deal=1)
+    (question,) = table.state["questions"]
+    table.do("answer", question=question["id"], choice="2")
+
+    assert (table.state["deals"][0]["offences"][0]["waived"], table.state["questions"]) == (True, [])
+
+
+def question_about(rules, *stories):
+    first, *rivals = (Ending(Story.of(rules, facts_of(lines), None), 0.0) for lines in stories)
+    return entry_for(rules, Verdict(first, [], tuple(rivals), bool(rivals), frozenset(), False), frozenset(), "q")
+
+
+def test_a_choice_of_one_card_names_it_for_the_page_to_draw():
+    entry = question_about(Rules(), CLEAN, REVOKED)
+
+    assert [choice["card"] for choice in entry.question["choices"]] == ["8H", "8S"]
+
+
+def test_agreeing_to_a_score_does_not_take_the_penalty_from_the_bank_twice():
+    unread = (*REVOKED[:2], "1: 7D AD _ 9D", "2: AC _ 9C _", *REVOKED[4:6], "4: KD _ QD QH", REVOKED[7])
+    asked = [question_about(Rules(penalty=penalty), unread).question for penalty in ("bank", "warning")]
+
+    assert asked[0] == asked[1]
+    assert asked[0]["choices"][0]["facts"]["ending"]["kind"] == "typed"
+
+
+def test_a_later_clock_moves_the_date_that_a_wrong_one_gave():
+    table = Table()
+    table.ask("clock", unix_s=1e9)
+    table.ask("result", catch="A")
+    table.ask("clock", unix_s=1.8e9)
+
+    assert table.state["started"] == "2027-01-15T08:00:00+00:00"
+
+
+def test_undos_do_not_copy_the_match_into_the_checkpoint():
+    table = with_results(*[60] * 20)
+    table.power_cut()
+    saved = table.saves[-1].checkpoint
+    assert len(json.dumps(saved["undos"])) < 2 * len(json.dumps(saved["sheet"]))
+
+    table.do("undo")
+    assert len(table.state["deals"]) == 19
