@@ -11,6 +11,13 @@ files=$root/var/lib/kozel
 case "${1:-}" in
     setup | restore | flash) needs_the_ports=yes ;;
     enrol | doctor | pin | backup | export) needs_the_ports=no ;;
+    run)
+        if [ $# -gt 1 ] || [ -n "${KOZEL_CONFIG:-}" ] || [ -e table.toml ]; then
+            exec "$program" "$@"
+        fi
+        echo "The installed table runs as a service. To start it: sudo systemctl start kozel" >&2
+        exit 1
+        ;;
     *) exec "$program" "$@" ;;
 esac
 for word in "$@"; do

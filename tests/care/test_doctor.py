@@ -7,6 +7,7 @@ from kozel_drivers.gpio.wiring import GUIDE
 from kozel_table.care import checkup, padtest
 from kozel_table.care.commands import doctor
 from kozel_table.care.reach import borrowed, reach
+from kozel_table.care.words import Refused
 from kozel_table.config import ButtonsConfig, MqttConfig, WebConfig
 from kozel_table.demo.hardware import Hardware
 from kozel_table.simulation import DECK
@@ -200,3 +201,12 @@ async def test_doctor_asks_the_running_service_and_neither_stops_play_nor_names_
         await table.until(lambda state: second_trick(state) == [[["AS"], ["9S"]]])
     assert "No faults found" in person.screen()
     assert not any(secret in person.screen() for secret in ("Q♣", "QC", TAGS["QC"]))
+
+
+async def test_a_table_that_runs_on_any_free_port_is_not_said_to_need_a_restart(tmp_path):
+    async with rig(tmp_path) as table:
+        config = table.daemon.config.model_copy(update={"web": WebConfig(host="127.0.0.1", port=0)})
+
+        with pytest.raises(Refused, match="port = 0"):
+            async with reach(config):
+                pass

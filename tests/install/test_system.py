@@ -144,6 +144,12 @@ def test_the_service_plays_on_during_doctor(kozel):
     assert kozel("doctor") == (3, ["kozel doctor /var/lib/kozel/table.toml"])
 
 
+def test_a_bare_run_points_to_the_service_and_one_with_a_config_of_its_own_goes_ahead(kozel, capfd):
+    assert kozel("run", "--config", "mine.toml") == (3, ["kozel run --config mine.toml"])
+    assert kozel("run") == (1, ["kozel run --config mine.toml"])
+    assert "systemctl start kozel" in capfd.readouterr().err
+
+
 def test_asking_for_help_stops_nothing(kozel):
     assert kozel("setup", "--help") == (3, ["kozel setup --help"])
 

@@ -66,6 +66,11 @@ async def _first_words(daemon: Daemon) -> None:
 @contextlib.asynccontextmanager
 async def _service(config: Config) -> AsyncIterator[Ask]:
     host, port = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(config.web.host, config.web.host), config.web.port
+    if not port:
+        raise Refused(
+            "The table is running with [web] port = 0, so it cannot be found. Open its /service page, or stop it.",
+            "Стол запущен с [web] port = 0, и его не найти. Откройте его страницу /service или остановите его.",
+        )
     address = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     headers = {"Authorization": f"Bearer {table_pin(config)}"}
 
