@@ -60,15 +60,14 @@ def test_a_card_lifted_just_before_its_undo_can_be_played_again(table):
     assert table.trick == ["7D", "AD"]
 
 
-def test_undoing_a_hasty_first_lead_does_not_strike_out_the_last_deal():
+def test_a_first_lead_can_be_undone_as_soon_as_the_lights_have_answered_it():
     table = Table()
-    table.play(*CLEAN)
-    table.wait(3.5)
-    table.play("2: AH", pace_s=1)
-    assert table.lights.turn == 3
+    table.play("1: AH", pace_s=0.8)
+    assert table.lights.turn == 2
     table.do("undo")
+    table.wait(10)
 
-    assert (table.score, table.lights.next_leader) == ((1, 0), 2)
+    assert (table.lights.turn, table.ever_named("AH")) == (None, False)
 
 
 def test_a_card_in_a_dropout_at_its_undo_stays_undone(table):
