@@ -228,10 +228,38 @@ async def test_the_clock_jumps_from_1970_to_today_in_mid_trick(tmp_path):
 
 
 @in_virtual_time
+async def test_two_phones_outvote_one_whose_date_is_wrong_however_often_it_calls(tmp_path):
+    async with virtual_table(tmp_path) as table:
+        wrong = ("Gleb's", TODAY_S + 10**8)
+        table.daemon.offer_time(wrong[1], wrong[0])
+        await table.play(*CAUGHT_DEAL)
+        await asyncio.sleep(20)
+        assert table.state["started"].startswith("2030")
+
+        for phone, unix_s in (wrong, ("Anna's", TODAY_S), ("Vera's", TODAY_S + 20), wrong):
+            table.daemon.offer_time(unix_s, phone)
+        await asyncio.sleep(1)
+
+        assert table.state["started"].startswith("2027-01-15")
+
+
+@in_virtual_time
+async def test_a_table_that_knows_the_date_ignores_phones(tmp_path):
+    async with virtual_table(tmp_path) as table:
+        table.date_offset_s = TODAY_S
+        await table.play(TRICK)
+
+        table.daemon.offer_time(TODAY_S + 10**8, "Gleb's")
+        await table.daemon.command("result", {"pairs": {"A": 1, "B": 0}})
+
+        assert table.state["started"].startswith("2027-01-15")
+
+
+@in_virtual_time
 async def test_an_offline_table_takes_the_date_from_the_first_phone_that_has_one(tmp_path):
     async with virtual_table(tmp_path) as table:
         for unix_s in (0, float("nan"), 1e300, TODAY_S, TODAY_S + 10**8):
-            table.daemon.offer_time(unix_s)
+            table.daemon.offer_time(unix_s, f"phone {unix_s}")
 
         await table.play(TRICK)
 

@@ -138,3 +138,10 @@ async def test_downloads_hold_the_finished_deals_and_nothing_of_the_open_one(tab
 async def test_nothing_of_the_virtual_table_exists_outside_the_demo(http):
     for route in ("GET /demo/events", "GET /demo/virtual.js", "GET /demo/virtual.css", "POST /demo/act"):
         assert (await http.request(*route.split())).status == 404
+
+
+async def test_a_wrong_method_is_refused_like_anything_else(http):
+    response = await http.get("/api/command")
+
+    assert (response.status, response.headers["Allow"]) == (405, "POST")
+    assert (await response.json())["error"] == "Use POST here."

@@ -9,6 +9,8 @@ from typing import Protocol
 EARLIEST_UNIX_S = 1_735_689_600
 LATEST_UNIX_S = 4_102_444_800
 """2025 to 2100. A clock outside these has not been set."""
+SAME_DATE_S = 60.0
+_MOST_PHONES = 64
 
 
 class Timer(Protocol):
@@ -41,6 +43,20 @@ class LoopClock:
 
 def is_date(unix_s: object) -> bool:
     return isinstance(unix_s, int | float) and EARLIEST_UNIX_S < unix_s < LATEST_UNIX_S
+
+
+class PhoneDates:
+    """Any phone's clock may be wrong, so the one that most agree with is believed. In a tie, that is the first."""
+
+    def __init__(self) -> None:
+        self._offsets_s: dict[str, float] = {}
+
+    def believed_after(self, phone: str, offset_s: float) -> float:
+        """An offset is a date less the table's own clock."""
+        if phone in self._offsets_s or len(self._offsets_s) < _MOST_PHONES:
+            self._offsets_s[phone] = offset_s
+        offsets_s = self._offsets_s.values()
+        return max(offsets_s, key=lambda one: sum(abs(one - other) <= SAME_DATE_S for other in offsets_s))
 
 
 def known_date(root: Path = Path("/")) -> float | None:

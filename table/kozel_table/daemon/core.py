@@ -9,7 +9,7 @@ from pathlib import Path
 
 from kozel_table.config import Config
 from kozel_table.daemon import faults
-from kozel_table.daemon.clock import Clock, is_date
+from kozel_table.daemon.clock import SAME_DATE_S, Clock, PhoneDates, is_date
 from kozel_table.daemon.deck_file import DeckFile, Found
 from kozel_table.daemon.logs import contained
 from kozel_table.daemon.pads import Pads
@@ -26,8 +26,6 @@ from kozel_table.storage.history import History
 from kozel_table.storage.keeper import Keeper
 
 log = logging.getLogger(__name__)
-
-_DATE_JUMP_S = 60.0
 
 
 class _Events:
@@ -62,6 +60,7 @@ class Core:
         self.lights: Lights | None = None
         self.deck: Deck | None = None
         self._date_offset_s: float | None = None
+        self._phone_dates = PhoneDates()
 
     async def load(self) -> None:
         self._deck_file = await self.reader.call(partial(DeckFile, self._config.deck))
@@ -95,13 +94,12 @@ class Core:
             if self._date_offset_s is not None:
                 self._set_date(self._date_offset_s + asyncio.get_running_loop().time())
         if (unix_s := self._transports.known_date()) is not None:
-            offset_s = unix_s - asyncio.get_running_loop().time()
-            if self._date_offset_s is None or abs(offset_s - self._date_offset_s) > _DATE_JUMP_S:
-                self._set_date(unix_s)
+            self._follow_date(unix_s)
 
-    def offer_time(self, unix_s: float) -> None:
-        if self._date_offset_s is None and is_date(unix_s):
-            self._set_date(unix_s)
+    def offer_time(self, unix_s: float, phone: str) -> None:
+        if is_date(unix_s) and self._transports.known_date() is None:
+            now_s = asyncio.get_running_loop().time()
+            self._follow_date(now_s + self._phone_dates.believed_after(phone, unix_s - now_s))
 
     async def look_at_deck(self) -> None:
         if found := await self.reader.call(self._deck_file.changed):
@@ -134,6 +132,11 @@ class Core:
         if state["id"] == match_id and (state["players"], state["players_confirmed"]) != (list(players), True):
             self.table.order("players", {"names": list(players), "match": match_id})
             await self.table.published()
+
+    def _follow_date(self, unix_s: float) -> None:
+        offset_s = unix_s - asyncio.get_running_loop().time()
+        if self._date_offset_s is None or abs(offset_s - self._date_offset_s) > SAME_DATE_S:
+            self._set_date(unix_s)
 
     def _set_date(self, unix_s: float) -> None:
         self._date_offset_s = unix_s - asyncio.get_running_loop().time()

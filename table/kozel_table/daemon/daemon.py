@@ -95,9 +95,9 @@ class Daemon:
     def glance(self) -> Glance:
         return self._core.table.glance
 
-    def offer_time(self, unix_s: float) -> None:
-        """A phone's date, taken only while the table has none."""
-        self._core.offer_time(unix_s)
+    def offer_time(self, unix_s: float, phone: str = "") -> None:
+        """A phone's date, which counts only while the table has none of its own."""
+        self._core.offer_time(unix_s, phone)
 
     def backup(self) -> AbstractAsyncContextManager[Path]:
         return backups.download(self.config, self._backups)

@@ -27,7 +27,7 @@ async def serve(
     pin: str,
     history: History,
     backup: Backup,
-    offer_time: Callable[[float], object],
+    offer_time: Callable[[float, str], object],
     demo: Demo | None = None,
     plugins: Iterable[Plugin] = (),
 ) -> AsyncIterator[Site]:

@@ -80,6 +80,9 @@ async def _answer(request: web.Request, handler: Handler) -> web.StreamResponse:
         return refusal.reply()
     except web.HTTPNotFound:
         return Refusal(404, "not-found", "Nothing is at this address. Start from /.", "Такой страницы нет.").reply()
+    except web.HTTPMethodNotAllowed as error:
+        allowed = error.headers["Allow"]
+        return Refusal(405, "wrong-method", f"Use {allowed} here.", f"Нужен {allowed}.", {"Allow": allowed}).reply()
     except Failure as failure:
         return Refusal(503, "failed", str(failure), f"Не получилось: {failure}").reply()
 

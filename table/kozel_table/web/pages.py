@@ -11,11 +11,10 @@ from kozel_table.web.assets import STATIC, add_file
 from kozel_table.web.replies import bad_request, json_reply, read_json
 
 _PAGES = {"/": "live.html", "/screen": "screen.html", "/history": "history.html"}
-_PLAUSIBLE_UNIX_S = (1_700_000_000, 4_100_000_000)
 
 
 class Pages:
-    def __init__(self, host: str, is_demo: bool, offer_time: Callable[[float], object]) -> None:
+    def __init__(self, host: str, is_demo: bool, offer_time: Callable[[float, str], object]) -> None:
         self._host = host
         self._is_demo = is_demo
         self._offer_time = offer_time
@@ -43,10 +42,9 @@ class Pages:
         return web.Response(body=drawing.getvalue(), content_type="image/svg+xml")
 
     async def _clock(self, request: web.Request) -> web.Response:
-        """It needs no PIN, since most phones only look. The table heeds it only while it has no date."""
+        """It needs no PIN, since most phones only look. The table decides whether to believe it."""
         unix_s = (await read_json(request)).get("unix_s")
-        earliest, latest = _PLAUSIBLE_UNIX_S
-        if not isinstance(unix_s, int | float) or not earliest < unix_s < latest:
+        if not isinstance(unix_s, int | float):
             raise bad_request("`unix_s` must be the time now, in seconds since 1970.", "Неверная дата на телефоне.")
-        self._offer_time(unix_s)
+        self._offer_time(unix_s, request.remote or "")
         return json_reply({"ok": True})
