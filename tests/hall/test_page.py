@@ -60,6 +60,7 @@ async def test_a_big_dark_screen_in_russian_shows_what_is_amiss(hall, broker):
         tile = page.locator('[data-table="окно"]')
         await expect(tile).to_contain_text("Козлы: " + {"A": "Борис и Место 4", "B": "Аня и Вера"}[table.match.winner])
         await expect(tile.locator(".score")).to_have_text([str(table.match.pairs.B), str(table.match.pairs.A)])
+        await expect(tile.locator(".badge")).to_have_text(["А", "Б"])
         await expect(page.locator('[data-table="mad"]')).to_contain_text("Шлёт непонятные сообщения")
         await expect(page.locator("#standings tbody tr")).to_have_count(3)
 

@@ -67,6 +67,7 @@ async def test_the_ledger_counts_confirmed_names_and_merges_two_spellings(table,
     for names in ("Anna", "Anna & Vera"):
         standing = page.locator(".standing").filter(has=page.get_by_role("heading", name=names, exact=True))
         await expect(standing.locator(".goats dd")).to_have_text("2")
+        await expect(standing.locator(".goats dt")).to_have_text("times the goat")
     await assert_accessible(page)
 
 

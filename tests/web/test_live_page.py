@@ -86,6 +86,18 @@ async def test_a_revoke_is_shown_beside_its_proof_and_can_be_waived(table, page)
     assert table.state["deals"][0]["offences"][0]["waived"]
 
 
+async def test_under_fair_view_the_proof_still_shows_the_suit_led_and_the_two_cards(table, page):
+    await table.command("settings", fair_view=True)
+    await table.boast(1, "6C")
+    await table.play(*REVOKE)
+
+    proof = page.locator(".proof")
+    await expect(proof.get_by_role("img", name="Led: Hearts")).to_be_visible()
+    await expect(proof.locator(".marked")).to_have_text(["A", "9"])
+    await expect(proof.locator("[data-card]")).to_have_count(2)
+    await assert_accessible(page)
+
+
 async def test_a_catch_and_the_end_of_the_match_bring_the_goat_and_can_be_heard(table, page):
     await page.evaluate("""() => {
         window.heard = {words: [], tones: 0};
@@ -105,7 +117,7 @@ async def test_a_catch_and_the_end_of_the_match_bring_the_goat_and_can_be_heard(
     await press(page, "Close")
 
     await play_catch(table)
-    await expect(page.locator("body")).to_have_attribute("data-moment", "Q7The queen is caught!Boris & Gleb")
+    await expect(page.locator("body")).to_have_attribute("data-moment", "Q7The queen is caught!Boris & Gleb caught her")
     await score(table, B=4)
     await expect(page.locator("body")).to_have_attribute(
         "data-moment", "Anna & Vera are the goats!Boris & Gleb win 6\xa0:\xa00"
@@ -145,6 +157,32 @@ async def test_names_stay_text_and_long_ones_break_nothing(table, page):
         await expect(page.locator("main")).to_contain_text(names[0])
         await assert_accessible(page)
     assert await page.locator('img[src="x"]').count() == 0
+
+
+async def test_a_long_name_at_a_narrow_side_seat_gets_its_whole_plate(table, phones):
+    page = await phones.open(table.port, locale="ru-RU")
+    await table.command("players", names=["Бабушка", "Константин", "Александра", "Дед Миша"])
+    await table.boast(1, "6C")
+    await table.play(*REVOKE)
+    await expect(page.locator(".proof")).to_contain_text("Дед Миша")
+
+    for number in (2, 4):
+        name, plate = [await seat(page, number).locator(part).bounding_box() for part in (".plate b", ".plate")]
+        assert name["width"] > 0.8 * plate["width"]
+    await assert_accessible(page)
+
+
+async def test_pairs_that_a_penalty_gave_are_explained_and_typed_pairs_have_no_points(table, page):
+    await table.boast(1, "6C")
+    await table.play(*REVOKE, "2: KD QC 7C")
+    await table.wait(10)
+    await table.gather(30)
+
+    await expect(page.locator(".status span").first).to_have_text("Seats 1 & 3: +2 pairs · offence")
+    await expect(page.locator(".table")).not_to_contain_text("boasts")
+
+    await score(table, B=1)
+    await expect(page.locator(".deals td")).to_have_text(["+2 0", "47", "–", "+1 –"])
 
 
 class Wifi:

@@ -1,1 +1,1 @@
-"""`kozel demo`: the real daemon on emulated hardware, with simulated players."""
+"""`kozel demo`: a whole table with no hardware and nobody at it."""

@@ -52,7 +52,7 @@ class Narrator:
             case {"type": "offence", "kind": kind, "text": text}:
                 return f"  {kind.replace('-', ' ').capitalize()}! {text['en']}"
             case {"type": "alert", "seat": seat}:
-                return f"  {self._name(seat)}'s card would be an offence, and may still be taken back"
+                return f"  {self._name(seat)} is warned: that card is not allowed, and can go back to the hand"
             case {"type": "catch", "team": team}:
                 return f"  {self._team(team)} catch the queen of clubs!"
             case {"type": "deal"}:

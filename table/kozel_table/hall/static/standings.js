@@ -3,9 +3,10 @@
 import { get, post } from "/static/api.js";
 import { button, byId, h, paint, put } from "/static/dom.js";
 import { count, lang, t } from "/static/i18n.js";
+import { badge } from "/static/match.js";
 import { choice } from "/static/sheet.js";
 
-import { badge, teamNames } from "./tile.js";
+import { teamNames } from "./tile.js";
 
 const PAUSE_MS = 1000;
 // Laying out hundreds of rows after each result would hold up the live boards.
@@ -74,7 +75,7 @@ function draw() {
   const total = report[view].length;
   const rows = everyRow ? report[view] : report[view].slice(0, FIRST_ROWS);
   paint(body, [view, rows, total, waiting], () => [
-    rows.length === 0 && h("p", { class: "muted" }, t("No result counts yet.", "Итогов пока нет.")),
+    rows.length === 0 && h("p", { class: "muted" }, t("No results yet.", "Итогов пока нет.")),
     rows.length > 0 && (view === "matches" ? h("ol", { class: "results" }, rows.map(result)) : ranking(rows)),
     rows.length < total && button(t(`Show all ${total}`, `Показать все: ${total}`), showEveryRow),
     waiting > 0 && h("p", { class: "muted" }, waitingText(waiting)),

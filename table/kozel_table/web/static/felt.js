@@ -6,6 +6,7 @@ import { t } from "./i18n.js";
 import { SEATS, badge, nameOf, playOf, teamOf } from "./match.js";
 
 const SIDES = ["south", "west", "north", "east"];
+const NO_SUIT = t("No trump suit", "Козырной масти нет");
 
 function seatView(seat, onTap) {
   const pad = h("div", { class: "pad" });
@@ -37,6 +38,7 @@ function seatView(seat, onTap) {
     node.classList.toggle("turn", due);
     node.classList.toggle("taker", trick?.winner === seat);
     const name = nameOf(match, seat);
+    plate.classList.toggle("crowded", name.length > 7);
     paint(plate, [name, due], () => [
       due && h("span", { class: "unseen" }, t("To play: ", "Ходит: ")),
       badge(teamOf(seat)),
@@ -61,7 +63,7 @@ const trumpSign = (suit) => [
   h("small", null, t("Trumps", "Козырь")),
   suit
     ? h("span", { class: "medal", role: "img", "aria-label": SUIT_NAMES[suit] }, suitIcon(suit))
-    : h("span", { class: "medal plain" }, t("Q J", "Д В")),
+    : h("span", { class: "medal plain", role: "img", "aria-label": NO_SUIT }, t("Q J", "Д В")),
 ];
 
 /** `corners` are further elements to lay on the felt. */

@@ -2,18 +2,18 @@
 
 import { post } from "./api.js";
 import { button, h } from "./dom.js";
-import { count, t } from "./i18n.js";
+import { count, t, wordFor } from "./i18n.js";
 import { knownNames, nameInput } from "./names.js";
 import { confirmed, field, form, sheet, submit } from "./sheet.js";
 
 const COLUMNS = {
-  matches: t("matches", "партии"),
-  wins: t("wins", "победы"),
-  goats: t("the goat", "в козлах"),
-  catches: t("catches", "поймано дам"),
-  boasts: t("boasts", "хвалились"),
-  failed_boasts: t("boasts failed", "из них зря"),
-  revokes: t("revokes", "не в масть"),
+  matches: (n) => wordFor(n, ["match", "matches"], ["партия", "партии", "партий"]),
+  wins: (n) => wordFor(n, ["win", "wins"], ["победа", "победы", "побед"]),
+  goats: (n) => wordFor(n, ["time the goat", "times the goat"], ["раз в козлах", "раза в козлах", "раз в козлах"]),
+  catches: (n) => wordFor(n, ["catch", "catches"], ["дама поймана", "дамы пойманы", "дам поймано"]),
+  boasts: (n) => wordFor(n, ["boast", "boasts"], ["раз хвалились", "раза хвалились", "раз хвалились"]),
+  failed_boasts: () => t("of them failed", "из них зря"),
+  revokes: (n) => wordFor(n, ["revoke", "revokes"], ["ход не в масть", "хода не в масть", "ходов не в масть"]),
 };
 
 function rename(old, people) {
@@ -50,7 +50,8 @@ function rename(old, people) {
 
 function standings(title, rows, action) {
   const mostGoats = Math.max(1, ...rows.map((row) => row.goats));
-  const figure = (row, key) => h("div", { class: key }, h("dt", null, COLUMNS[key]), h("dd", null, row[key]));
+  const figure = (row, key) =>
+    h("div", { class: key }, h("dt", null, COLUMNS[key](row[key])), h("dd", null, row[key]));
   const standing = (row) =>
     h(
       "section",
@@ -75,8 +76,8 @@ function standings(title, rows, action) {
 export function ledgerView({ people, partnerships, unconfirmed }) {
   const waiting = count(unconfirmed, ["match", "matches"], ["партия", "партии", "партий"]);
   const renameButton = (name) =>
-    button(t("Rename", "Имя"), () => rename(name, people), "small", {
-      "aria-label": t(`Rename ${name}`, `Имя: изменить, ${name}`),
+    button(t("Rename", "Изменить"), () => rename(name, people), "small", {
+      "aria-label": t(`Rename ${name}`, `Изменить имя: ${name}`),
     });
   return [
     unconfirmed > 0 &&

@@ -19,7 +19,6 @@ import { connect } from "./stream.js";
 const isBigScreen = document.documentElement.classList.contains("screen");
 const main = document.querySelector("main");
 let state = null;
-let clockSentFor = null;
 const current = () => state;
 
 const boards = scoreboard();
@@ -66,14 +65,14 @@ function headline() {
     ];
   const seat = state.turn ?? state.next_leader;
   const mine = seat === mySeat();
+  const offence = standingOffences(deal)[0];
   if (deal?.end === "open") {
-    const offence = standingOffences(deal)[0];
     const warning =
       offence &&
       h(
         "a",
         { href: "#proof" },
-        t(`Offence: ${name(offence.seat)}. See the proof`, `Нарушение: ${name(offence.seat)}. Смотреть`),
+        t(`Offence: ${name(offence.seat)}. See the proof`, `Нарушение: ${name(offence.seat)}. Показать`),
       );
     return [
       !seat
@@ -93,11 +92,14 @@ function headline() {
   if (state.faults.length > 0 && !deal)
     return [lead, h("a", { href: "#faults" }, t("Something needs attention", "Что-то требует внимания"))];
   if (state.settings.score_only && !deal) return [lead, null];
-  return [lead, deal ? outcome(state, deal) : t("Lay a card on your pad to begin", "Положите карту на своё место")];
+  if (!deal) return [lead, t("Lay a card on your pad to begin", "Чтобы пойти, положите карту на своё место")];
+  // A penalty can give the pairs to the team with fewer points, which needs explaining.
+  const why = offence && [" · ", h("a", { href: "#proof" }, t("offence", "нарушение"))];
+  return [lead, h("span", null, outcome(state, deal), why)];
 }
 
 function trouble(seat) {
-  if (state.readers[seat - 1] !== "ok" && !state.settings.score_only) return t("reader out", "нет связи");
+  if (state.readers[seat - 1] !== "ok" && !state.settings.score_only) return t("reader out", "не читает");
   return state.alert === seat && t("take it back", "заберите");
 }
 
@@ -110,7 +112,7 @@ function lastTrickButton(deal, number) {
   return h(
     "button",
     { type: "button", class: "card-button", onclick: enlarge },
-    h("small", null, t("Last trick", "Прошлая")),
+    h("small", null, t("Last trick", "Прошлая взятка")),
     h("span", { class: "play" }, firstCards),
   );
 }
@@ -127,7 +129,7 @@ function showTable() {
     viewer: mySeat() ?? 1,
     turn: state.winner ? null : (state.turn ?? state.next_leader),
     dealer: state.winner ? null : state.dealer,
-    boaster: deal ? deal.boaster : state.boast?.seat,
+    boaster: open ? open.boaster : state.boast?.seat,
     trump: deal ? deal.trump : (state.boast?.suit ?? houseTrump),
     place: [dealLabel(state.deals.length + (deal ? 0 : 1)), tricks.length > 0 && trickLabel(tricks.length)].filter(
       Boolean,
@@ -166,11 +168,6 @@ function onState(next) {
   }
   render();
   document.dispatchEvent(new Event("table-state"));
-  // An offline table has no date of its own.
-  if (state.started === null && clockSentFor !== state.id) {
-    clockSentFor = state.id;
-    tell("/page/clock", { unix_s: Date.now() / 1000 });
-  }
 }
 
 const menu = () => [
@@ -227,13 +224,14 @@ topBar(
   "",
   [
     barItem("history", t("History", "История"), "/history"),
-    barItem("manage", t("Manage", "Вести"), () => state && dialog("manage", current)),
+    barItem("manage", t("Manage", "Управление"), () => state && dialog("manage", current)),
   ],
   menu,
 );
 connect("/api/events", {
   open() {
-    clockSentFor = null;
+    // An offline table has no date of its own, and believes what most phones say.
+    tell("/page/clock", { unix_s: Date.now() / 1000 });
     if (!extras.hasChildNodes()) addExtras();
   },
   state: onState,

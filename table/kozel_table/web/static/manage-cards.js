@@ -87,10 +87,8 @@ export function changeCard(current) {
     const options = numbers.map((n) => h("option", { value: n }, dealLabel(n)));
     show(numbers[0]);
     return [
-      field(
-        t("Tap the wrong card", "Нажмите на неверную карту"),
-        h("select", { onchange: (e) => show(Number(e.target.value)) }, options),
-      ),
+      field(t("Which deal", "Какой кон"), h("select", { onchange: (e) => show(Number(e.target.value)) }, options)),
+      h("p", null, t("Tap the wrong card.", "Нажмите на неверную карту.")),
       cards,
     ];
   });

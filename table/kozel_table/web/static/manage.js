@@ -46,7 +46,7 @@ function manage(current) {
   const hasCards = state.deals.some((each) => each.tricks.length > 0);
   const endedEarly =
     state.deals.length > 0 && ["catch", "offence", "claim"].includes(state.deals[state.deals.length - 1].end);
-  return sheet(t("Run the evening", "Вести игру"), (close) => {
+  return sheet(t("Run the evening", "Управление игрой"), (close) => {
     const item = (label, open, possible = true, kind = "") =>
       button(
         label,
@@ -62,8 +62,9 @@ function manage(current) {
       h(
         "div",
         { class: "buttons" },
-        item(t("Undo", "Отменить"), undo, true, "primary"),
-        item(t("Redo", "Вернуть"), () => command("redo")),
+        // Alone, the Russian word reads as "Cancel", and would be pressed to close the dialog.
+        item(t("Undo", "Отменить последнее"), undo, true, "primary"),
+        item(t("Redo", "Вернуть отменённое"), () => command("redo")),
       ),
       h("h3", null, t("This deal", "Этот кон")),
       h(

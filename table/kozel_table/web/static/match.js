@@ -21,7 +21,9 @@ export const badge = (team) => h("span", { class: `badge team-${team}` }, teamLe
 export function teamName(match, team) {
   const seats = SEATS.filter((seat) => teamOf(seat) === team);
   const unnamed = seats.every((seat) => !match.players?.[seat - 1]);
-  const both = seats.map((seat) => (unnamed ? seat : nameOf(match, seat))).join(t(" & ", " и "));
+  // A line breaks between the two names, not inside one.
+  const whole = (seat) => nameOf(match, seat).replace(/ /g, "\u00A0");
+  const both = seats.map((seat) => (unnamed ? seat : whole(seat))).join(t(" & ", " и "));
   return unnamed ? t(`Seats ${both}`, `Места ${both}`) : both;
 }
 

@@ -37,8 +37,10 @@ addEventListener("keydown", (event) => event.key === "Escape" && dismiss());
 export function announce(event, state) {
   play(event.type);
   if (event.type === "catch") {
-    const title = t("The queen is caught!", "Даму поймали!");
-    moment("catch", CATCH_MS, [card("QC"), goat(), card(state.rules.shamok)], title, teamName(state, event.team));
+    const title = t("The queen is caught!", "Дама поймана!");
+    const catchers = teamName(state, event.team);
+    const picture = [card("QC"), goat(), card(state.rules.shamok)];
+    moment("catch", CATCH_MS, picture, title, t(`${catchers} caught her`, `Её поймали ${catchers}`));
     speak(title);
   } else if (event.type === "match") {
     const winners = teamName(state, event.winner);

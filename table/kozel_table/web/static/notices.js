@@ -3,7 +3,7 @@
 import { command } from "./api.js";
 import { card } from "./cards.js";
 import { button, h, paint } from "./dom.js";
-import { say, t } from "./i18n.js";
+import { say, sentence, t } from "./i18n.js";
 import { SEATS, dealLabel, nameOf, standingOffences } from "./match.js";
 import { proof } from "./proof.js";
 
@@ -29,7 +29,7 @@ const notice = (kind, text, ...actions) =>
 function question(state, { id, deal, seat, text, choices }, onLater) {
   // The table asks about seats by number, and people know each other by name.
   const named = (seat ? [seat] : SEATS).filter((each) => state.players[each - 1]);
-  const who = named.map((each) => `${each}\u00A0${nameOf(state, each)}`).join(", ");
+  const who = named.map((each) => `${t(`seat ${each} is`, `игрок ${each} —`)} ${nameOf(state, each)}`).join(", ");
   const answer = (choice) =>
     button(choice.card ? [card(choice.card), h("span", { class: "unseen" }, say(choice.text))] : say(choice.text), () =>
       command("answer", { question: id, choice: choice.id }),
@@ -40,10 +40,10 @@ function question(state, { id, deal, seat, text, choices }, onLater) {
     h(
       "div",
       { class: "sheet-head" },
-      h("h2", null, say(text)),
+      h("h2", null, sentence(text)),
       onLater && button("×", onLater, "cross", { "aria-label": t("Later", "Потом") }),
     ),
-    h("p", { class: "muted" }, dealLabel(deal), who && t(`. Seats: ${who}`, `. Места: ${who}`)),
+    h("p", { class: "muted" }, dealLabel(deal), who && ` · ${who}`),
     h("div", { class: "answers" }, choices.map(answer)),
   );
 }

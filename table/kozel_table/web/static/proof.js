@@ -1,27 +1,39 @@
 // An offence beside its proof: the two tricks, with the two cards marked.
 
-import { card } from "./cards.js";
+import { SUIT_NAMES, card, suitIcon } from "./cards.js";
 import { button, h } from "./dom.js";
-import { say, t } from "./i18n.js";
+import { sentence, t } from "./i18n.js";
 import { nameOf, seatAfter, trickLabel } from "./match.js";
 
-function playView(match, seat, cards, marked) {
-  return h(
+const TRUMP = t("trump", "козырь");
+
+const witness = (match, seat, faces, accused) =>
+  h(
     "div",
-    { class: ["witness", marked.length > 0 && "accused"] },
-    h(
-      "div",
-      { class: "play" },
-      cards.map((code) => card(code, marked.includes(code) && "marked")),
-    ),
-    h("small", null, nameOf(match, seat)),
+    { class: ["witness", accused && "accused"] },
+    h("div", { class: "play" }, faces),
+    h("small", { class: [nameOf(match, seat).length > 7 && "long"] }, nameOf(match, seat)),
   );
+
+function playView(match, seat, cards, marked) {
+  const faces = cards.map((code) => card(code, marked.includes(code) && "marked"));
+  return witness(match, seat, faces, marked.length > 0);
 }
 
-export function trickView(match, deal, number, offender, marked) {
+/** A lead of which only the suit may be shown. That is all that the argument needs of it. */
+const suitLed = (suit) =>
+  h(
+    "span",
+    { class: "card suit-led", role: "img", "aria-label": `${t("Led", "Заход")}: ${SUIT_NAMES[suit] ?? TRUMP}` },
+    h("span", null, t("led", "заход")),
+    SUIT_NAMES[suit] ? suitIcon(suit) : h("b", null, TRUMP),
+  );
+
+export function trickView(match, deal, number, offender, marked, led) {
   const trick = deal.tricks[number - 1];
   const plays = trick?.plays.map((play, place) => {
     const seat = seatAfter(trick.leader, place);
+    if (led && place === 0 && seat !== offender && !play?.some(Boolean)) return witness(match, seat, suitLed(led));
     if (seat !== offender) return playView(match, seat, play ?? [null], []);
     // Under fair view an old trick is face down, but the offence itself names its cards.
     return playView(match, seat, play?.some(Boolean) ? play : marked, marked);
@@ -52,11 +64,11 @@ export function proof(match, deal, offence, onWaive) {
       title,
       offence.waived ? t(": waived", ": прощено") : offence.sure === false && t("? Not proven", "? Не доказано"),
     ),
-    h("p", null, say(offence.text)),
+    h("p", null, sentence(offence.text)),
     h(
       "div",
       { class: "evidence felt" },
-      trickView(match, deal, offence.trick, offence.seat, offence.cards ?? []),
+      trickView(match, deal, offence.trick, offence.seat, offence.cards ?? [], offence.suit),
       offence.proof?.trick
         ? trickView(match, deal, offence.proof.trick, offence.seat, [offence.proof.card])
         : handView(match, offence),

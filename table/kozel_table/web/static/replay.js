@@ -1,4 +1,4 @@
-// A finished deal, trick by trick, with all four hands open.
+// Steps through a finished deal, showing what each player still held.
 
 import { card } from "./cards.js";
 import { button, h, put } from "./dom.js";

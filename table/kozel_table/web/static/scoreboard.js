@@ -46,14 +46,18 @@ export function scoreboard() {
   };
 }
 
+/** A result typed in as pairs, or a misdeal before any trick, counted none. */
+const hasPoints = (deal) => deal.end === "open" || deal.points?.A + deal.points?.B > 0;
+
 /** One row for each deal of a match. `label(n)` makes the first cell. */
 export function dealsTable(match, label) {
   const cell = (deal, team) =>
     h(
       "td",
       null,
-      deal.pairs[team] > 0 && h("b", { class: `gain team-${team}` }, `+${deal.pairs[team]} `),
-      deal.points?.[team] ?? "?",
+      deal.pairs[team] > 0 && h("b", { class: `gain team-${team}` }, `+${deal.pairs[team]}`),
+      " ",
+      hasPoints(deal) ? (deal.points?.[team] ?? "?") : "–",
     );
   const row = (deal, index) =>
     h(
