@@ -70,7 +70,7 @@ def test_a_newer_file_is_refused_and_left_untouched_even_with_its_version_still_
 
 
 LOAD_WITH_NO_RIGHT_TO_WRITE = """
-import os, sys, pathlib, encodings.ascii
+import os, sys, pathlib, encodings.ascii, urllib.parse
 from kozel_table.storage.store import Store
 if os.getuid() == 0:
     os.setuid(65534)
