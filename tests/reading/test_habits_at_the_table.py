@@ -223,3 +223,26 @@ def test_leads_of_two_cards():
     table.play(*tricks)
 
     assert table.lines == tricks
+
+
+@pytest.mark.parametrize("dealt", [2, 3, 4])
+def test_undo_pressed_while_cards_are_dealt_onto_the_pads_shows_none_of_them(dealt):
+    table = Table()
+    for number, card in enumerate(PACK[3:] + PACK[:3]):
+        if number == dealt:
+            table.ask("undo")
+        seat = table.seat(number % 4 + 1)
+        seat.shows(*seat.cards[-1:], card)
+        table.wait(0.5)
+
+    assert not any(map(table.ever_named, PACK))
+
+
+def test_a_boast_given_on_a_phone_ends_with_a_deal_that_is_thrown_in():
+    table = Table()
+    table.do("boast", suit="H")
+    table.play("1: AS 10S 7S 8S")
+    table.wait(90)
+    table.play_deal(CLEAN)
+
+    assert (table.deal["trump"], table.told("offence"), table.score) == (None, [], (1, 0))

@@ -114,7 +114,7 @@ class Brancher:
         cost += costs.NO_TIME_TO_DEAL * (ended_t is not None and seen.start_t - ended_t < costs.NO_TIME_TO_DEAL_S)
         gave_up = ending.given_up if ending else old.last_t > self.start.t
         cost += costs.NO_TIME_TO_REDEAL * (gave_up and seen.start_t - old.last_t < costs.NO_TIME_TO_REDEAL_S)
-        said = None if ending else self.start.boast
+        said = None if ending or gave_up else self.start.boast
         for seat in self.seats:
             for leader in (seat, seat_after(seat, -1)):
                 skipped = placing.skipping(leader, range(leader != seat), self.out)

@@ -82,7 +82,7 @@ def public_cards(decoder: Decoder, ranked: Ranked, hypothesis: Hypothesis, alrea
     if public == story.played:
         return public
     plays, now_t = first_deal_plays(decoder, hypothesis), decoder.t
-    if not public and not decoder.start.deal and not _has_opened(decoder, ranked, story, plays):
+    if not public and not (plays and _has_opened(decoder, ranked, story, plays)):
         return 0
     played_on = False
     for seen in reversed(plays):
