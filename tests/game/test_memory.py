@@ -53,6 +53,15 @@ def test_a_catch_in_a_deal_that_began_while_the_table_was_off_is_scored_but_not_
     assert (table.deal["end"], table.deal["sure"], table.score) == ("catch", False, (1, 2))
 
 
+def test_a_card_found_by_elimination_is_a_guess_if_the_table_was_off_in_that_deal():
+    table = Table()
+    table.play(*CLEAN[:2], "1: 7D AD 8D _")
+    table.power_cut()
+    table.play_deal(CLEAN[3:])
+
+    assert (table.lines, table.score, table.deal["sure"]) == (CLEAN, (1, 0), False)
+
+
 def test_a_tag_replaced_in_mid_deal_keeps_the_plays_that_it_made():
     table = Table()
     table.play(*CLEAN[:2])

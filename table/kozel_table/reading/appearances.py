@@ -108,6 +108,11 @@ class Pads:
             started.append(pad[card])
         return started
 
+    def forget_pace(self, t: float) -> None:
+        """The table was off for nobody knows how long, so what it saw just before is no longer recent."""
+        self._recent.clear()
+        self._cleared_t = dict.fromkeys(SEATS, t)
+
     def enter(self, t: float, seat: int, card: str) -> Appearance:
         appearance = Appearance(len(self.all), seat, card, t, lost_t=t, gone=True, entered=True)
         self.all.append(appearance)

@@ -168,7 +168,10 @@ def verdict(decoder: Decoder, ranked: Ranked) -> Verdict | None:
     stop_stands = margin(ranked, lambda story: story.stop == ending.story.stop) >= TO_BE_SURE
     plays = first_deal_plays(decoder, best)
     woke_t = decoder.outages.woke_by(plays[0].start_t) if plays else 0.0
-    unsure = bool(near) or _joined_late(ranked, ending, [seen.start_t - woke_t for seen in plays])
+    # One card is found by elimination only if all the others are surely in their places.
+    in_the_dark = bool(plays) and decoder.outages.woke_by(decoder.t) > plays[0].start_t - _JOINED_LATE_S
+    guessed = ending.inferred.bit_count() > (0 if in_the_dark else 1)
+    unsure = bool(near) or guessed or _joined_late(ranked, ending, [seen.start_t - woke_t for seen in plays])
     return Verdict(ending, plays, tuple(reversed(rivals.values())), unsure, frozenset(doubted), not stop_stands)
 
 

@@ -88,6 +88,8 @@ class Decoder:
         self.pads.read(t, seat, [s.card for s in self.pads.current() if s.seat == seat and s.solid(t) and s.lying(t)])
         self._reweigh()
         self.outages.begin(t, seat)
+        if len(self.outages.since_t) == len(SEATS):
+            self.pads.forget_pace(t)
 
     def _reader_back(self, seat: int, cards: Collection[str]) -> None:
         self._last_news_t = self.t
