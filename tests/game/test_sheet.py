@@ -81,7 +81,7 @@ def test_a_waiver_leaves_the_deals_question_open_and_the_answer_keeps_the_waiver
 
 def question_about(rules, *stories):
     first, *rivals = (Ending(Story.of(rules, facts_of(lines), None), 0.0) for lines in stories)
-    return entry_for(rules, Verdict(first, [], tuple(rivals), bool(rivals), frozenset(), False), frozenset(), "q")
+    return entry_for(rules, Verdict(first, [], 0, tuple(rivals), bool(rivals), frozenset(), False), frozenset(), "q")
 
 
 def test_a_choice_of_one_card_names_it_for_the_page_to_draw():

@@ -166,7 +166,7 @@ class Evening:
         self.score(entry)
         boast, surprise = entry.facts.trump, deal.draft.start.leader not in (None, entry.facts.leader)
         memory.habits = memory.habits.after(
-            verdict.plays, self.t, surprise=surprise, boast=bool(boast), shown=deal.was_shown(boast)
+            verdict.plays, verdict.glimpses, self.t, surprise=surprise, boast=bool(boast), shown=deal.was_shown(boast)
         )
         # A correction with no card after it may be what ended the deal, so it stays the next thing to undo.
         cause = [

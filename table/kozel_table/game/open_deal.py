@@ -49,7 +49,8 @@ class OpenDeal:
     def __init__(self, setting: Setting, draft: Draft, inputs: Iterable[Input], now_t: float) -> None:
         self.setting, self.draft = setting, draft
         self.inputs: list[Input] = []
-        self.decoder = Decoder(setting.rules, draft.start, setting.habits, setting.scanned, setting.stand_in)
+        idle_pack = sum(card in BIT for card in setting.deck.values()) >= 2 * len(setting.rules.pack)
+        self.decoder = Decoder(setting.rules, draft.start, setting.habits, setting.scanned, setting.stand_in, idle_pack)
         for each in inputs:
             if each.t > draft.start.t:
                 self.take(each)
@@ -114,6 +115,8 @@ class OpenDeal:
         for trick in reversed(self.story.tricks()):
             plays = [tuple(card for card in cards if BIT[card] & self.draft.public) for cards in trick.plays]
             width = len(plays[0]) if not tricks and plays[0] and not any(plays[1:]) else trick.width
+            if not tricks and trick.is_last_trick() and any(len(cards) < width for cards in plays):
+                plays.pop()  # Else the referee would name the missing card, which may still be in a hand.
             while not tricks and plays and len(plays[-1]) < width:
                 plays.pop()
             if plays:

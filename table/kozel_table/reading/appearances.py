@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from kozel_table.inputs import SEATS
@@ -21,6 +21,9 @@ _ECHO_S = 0.6
 _MEMORY_S = 15.0
 _CLEARED_S = 3.0  # A pile hides now one card and now all, but seldom all for this long.
 _AT_REST_S = 45.0  # Longer than dealing takes: a card that keeps coming back for this long has been left there.
+_AT_REST_RETURNS = 5
+_CROWD_S = 8.0
+_MOST_IN_A_GLIMPSE = 3
 
 
 @dataclass(slots=True, eq=False)
@@ -41,14 +44,24 @@ class Appearance:
     """The same card lay on this pad a moment ago."""
     resting_since_t: float = math.inf
     """When it was first seen on this pad, if it has kept coming back."""
+    returns: int = 0
+    """How often it has come back since then."""
     dragged: bool = False
     """The same card lay on another pad a moment ago."""
+    visiting: bool = False
+    """It was played on another pad, and is on this one for the first time since."""
+    back_alone: bool = False
+    """It seemed played on this pad, has been nowhere else since, and is back with no visitor beside it."""
     together: bool = False
     """Another card came to this pad at the same instant."""
     company: int = 0
     """How many other cards have shared its pad with it."""
     pile: int = 0
     """How many other unplayed cards have come and gone with it in an unbroken run."""
+    heaped: bool = False
+    """That run is more than a glimpse of a hand: it is long, or another of its cards was put down."""
+    crowd: int = 0
+    """How many different unplayed cards its pad has shown in the last few seconds."""
     twins: list["Appearance"] = field(default_factory=list, repr=False)
     """The same card on other pads at about the same time."""
     entered: bool = False
@@ -67,6 +80,11 @@ class Appearance:
         """A neighbour's pad caught a glimpse of a card that was put down elsewhere."""
         length_s = self.length_s(now_t)
         return not self.solid(now_t) and any(twin.length_s(now_t) > length_s for twin in self.twins)
+
+
+Played = Mapping[str, Appearance]
+"""The cards that the likeliest story takes to be out of their hands, in order, each with the appearance that it was."""
+_NONE: Played = {}
 
 
 class Pads:
@@ -88,8 +106,8 @@ class Pads:
     def recent(self) -> Iterable[Appearance]:
         return self._recent
 
-    def read(self, t: float, seat: int, cards: Collection[str], played: Collection[str] = ()) -> list[Appearance]:
-        """Takes a reading, and returns the appearances that it starts. `played` cards are in nobody's hand."""
+    def read(self, t: float, seat: int, cards: Collection[str], played: Played = _NONE) -> list[Appearance]:
+        """Takes a reading, and returns the appearances that it starts."""
         pad = self._on[seat]
         for card, appearance in pad.items():
             if appearance.lost_t is None and card not in cards:
@@ -126,7 +144,7 @@ class Pads:
             del self._on[appearance.seat][appearance.card]
         return gone
 
-    def _start(self, t: float, seat: int, card: str, played: Collection[str]) -> Appearance:
+    def _start(self, t: float, seat: int, card: str, played: Played) -> Appearance:
         new = Appearance(len(self.all), seat, card, t)
         elsewhere = (self._last.get((other, card)) for other in SEATS if other != seat)
         new.dragged = any(a and t - (a.lost_t or t) < _MEMORY_S and t - a.start_t > _ECHO_S for a in elsewhere)
@@ -138,14 +156,24 @@ class Pads:
         run = [other for other in self._on[seat].values() if other.card != card and other.card not in played]
         if run and card not in played:
             new.pile = 1 + max(other.pile for other in run)
+            new.heaped = new.pile > _MOST_IN_A_GLIMPSE or any(other.heaped or other.solid(t) for other in run)
             for other in run:
-                other.pile = new.pile
+                other.pile, other.heaped = new.pile, new.heaped
+        lately = (a for (at, _), a in self._last.items() if at == seat and t - (a.lost_t or t) < _CROWD_S)
+        new.crowd = sum(a.card not in played for a in lately)
         before = self._last.get((seat, card))
         if before and before.lost_t is not None and before.lost_t > max(t - _MEMORY_S, self._cleared_t[seat]):
-            new.repeat = before.repeat or before.length_s(t) > TAP_S
-        if before and t - (before.lost_t or t) < 3 * _AT_REST_S:
+            # In mid-deal, a card that lay by itself and stayed away is no pile: it was taken back, and is played now.
+            taken_back = len(played) > len(SEATS) and before.length_s(t) < SETTLED_S < t - before.lost_t
+            new.repeat = before.repeat or (before.length_s(t) > TAP_S and (before.heaped or not taken_back))
+        # A card that has kept off the pad for a whole trick is not at rest there, however often it came before.
+        opened_t = next(iter(played.values())).start_t if len(played) > len(SEATS) else -math.inf
+        if before and (before.lost_t or t) > max(t - 3 * _AT_REST_S, opened_t):
             new.resting_since_t = min(before.start_t, before.resting_since_t)
-            new.repeat |= before.start_t - new.resting_since_t > _AT_REST_S
+            new.returns = before.returns + 1
+            new.repeat |= before.start_t - new.resting_since_t > _AT_REST_S and new.returns >= _AT_REST_RETURNS
+        if card in played:
+            self._note_return(new, played[card])
         for other in self._recent:
             since_s = t - other.start_t
             if (
@@ -167,3 +195,17 @@ class Pads:
         self._recent.append(new)
         self._last[seat, card] = new
         return new
+
+    def _note_return(self, new: Appearance, play: Appearance) -> None:
+        """A won trick comes back as a whole, so a card that comes back alone may never have been played."""
+        lasts = (self._last.get((seat, new.card)) for seat in SEATS)
+        since = {seen.seat: seen for seen in lasts if seen and seen.start_t > play.start_t + _ECHO_S}
+        near = [seen for seen in self._recent if seen.seat == new.seat and new.start_t - seen.start_t < SETTLED_S]
+        if new.seat != play.seat:
+            new.visiting = new.seat not in since
+            for other in near if new.visiting else ():
+                other.back_alone = False
+        else:
+            last = since.get(new.seat, play)
+            stayed = last.start_t - play.start_t < SETTLED_S or (last.back_alone and not last.solid(new.start_t))
+            new.back_alone = stayed and since.keys() <= {new.seat} and not any(seen.visiting for seen in near)

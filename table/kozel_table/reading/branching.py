@@ -1,12 +1,12 @@
 """Every way in which a hypothesis can explain one more appearance."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from kozel_engine import Rules, seat_after
 from kozel_table.reading import costs, opening, placing
-from kozel_table.reading.appearances import Appearance, Pads
+from kozel_table.reading.appearances import SETTLED_S, Appearance, Pads
 from kozel_table.reading.costs import Label
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.hypothesis import Ending, Hypothesis, Phase
@@ -28,7 +28,8 @@ class Brancher:
     scanned: bool
     pads: Pads
     seen: Appearance
-    label_costs: tuple[float, ...]
+    label_costs: Sequence[tuple[float, ...]]
+    """For each appearance, by number."""
     seats: list[int]
     """The seats whose card it may be."""
     out: Mapping[int, float]
@@ -41,25 +42,30 @@ class Brancher:
         if old.story is None:
             yield from self._outside_a_deal(old)
             return
-        yield self._as(old, self._noise_label(old.story))
+        yield self._as(old, self._noise_label(old.story, old.last_t))
         if self.seen.card in old.story.premise.suits and not BIT[self.seen.card] & old.story.played:
             yield from self._as_play(old, old.story)
+        elif self.seen.back_alone and old.phase is Phase.IN_DEAL:
+            yield from self._as_first_real_play(old, old.story)
         if old.phase not in self._gave_up:
             self._gave_up.add(old.phase)
             yield from self._outside_a_deal(_given_up(old, old.story))
 
     def _as(self, old: Hypothesis, label: Label, cost: float = 0.0) -> Hypothesis:
-        return old.then(label, cost + self.label_costs[label])
+        return old.then(label, cost + self.label_costs[self.seen.number][label])
 
-    def _noise_label(self, story: Story) -> Label:
+    def _noise_label(self, story: Story, last_t: float) -> Label:
         card = self.seen.card
         if card not in story.premise.suits:
             # Put down in a seat's turn, a spare card is being played: the pack is in use for another game.
             if story.number > 1:
-                return Label.STRAY if story.turn() == self.seen.seat else Label.OLD
+                return Label.STRAY if story.turn() == self.seen.seat else Label.AGAIN
             return Label.FREE if card[-1] == story.premise.boast else Label.STRAY
         if BIT[card] & story.played:
-            return Label.OLD
+            age = story.number - story.trick_of(card)
+            # Early tricks turn up, and the last one has stalled: the points are being counted.
+            counted = age > 1 and story.is_last_trick() and self.seen.start_t - last_t > SETTLED_S
+            return Label.BETWEEN_DEALS if counted else Label.OLD if age else Label.AGAIN
         short = story.short()
         return Label.TAKEN_BACK if not short or story.position(self.seen.seat) in short else Label.STRAY
 
@@ -74,6 +80,24 @@ class Brancher:
                 if old.phase is Phase.IN_DEAL and story.stop and new.until_stop().key == story.until_stop().key:
                     continue
                 yield from self._played(old, old.phase, new, cost + waited + placed + new.cost - story.cost)
+
+    def _as_first_real_play(self, old: Hypothesis, story: Story) -> Iterator[Hypothesis]:
+        """It was only shown the first time, and the card played in its place was never read.
+
+        That is too unlikely to have stayed in the beam, so it is made again now that there is a reason for it.
+        """
+        card = self.seen.card
+        if story.trick_of(card) == story.number or story.stop:
+            return
+        for shown in self.pads.all[: self.seen.number]:
+            if shown.card == card and old.labels[shown.number] == Label.PLAY:
+                label_costs = self.label_costs[shown.number]
+                cost = label_costs[Label.TAKEN_BACK] - label_costs[Label.PLAY] + costs.SKIPPED_SEAT + costs.NEVER_READ
+                if old.cost + cost < self.limit:
+                    mended = story.without({card})
+                    new = old.moved(Phase.IN_DEAL, mended, cost + mended.cost - story.cost)
+                    new.relabel(shown.number, Label.TAKEN_BACK)
+                    yield from self._as_play(new, mended)
 
     def _played(self, old: Hypothesis, phase: Phase, story: Story, cost: float) -> Iterator[Hypothesis]:
         new = self._as(old, Label.PLAY, cost)
@@ -98,7 +122,7 @@ class Brancher:
         ending = old.endings[-1] if old.endings else None
         since_s = seen.start_t - ending.t if ending else math.inf
         if ending and since_s < costs.NO_TIME_TO_DEAL_S and BIT[seen.card] & ending.story.played:
-            yield self._as(old, Label.OLD)
+            yield self._as(old, Label.AGAIN)
         else:
             yield self._as(old, Label.BETWEEN_DEALS, costs.BUSY_AT_THE_END * (since_s < costs.BUSY_AT_THE_END_S))
         if len(old.endings) < 2:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from kozel_table.reading.appearances import SETTLED_S, SOLID_S, TAP_S, Appearance
 from kozel_table.reading.costs import Label
 from kozel_table.reading.decoder import Decoder, Ranked
-from kozel_table.reading.habits import SLAP_S
+from kozel_table.reading.habits import SLAP_S, touch
 from kozel_table.reading.hypothesis import Ending, Hypothesis, Phase
 from kozel_table.reading.story import BIT, Offences, Story, mask_of
 
@@ -24,6 +24,9 @@ TO_TAKE_BACK = 1.5
 """What has been shown stays until it is this much worse than the best, so that pages do not flicker."""
 MAY_BE_A_PLAY = 12.0
 _TO_OPEN = 14.0
+_STEADY = 1.2
+_TAP_STANDS_S = 1.5
+_OUT_OF_CHARACTER = 1.5
 _LONE_LEAD_S = 4.0
 _TAKE_BACK_S = 3.0
 _LONGEST_WAIT_S = 6.0
@@ -88,7 +91,8 @@ def public_cards(decoder: Decoder, ranked: Ranked, hypothesis: Hypothesis, alrea
     for seen in reversed(plays):
         # Of two pads that both hold a card, the second to read it needs a moment to be weighed.
         contested = any(twin.lost_t is None and twin.length_s(now_t) <= TAP_S for twin in seen.twins)
-        if not public & BIT[seen.card] and (played_on or (seen.solid(now_t) and not contested)):
+        stands_alone = (seen.solid(now_t) or _is_a_plain_tap(decoder, seen)) and not contested
+        if not public & BIT[seen.card] and (played_on or stands_alone):
             needed = TO_SHOW if seen.solid(now_t) else _TO_SHOW_A_TAP
             public |= BIT[seen.card] * (_played_margin(ranked, seen.card) >= needed)
         played_on = played_on or _was_put_down(seen, now_t) or seen is not plays[-1]
@@ -99,6 +103,19 @@ def public_cards(decoder: Decoder, ranked: Ranked, hypothesis: Hypothesis, alrea
 
 def _was_put_down(seen: Appearance, now_t: float) -> bool:
     return seen.solid(now_t) or (seen.lost_t is not None and seen.length_s(now_t) >= SLAP_S and not seen.together)
+
+
+def _is_a_plain_tap(decoder: Decoder, seen: Appearance) -> bool:
+    """Where no hand has been seen to sink over a pad, a tap need not wait for a slow neighbour to play on it."""
+    steady = decoder.manners[seen.number].steadiness >= _STEADY
+    return steady and _was_put_down(seen, decoder.t) and decoder.t - seen.start_t >= _TAP_STANDS_S - 1e-6
+
+
+def _may_have_been_taken_back(decoder: Decoder, seen: Appearance) -> bool:
+    """It soon left the pad of a seat that leaves its cards lying."""
+    length_s = seen.length_s(decoder.t)
+    brief = seen.lost_t is not None and not seen.entered and length_s <= SETTLED_S
+    return brief and decoder.manners[seen.number].touch_costs[touch(length_s)] >= _OUT_OF_CHARACTER
 
 
 def _has_opened(decoder: Decoder, ranked: Ranked, story: Story, plays: list[Appearance]) -> bool:
@@ -113,7 +130,7 @@ def _has_opened(decoder: Decoder, ranked: Ranked, story: Story, plays: list[Appe
         return alone and first.lost_t is None and first.length_s(now_t) >= _LONE_LEAD_S and stands >= TO_BE_SURE
     since = [seen for seen in decoder.pads.all[first.number + 1 :] if not seen.repeat or seen in plays]
     paused = now_t - since[-1].start_t >= SETTLED_S - 1e-6 or max(seen.quiet_s for seen in since) >= SETTLED_S
-    cleared = story.number > 2 or (story.number == 2 and not any(seen.lying(now_t) for seen in plays[:4]))
+    cleared = story.number > 1 and sum(seen.lying(now_t) for seen in plays[:4]) <= story.number - 2
     return stands >= (TO_ACCUSE if paused or cleared else _TO_OPEN if story.number > 1 else math.inf)
 
 
@@ -126,7 +143,9 @@ def proven_offences(decoder: Decoder, ranked: Ranked, hypothesis: Hypothesis, al
         return proven
     # The newest card may yet be taken back, so it proves nothing.
     newest = plays[-2:] if len(plays) > 1 and not _was_put_down(plays[-1], decoder.t) else plays[-1:]
-    firm = story.without({seen.card for seen in newest}).offences
+    # Nor, until the deal's count of cards bears it out, does one that may have been replaced by a card never read.
+    loose = (seen for seen in plays if _may_have_been_taken_back(decoder, seen))
+    firm = story.without({seen.card for seen in (*newest, *loose)}).offences
     return proven.union(each for each in firm if _offence_margin(ranked, each) >= TO_ACCUSE)
 
 
@@ -145,6 +164,7 @@ class Verdict:
 
     ending: Ending
     plays: list[Appearance]
+    glimpses: int
     rivals: tuple[Ending, ...]
     """Other endings that are nearly as likely."""
     doubted: bool
@@ -172,7 +192,8 @@ def verdict(decoder: Decoder, ranked: Ranked) -> Verdict | None:
     in_the_dark = bool(plays) and decoder.outages.woke_by(decoder.t) > plays[0].start_t - _JOINED_LATE_S
     guessed = ending.inferred.bit_count() > (0 if in_the_dark else 1)
     unsure = bool(near) or guessed or _joined_late(ranked, ending, [seen.start_t - woke_t for seen in plays])
-    return Verdict(ending, plays, tuple(reversed(rivals.values())), unsure, frozenset(doubted), not stop_stands)
+    glimpses, others = decoder.glimpses(best, plays), tuple(reversed(rivals.values()))
+    return Verdict(ending, plays, glimpses, others, unsure, frozenset(doubted), not stop_stands)
 
 
 def _joined_late(ranked: Ranked, ending: Ending, since_waking_s: list[float]) -> bool:

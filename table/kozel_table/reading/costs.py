@@ -6,6 +6,7 @@ thousand. Costs add up along a story, and only differences between stories matte
 
 import math
 from enum import IntEnum
+from typing import NamedTuple
 
 from kozel_table.reading.appearances import SETTLED_S, SOLID_S, TAP_S, Appearance
 from kozel_table.reading.habits import SLAP_S, touch
@@ -30,7 +31,7 @@ TRICKS_MISSED = 3.0
 """One or more whole tricks went by while the table was off."""
 GATHERED_TOO_SOON = 4.0
 """A lying card was lifted from a trick that is not complete. It counts towards a card that is never read."""
-LIFTED_ALONE = 3.0
+LIFTED_ALONE = 4.0
 """A card left its pad soon after it came, while the rest of its trick lay on: more likely it was taken back."""
 LIFTED_WITH_ANOTHER_TRICK = 3.0
 """Two cards that left their pads together belong to different tricks."""
@@ -51,6 +52,10 @@ BUSY_AT_THE_END = 3.0
 """A card that was not played lands just as the deal ends: more like dealing than like a catch."""
 BUSY_AT_THE_END_S = 1.5
 OTHER_GAME = 10.0
+OFF_TURN = 3.0
+"""People take a card back in order to play another, so seldom after they have played."""
+BACK_ALONE = 4.0
+"""A card of an earlier trick is put down by itself, on the pad of the seat that played it."""
 
 UNKNOWN_LEADER = 1.4
 SAME_LEADER_AGAIN = 4.5
@@ -81,20 +86,34 @@ class Label(IntEnum):
     BETWEEN_DEALS = 4
     OTHER_GAME = 5
     FREE = 6
+    AGAIN = 7
+    """A card of the latest trick, put down once more."""
 
 
-def label_costs(seen: Appearance, touch_costs: tuple[float, ...], widest_play: int, now_t: float) -> tuple[float, ...]:
+class Manner(NamedTuple):
+    """What was known of a seat's and the table's habits when a card was first read."""
+
+    touch_costs: tuple[float, ...] = (0.0, 0.0, 0.0)
+    steadiness: float = 0.0
+    idle_pack: bool = False
+    """More than one pack is enrolled, so a pile of unplayed cards need not mean that no deal is on."""
+
+
+def label_costs(seen: Appearance, manner: Manner, widest_play: int, now_t: float) -> tuple[float, ...]:
     """The cost of each label, by what is known of the appearance so far."""
     if seen.entered:
         return tuple(0.0 if label is Label.PLAY else NOT_AS_ENTERED for label in Label)
     length_s, lying = seen.length_s(now_t), seen.lying(now_t)
     stray, between = _stray(seen, length_s, lying, now_t), _between_deals(seen, length_s, lying, widest_play)
-    in_pile = seen.pile > widest_play and seen.solid(now_t)
+    in_pile = seen.heaped and seen.pile > widest_play and seen.solid(now_t)
     stray = min(stray, 2.0) if in_pile else stray
-    off_turn = 1.5 if stray > 6 and not lying else 0.0
-    old = min(between, 0.7 if length_s <= TAP_S else 2.0)
-    play = _play(seen, length_s, touch_costs, now_t) + 2.0 * in_pile
-    return (play, stray, stray + off_turn, old, between, min(between, 1.6) + 0.2, 0.0)
+    stray = min(stray, between) if manner.idle_pack and seen.crowd > 4 * widest_play else stray
+    stray += manner.steadiness * (stray > 2 and not seen.solid(now_t))
+    off_turn = OFF_TURN if stray > 6 and seen.solid(now_t) and not lying else 0.0
+    again = min(between, 0.7 if length_s <= TAP_S else 2.0)
+    old = again + BACK_ALONE * seen.back_alone * (1.0 if seen.solid(now_t) else 0.4)
+    play = _play(seen, length_s, manner.touch_costs, now_t) + 2.0 * in_pile
+    return (play, stray, stray + off_turn, old, between, min(between, 1.6) + 0.2, 0.0, again)
 
 
 def _play(seen: Appearance, length_s: float, touch_costs: tuple[float, ...], now_t: float) -> float:

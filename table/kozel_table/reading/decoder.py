@@ -12,9 +12,9 @@ from operator import attrgetter, itemgetter
 from kozel_engine import CARDS, Rules
 from kozel_table.inputs import SEATS
 from kozel_table.reading import costs, lifting, opening
-from kozel_table.reading.appearances import DROPOUT_S, SETTLED_S, SOLID_S, TAP_S, Appearance, Pads
+from kozel_table.reading.appearances import DROPOUT_S, SETTLED_S, SOLID_S, TAP_S, Appearance, Pads, Played
 from kozel_table.reading.branching import Brancher, with_endings
-from kozel_table.reading.costs import Label
+from kozel_table.reading.costs import Label, Manner
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.hypothesis import Hypothesis, Phase
 from kozel_table.reading.opening import Start
@@ -23,6 +23,7 @@ from kozel_table.reading.story import Story
 
 BEAM_WIDTH = 48
 BEAM_COST = 21.0
+_STILL_IN_THE_RUNNING = 10.0
 _AGES_S = (SOLID_S, TAP_S + 0.01, SETTLED_S)
 _SILENCES_S = (1.0, 1.5, 3.0, 4.0, 5.0, 6.0, 8.0, 11.0, 15.0, 22.0, 46.0)
 """When to look again although nothing has been read: silence is evidence too."""
@@ -33,19 +34,22 @@ Ranked = list[tuple[float, Hypothesis]]
 
 
 class Decoder:
-    def __init__(self, rules: Rules, start: Start, habits: Habits, scanned: bool, stand_in: Mapping[int, int]) -> None:
+    def __init__(
+        self, rules: Rules, start: Start, habits: Habits, scanned: bool, stand_in: Mapping[int, int], idle_pack: bool
+    ) -> None:
         self.rules, self.start, self.habits, self.scanned = rules, start, habits, scanned
-        self.t = start.t
+        self.t, self._idle_pack = start.t, idle_pack
         self.pads = Pads(set(CARDS).difference(rules.pack))
         self.outages = Outages(start.out, stand_in)
-        self._touch_costs: list[tuple[float, ...]] = []
+        self.manners: list[Manner] = []
+        """For each appearance, by number."""
         self._label_costs: list[tuple[float, ...]] = []
         self._last_news_t = start.t
         self._gap_s = habits.gap_s
         self._beam = sorted(self._first_hypotheses(), key=attrgetter("cost"))
         for seat in dict.fromkeys(seat for seat, _ in start.lying):
             for _ in self.pads.read(start.t - 60, seat, [card for at, card in start.lying if at == seat]):
-                self._touch_costs.append(_NOTHING)
+                self.manners.append(Manner())
                 self._label_costs.append(_NOTHING)
                 self._beam = [hypothesis.then(Label.FREE, 0.0) for hypothesis in self._beam]
 
@@ -69,13 +73,20 @@ class Decoder:
         self._expire(t)
         if seat in self.outages.since_t:
             self._reader_back(seat, cards)
-        story = self._beam[0].story
-        plays = self.plays(self._beam[0]) if story and cards else ()
-        started = self.pads.read(t, seat, cards, {seen.card for seen in plays if t - seen.start_t > SOLID_S})
+        started = self.pads.read(t, seat, cards, self._played() if cards else {})
         self._reweigh()
         for seen in started:
             self._branch(seen)
         return started
+
+    def _played(self) -> Played:
+        """By the best story. One that is well under way stands in for it, while it has a chance."""
+        best = self._beam[0]
+        if best.story is None:
+            within = (each for each in self._beam if each.cost < best.cost + _STILL_IN_THE_RUNNING)
+            best = next((each for each in within if each.story and each.story.number > 3), best)
+        plays = self.plays(best) if best.story else ()
+        return {seen.card: seen for seen in plays if self.t - seen.start_t > SOLID_S}
 
     def enter(self, t: float, seat: int, card: str) -> None:
         """Takes a person's word that the seat played this card."""
@@ -131,6 +142,12 @@ class Decoder:
         """The appearances that it takes for plays, in the order read."""
         return [seen for seen, label in zip(self.pads.all, hypothesis.labels, strict=False) if label == Label.PLAY]
 
+    def glimpses(self, hypothesis: Hypothesis, plays: list[Appearance]) -> int:
+        """How many cards it takes to have flashed from a hand, or onto a neighbour's pad, among these plays."""
+        among = self.pads.all[plays[0].number : plays[-1].number] if plays else ()
+        unplayed = (s for s in among if hypothesis.labels[s.number] in (Label.TAKEN_BACK, Label.STRAY))
+        return sum(not (seen.repeat or seen.solid(self.t)) for seen in unplayed)
+
     def situation(self, t: float) -> Start:
         """The pads as they were at that time, for a decoder that is to go on from there."""
         lying = [(s.seat, s.card) for s in self.pads.all if s.start_t <= t and (not s.gone or (s.lost_t or 0.0) > t)]
@@ -175,7 +192,7 @@ class Decoder:
                 hypothesis.cost += new[label] - old[label]
 
     def _costs_of(self, seen: Appearance) -> tuple[float, ...]:
-        found = costs.label_costs(seen, self._touch_costs[seen.number], 1 if self.rules.lead == "single" else 3, self.t)
+        found = costs.label_costs(seen, self.manners[seen.number], 1 if self.rules.lead == "single" else 3, self.t)
         if seen.card in self.rules.pack:
             return found
         return (*found[: Label.STRAY], costs.spare_ignored(seen, self.t), *found[Label.STRAY + 1 :])
@@ -189,7 +206,8 @@ class Decoder:
         best = self._beam[0]
         plays = self.plays(best)
         self._gap_s = self.habits.usual_gap_s(plays)
-        self._touch_costs.append(self.habits.touch_costs(seen.seat, plays, self.t))
+        steadiness = self.habits.steadiness(len(plays), self.glimpses(best, plays))
+        self.manners.append(Manner(self.habits.touch_costs(seen.seat, plays, self.t), steadiness, self._idle_pack))
         self._label_costs.append(self._costs_of(seen))
         brancher = Brancher(
             rules=self.rules,
@@ -199,7 +217,7 @@ class Decoder:
             scanned=self.scanned,
             pads=self.pads,
             seen=seen,
-            label_costs=self._label_costs[-1],
+            label_costs=self._label_costs,
             seats=[seen.seat] if seen.entered else self.outages.users_of(seen.seat, self.t),
             out=self.blind_seats(),
             limit=best.cost + BEAM_COST + costs.NOT_AS_ENTERED * seen.entered,
@@ -222,7 +240,8 @@ def _pruned(hypotheses: Iterable[Hypothesis]) -> list[Hypothesis]:
     for hypothesis in ordered:
         if hypothesis.cost > ordered[0].cost + BEAM_COST:
             break
-        kind = (hypothesis.phase, len(hypothesis.endings), hypothesis.story and hypothesis.story.premise.boast)
+        boast = hypothesis.story and hypothesis.story.premise.boast
+        kind = (hypothesis.phase, len(hypothesis.endings), boast, hypothesis.labels[-1:])
         if len(kept) < BEAM_WIDTH or kind not in kinds:
             kept.append(hypothesis)
             kinds.add(kind)

@@ -13,6 +13,9 @@ from kozel_table.reading.appearances import TAP_S, Appearance
 SLAP_S = 0.11
 _Counts = tuple[float, float, float]
 _STRANGER: _Counts = (0.05, 0.75, 1.4)
+_PLAYS_PER_GLIMPSE = 12.0
+"""At a careless table, which is what the costs assume."""
+_STEADIEST = 2.5
 _KEEP = 0.6  # A deal's share in what is remembered after the next: people swap seats without saying so.
 
 
@@ -36,6 +39,9 @@ class Habits:
     """Deals that were not led by the dealer's left."""
     shown_boasts: float = 0.0
     unshown_boasts: float = 0.0
+    plays: float = 0.0
+    glimpses: float = 0.0
+    """Unplayed cards that a pad saw for a moment, in as many plays."""
 
     def touch_costs(self, seat: int, plays: Iterable[Appearance], now_t: float) -> tuple[float, ...]:
         """The cost of each kind of touch, given this seat's plays so far in the deal."""
@@ -44,6 +50,11 @@ class Habits:
             if play.seat == seat and not play.entered:
                 counts[touch(play.length_s(now_t))] += 1
         return tuple(-math.log(max(count / sum(counts), 0.005)) for count in counts)
+
+    def steadiness(self, plays: int, glimpses: int) -> float:
+        """How much less likely a glimpse is here than at a careless table, given this deal's counts so far."""
+        rarer = (self.plays + plays + _PLAYS_PER_GLIMPSE) / (self.glimpses + glimpses + 1) / _PLAYS_PER_GLIMPSE
+        return min(_STEADIEST, max(0.0, math.log(rarer)))
 
     def usual_gap_s(self, plays: list[Appearance]) -> float:
         """The slower of what earlier deals taught and what these plays show."""
@@ -58,7 +69,9 @@ class Habits:
         boasts = self.shown_boasts + self.unshown_boasts
         return min(0.6, (boasts + 0.6) / (self.deals + 2) * (self.unshown_boasts + 0.15) / (boasts + 0.5))
 
-    def after(self, plays: list[Appearance], now_t: float, *, surprise: bool, boast: bool, shown: bool) -> Self:
+    def after(
+        self, plays: list[Appearance], glimpses: int, now_t: float, *, surprise: bool, boast: bool, shown: bool
+    ) -> Self:
         """What is known once a deal with these plays has ended."""
         counts = [[count * _KEEP for count in seat] for seat in self.touches]
         for play in plays:
@@ -73,6 +86,8 @@ class Habits:
             surprise_leaders=self.surprise_leaders * 0.9 + surprise,
             shown_boasts=self.shown_boasts * 0.9 + (boast and shown),
             unshown_boasts=self.unshown_boasts * 0.9 + (boast and not shown),
+            plays=self.plays * 0.9 + len(plays),
+            glimpses=self.glimpses * 0.9 + glimpses,
         )
 
     @classmethod

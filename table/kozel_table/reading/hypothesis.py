@@ -52,6 +52,9 @@ class Hypothesis:
         labels = self.labels + _BYTES[label]
         return Hypothesis(self.cost + cost, self.phase, self.story, self.endings, self.last_t, labels, self.gathered)
 
+    def relabel(self, number: int, label: Label) -> None:
+        self.labels = self.labels[:number] + _BYTES[label] + self.labels[number + 1 :]
+
     def moved(self, phase: Phase, story: Story | None, cost: float, ending: Ending | None = None) -> "Hypothesis":
         endings = (*self.endings, ending) if ending else self.endings
         return Hypothesis(self.cost + cost, phase, story, endings, self.last_t, self.labels)

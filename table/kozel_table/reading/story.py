@@ -207,13 +207,11 @@ class Story:
         return (self.before and self.before.trick_of(card)) or self.number
 
     def without(self, cards: Collection[str]) -> "Story":
-        """With these cards of its last two tricks unread."""
-
-        def less(trick: Story, before: Story | None) -> Story:
-            plays = tuple(tuple(card for card in play if card not in cards) for play in trick.plays)
-            return Story(self.premise, before, trick.leader, plays)
-
-        return less(self, self.before and less(self.before, self.before.before))
+        """With these cards unread."""
+        if not self.played & mask_of(cards):
+            return self
+        plays = tuple(tuple(card for card in play if card not in cards) for play in self.plays)
+        return Story(self.premise, self.before and self.before.without(cards), self.leader, plays)
 
     def until_stop(self) -> "Story":
         if not self.stop:
