@@ -54,6 +54,8 @@ BUSY_AT_THE_END_S = 1.5
 OTHER_GAME = 10.0
 OFF_TURN = 3.0
 """People take a card back in order to play another, so seldom after they have played."""
+FROM_A_FRESH_TRICK = -0.7
+"""Of all the cards that could turn up, it is one just played on another pad."""
 BACK_ALONE = 4.0
 """A card of an earlier trick is put down by itself, on the pad of the seat that played it."""
 
@@ -110,7 +112,7 @@ def label_costs(seen: Appearance, manner: Manner, widest_play: int, now_t: float
     stray = min(stray, between) if manner.idle_pack and seen.crowd > 4 * widest_play else stray
     stray += manner.steadiness * (stray > 2 and not seen.solid(now_t))
     off_turn = OFF_TURN if stray > 6 and seen.solid(now_t) and not lying else 0.0
-    again = min(between, 0.7 if length_s <= TAP_S else 2.0)
+    again = min(between, 0.7 if length_s <= TAP_S else 2.0) + FROM_A_FRESH_TRICK * (seen.dragged and not seen.repeat)
     old = again + BACK_ALONE * seen.back_alone * (1.0 if seen.solid(now_t) else 0.4)
     play = _play(seen, length_s, manner.touch_costs, now_t) + 2.0 * in_pile
     return (play, stray, stray + off_turn, old, between, min(between, 1.6) + 0.2, 0.0, again)
