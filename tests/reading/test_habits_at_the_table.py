@@ -246,3 +246,62 @@ def test_a_boast_given_on_a_phone_ends_with_a_deal_that_is_thrown_in():
     table.play_deal(CLEAN)
 
     assert (table.deal["trump"], table.told("offence"), table.score) == (None, [], (1, 0))
+
+
+def tap_out(table, lines, glimpse=None):
+    """Everybody taps. The last trick's leader may let a card flash after each trick."""
+    for line in lines:
+        leader, *cards = line.replace(":", " ").split()
+        for position, card in enumerate(cards):
+            table.seat(seat_after(int(leader), position)).taps(card, ms=400)
+            table.wait(1)
+        if glimpse and glimpse not in cards:
+            table.seat(int(lines[-1][0])).taps(glimpse, ms=60)
+        table.wait(1)
+
+
+@pytest.mark.parametrize(("glimpse", "shown"), [(None, True), ("QC", False)])
+def test_a_quick_tap_shows_before_the_next_card_only_where_no_hand_sinks_over_a_pad(glimpse, shown):
+    table = Table()
+    for seats in (0, 1):
+        tap_out(table, passed_on(CLEAN, seats), glimpse)
+        table.wait(30)
+    tap_out(table, passed_on(CLEAN, 2)[:2])
+    table.seat(3).taps("7D", ms=200)
+    table.wait(1)
+    assert table.trick != ["7D"]
+
+    table.wait(1)
+    assert (table.trick == ["7D"]) == shown
+
+
+def test_a_card_taken_back_for_one_that_is_never_read_accuses_nobody(table):
+    rest = ("2: KD 10D JD JH", "1: AC 8C 9C 10C", "1: 9S JS KS JC", "4: KH 9H QD QH", CLEAN[7])
+    table.play("1: 7D AD")
+    table.seat(3).taps("KS", ms=500)
+    table.wait(2)
+    table.play("1: _ _ _ 9D")
+    table.play_deal(rest)
+
+    assert (table.lines, table.told("offence")) == ((*CLEAN[:3], *rest), [])
+
+
+def test_the_last_card_in_a_hand_is_not_named_when_the_next_seat_plays_early(table):
+    table.play(*CLEAN[2:7], "3: QC QS")
+    table.seat(2).lays("KC")
+    table.wait(1)
+    assert not table.ever_named("7C")
+
+    table.seat(1).lays("7C")
+    table.wait(5)
+    assert table.lines == CLEAN
+
+
+def test_counting_the_points_ends_a_deal_whose_last_card_was_never_read(table):
+    table.play(*CLEAN[2:7], "3: QC QS 7C _")
+    for card in (*(card for line in CLEAN[:5] for card in line.split()[1:]), "KC"):
+        table.seat(2).taps(card, ms=300)
+        table.wait(ms=400)
+    table.wait(45)
+
+    assert (table.lines, table.score) == (CLEAN, (1, 0))
