@@ -305,3 +305,16 @@ def test_counting_the_points_ends_a_deal_whose_last_card_was_never_read(table):
     table.wait(45)
 
     assert (table.lines, table.score) == (CLEAN, (1, 0))
+
+
+def test_a_boast_does_not_outlive_a_misdeal_that_nobody_reported():
+    table = Table()
+    table.seat(1).taps("6D", ms=1500)
+    table.wait(3)
+    table.seat(2).shows("AH", "9S", "KD")
+    table.wait(3)
+    table.gather()
+    table.wait(40)
+    table.play_deal(CLEAN)
+
+    assert (table.lines, table.deal["trump"], table.told("offence")) == (CLEAN, None, [])

@@ -132,6 +132,7 @@ class Brancher:
         seen, pack, before = self.seen, self.rules.pack, self.pads.all[: self.seen.number]
         ended_t = ending.t if ending else self.start.ended_t
         spare = opening.shown_boast(before, pack, old.last_t, seen.start_t)
+        stale = bool(spare and not self.scanned and opening.is_stale(spare, before, seen.start_t))
         scanned = opening.scanned_cards(before, pack, old.last_t, seen.start_t) if self.scanned else ()
         hands = opening.known_hands(scanned)
         cost = costs.first_lead(seen) + costs.ALL_HANDS_SCANNED * (len(hands) == 4)
@@ -143,7 +144,7 @@ class Brancher:
             for leader in (seat, seat_after(seat, -1)):
                 skipped = placing.skipping(leader, range(leader != seat), self.out)
                 led = cost + self._leader_cost(leader, ending) + skipped
-                for boast, prior in opening.boasts(self.rules, said, spare, leader, self.habits, self.scanned):
+                for boast, prior in opening.boasts(self.rules, said, leader, self.habits, self.scanned, spare, stale):
                     if old.cost + led + prior < self.limit:
                         empty = Story(Premise(self.rules, leader, boast, hands), None, leader, NO_PLAYS)
                         story = empty.with_card(seat, seen.card)

@@ -70,6 +70,7 @@ LATE_ON_ANOTHER_PAD = 4.5
 """Two seats that share a pad are told apart only by their order."""
 SIX_AT_THE_LEADER = -2.0
 SIX_ON_ANOTHER_PAD = 1.0
+STALE_SIX = 1.0
 SIX_MEANT_NOTHING = 10.0
 ALL_HANDS_SCANNED = -6.0
 UNSHOWN_BOAST_WHEN_SCANNED = 14.0

@@ -62,7 +62,7 @@ class Decoder:
                 story = Story.of(self.rules, start.cut_short, start.cut_short.trump)
                 yield between.moved(Phase.PLAYING_ON, story, costs.PLAYING_ON)
             return
-        priors = opening.boasts(self.rules, start.boast, None, start.deal.leader, self.habits, self.scanned)
+        priors = opening.boasts(self.rules, start.boast, start.deal.leader, self.habits, self.scanned)
         for boast, prior in priors:
             story = Story.of(self.rules, start.deal, boast)
             prior = 0.0 if boast == start.deal.trump else max(prior, costs.OTHER_TRUMP_THAN_CORRECTED)

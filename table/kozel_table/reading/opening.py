@@ -13,6 +13,7 @@ from kozel_table.reading.story import HAND_SIZE, Hands
 SUITS = ("C", "S", "H", "D")
 NO_BOAST = "none"
 _ALONE_S = 2.0
+_FRESH_S = 30.0
 _BOAST_LASTS_S = 30 * 60
 
 
@@ -48,8 +49,20 @@ def shown_boast(before: Sequence[Appearance], pack: Collection[str], since_t: fl
     return None
 
 
+def is_stale(spare: Appearance, before: Sequence[Appearance], now_t: float) -> bool:
+    """Other cards have been down since, so it may belong to a misdeal or to another game."""
+    since = before[spare.number + 1 :]
+    return now_t - spare.start_t > _FRESH_S and (spare.others_lying > 0 or any(seen.solid(now_t) for seen in since))
+
+
 def boasts(
-    rules: Rules, said: str | None, spare: Appearance | None, leader: int, habits: Habits, scanned: bool
+    rules: Rules,
+    said: str | None,
+    leader: int,
+    habits: Habits,
+    scanned: bool,
+    spare: Appearance | None = None,
+    stale: bool = False,
 ) -> Iterator[tuple[str | None, float]]:
     """Each boast that the deal may have, None among them, with its cost."""
     if said or not rules.boasting:
@@ -58,10 +71,12 @@ def boasts(
     chance = habits.unshown_boast_chance()
     unshown = costs.UNSHOWN_BOAST_WHEN_SCANNED if scanned else -math.log(chance / len(SUITS))
     ignored = 0.0 if spare is None else costs.SIX_MEANT_NOTHING / (1 if spare.seat == leader else 2)
+    ignored *= not stale
     yield None, ignored - math.log(1 - chance)
     for suit in SUITS:
         if spare and spare.card.endswith(suit):
-            yield suit, costs.SIX_AT_THE_LEADER if spare.seat == leader else costs.SIX_ON_ANOTHER_PAD
+            cost = costs.SIX_AT_THE_LEADER if spare.seat == leader else costs.SIX_ON_ANOTHER_PAD
+            yield suit, cost + costs.STALE_SIX * stale
         else:
             yield suit, ignored + unshown
 
