@@ -13,6 +13,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from benchmarks.machine import noting_stolen_time
 from kozel_engine import DealFacts, Match, Rules, iter_records, legal_plays, play, referee, write_record
 
 DEALS = 2546
@@ -92,4 +93,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with noting_stolen_time():
+        main()

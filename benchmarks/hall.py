@@ -19,6 +19,7 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks.machine import noting_stolen_time
 from tests.stories.launch import launch
 from tests.support.browser import BIG_SCREEN, browser, expect
 from tests.support.engine_table import EngineTable, published
@@ -139,4 +140,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with noting_stolen_time():
+        main()

@@ -16,6 +16,7 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks.machine import noting_stolen_time
 from kozel_table.simulation import Evening, habits_of
 from kozel_table.storage.store import Batch, Store
 from tests.daemon.home import home
@@ -108,4 +109,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with noting_stolen_time():
+        main()

@@ -8,6 +8,7 @@ import statistics
 import time
 from pathlib import Path
 
+from benchmarks.machine import noting_stolen_time
 from kozel_drivers.gpio.emulator import EmulatedGpio
 from kozel_drivers.pico.emulator import PicoEmulator
 from kozel_table.bundled import bundled
@@ -95,6 +96,7 @@ def on_pico():
 
 
 if __name__ == "__main__":
-    logging.disable()
-    on_gpio()
-    on_pico()
+    with noting_stolen_time():
+        logging.disable()
+        on_gpio()
+        on_pico()

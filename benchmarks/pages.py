@@ -15,6 +15,7 @@ import time
 
 import aiohttp
 
+from benchmarks.machine import noting_stolen_time
 from benchmarks.speed.table import PIN, legal_deal, whole_table
 from tests.support.browser import browser
 
@@ -137,4 +138,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with noting_stolen_time():
+        main()

@@ -6,6 +6,7 @@ import statistics
 import sys
 import time
 
+from benchmarks.machine import noting_stolen_time
 from kozel_engine import Rules
 from kozel_table.game import Game
 from kozel_table.inputs import Reading
@@ -56,6 +57,7 @@ def night():
 
 
 if __name__ == "__main__":
-    for name in ("tidy", "lively", "rough", "multi", "wild"):
-        play(name)
-    night()
+    with noting_stolen_time():
+        for name in ("tidy", "lively", "rough", "multi", "wild"):
+            play(name)
+        night()

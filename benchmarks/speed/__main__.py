@@ -5,6 +5,7 @@ import random
 import time
 from dataclasses import dataclass
 
+from benchmarks.machine import noting_stolen_time
 from benchmarks.speed import measure
 from benchmarks.speed.peers import PEERS
 from benchmarks.speed.table import STORED_MATCHES, whole_table
@@ -130,4 +131,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with noting_stolen_time():
+        main()
