@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from kozel_table.reading.appearances import SETTLED_S, SOLID_S, TAP_S, Appearance
-from kozel_table.reading.costs import Label
+from kozel_table.reading.costs import NO_TIME_TO_DEAL_S, Label
 from kozel_table.reading.decoder import Decoder, Ranked
 from kozel_table.reading.habits import SLAP_S, touch
 from kozel_table.reading.hypothesis import Ending, Hypothesis, Phase
@@ -191,9 +191,20 @@ def verdict(decoder: Decoder, ranked: Ranked) -> Verdict | None:
     # One card is found by elimination only if all the others are surely in their places.
     in_the_dark = bool(plays) and decoder.outages.woke_by(decoder.t) > plays[0].start_t - _JOINED_LATE_S
     guessed = ending.inferred.bit_count() > (0 if in_the_dark else 1)
+    guessed = guessed or _may_lack_its_start(decoder, ending, plays)
     unsure = bool(near) or guessed or _joined_late(ranked, ending, [seen.start_t - woke_t for seen in plays])
     glimpses, others = decoder.glimpses(best, plays), tuple(reversed(rivals.values()))
     return Verdict(ending, plays, glimpses, others, unsure, frozenset(doubted), not stop_stands)
+
+
+def _may_lack_its_start(decoder: Decoder, ending: Ending, plays: list[Appearance]) -> bool:
+    """The wrong seat seems to have led, and either the table was off in the first trick or nobody had time to deal."""
+    start = decoder.start
+    if not plays or start.leader in (None, ending.story.premise.leader):
+        return False
+    hasty = start.ended_t is not None and plays[0].start_t - start.ended_t < NO_TIME_TO_DEAL_S
+    woke = decoder.outages.woke_by(plays[:4][-1].start_t) > plays[0].start_t
+    return woke or (hasty and ending.story.played.bit_count() < _PACK_SIZE)
 
 
 def _joined_late(ranked: Ranked, ending: Ending, since_waking_s: list[float]) -> bool:
