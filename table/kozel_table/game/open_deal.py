@@ -8,7 +8,7 @@ from kozel_table.game import editing
 from kozel_table.inputs import Command, Input, ReaderOut, Reading
 from kozel_table.reading import certainty, opening
 from kozel_table.reading.appearances import Appearance
-from kozel_table.reading.decoder import Decoder
+from kozel_table.reading.decoder import Decoder, margin
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.hypothesis import Phase
 from kozel_table.reading.opening import Start
@@ -93,7 +93,7 @@ class OpenDeal:
             spare = self.spare_card()
             return spare.card[-1] if spare else None
         boast = self.story.premise.boast
-        stands = certainty.margin(self.ranked, lambda story: story.premise.boast == boast) >= certainty.TO_TAKE_BACK
+        stands = margin(self.ranked, lambda story: story.premise.boast == boast) >= certainty.TO_TAKE_BACK
         return boast if stands or boast in (None, said, self.draft.boast) else self.draft.boast
 
     def spare_card(self) -> Appearance | None:
@@ -133,7 +133,7 @@ class OpenDeal:
         if story is None or not story.played:
             return None
         given = self.draft.public or self.draft.start.deal
-        return story if given or certainty.margin(self.ranked, bool) >= certainty.TO_SHOW else None
+        return story if given or margin(self.ranked, bool) >= certainty.TO_SHOW else None
 
     def certain_offences(self) -> Offences:
         """Those that stand if people end the deal now: then there was a deal, and its newest card was played."""

@@ -4,12 +4,12 @@ Each is decided by a margin: how much more the best hypothesis that disagrees co
 """
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 
+from kozel_table.reading import gaps
 from kozel_table.reading.appearances import SETTLED_S, SOLID_S, TAP_S, Appearance
-from kozel_table.reading.costs import NO_TIME_TO_DEAL_S, Label
-from kozel_table.reading.decoder import Decoder, Ranked
+from kozel_table.reading.costs import Label
+from kozel_table.reading.decoder import Decoder, Ranked, margin
 from kozel_table.reading.habits import SLAP_S, touch
 from kozel_table.reading.hypothesis import Ending, Hypothesis, Phase
 from kozel_table.reading.story import BIT, Offences, Story, mask_of
@@ -32,19 +32,8 @@ _TAKE_BACK_S = 3.0
 _LONGEST_WAIT_S = 6.0
 _NOBODY_PLAYS_ON_S = 8.0
 _NO_LAST_CARD_S = 45.0
-_JOINED_LATE_S = 10.0
-_MAY_HAVE_MISSED_A_BOAST = 10.0
 _NEXT_DEAL_CARDS = 6
 _PACK_SIZE = 32
-
-
-def margin(ranked: Ranked, agrees: Callable[[Story], object]) -> float:
-    """How well a statement about the oldest unscored deal stands."""
-    for cost, hypothesis in ranked:
-        story = hypothesis.first_deal()
-        if story is None or not agrees(story):
-            return cost
-    return math.inf
 
 
 def _played_margin(ranked: Ranked, card: str) -> float:
@@ -187,35 +176,9 @@ def verdict(decoder: Decoder, ranked: Ranked) -> Verdict | None:
     doubted = [each for each in ending.story.offences if near and _offence_margin(ranked, each) < TO_BE_SURE]
     stop_stands = margin(ranked, lambda story: story.stop == ending.story.stop) >= TO_BE_SURE
     plays = first_deal_plays(decoder, best)
-    woke_t = decoder.outages.woke_by(plays[0].start_t) if plays else 0.0
-    # One card is found by elimination only if all the others are surely in their places.
-    in_the_dark = bool(plays) and decoder.outages.woke_by(decoder.t) > plays[0].start_t - _JOINED_LATE_S
-    guessed = ending.inferred.bit_count() > (0 if in_the_dark else 1)
-    guessed = guessed or _may_lack_its_start(decoder, ending, plays)
-    unsure = bool(near) or guessed or _joined_late(ranked, ending, [seen.start_t - woke_t for seen in plays])
+    unsure = bool(near) or ending.inferred.bit_count() > 1 or gaps.may_hide_something(decoder, ranked, ending, plays)
     glimpses, others = decoder.glimpses(best, plays), tuple(reversed(rivals.values()))
     return Verdict(ending, plays, glimpses, others, unsure, frozenset(doubted), not stop_stands)
-
-
-def _may_lack_its_start(decoder: Decoder, ending: Ending, plays: list[Appearance]) -> bool:
-    """The wrong seat seems to have led, and either the table was off in the first trick or nobody had time to deal."""
-    start = decoder.start
-    if not plays or start.leader in (None, ending.story.premise.leader):
-        return False
-    hasty = start.ended_t is not None and plays[0].start_t - start.ended_t < NO_TIME_TO_DEAL_S
-    woke = decoder.outages.woke_by(plays[:4][-1].start_t) > plays[0].start_t
-    return woke or (hasty and ending.story.played.bit_count() < _PACK_SIZE)
-
-
-def _joined_late(ranked: Ranked, ending: Ending, since_waking_s: list[float]) -> bool:
-    """Whether the deal began so soon after the table was off that something of it may have gone unseen."""
-    if not since_waking_s or since_waking_s[0] >= _JOINED_LATE_S:
-        return False
-    found_lying = sum(since_s < SOLID_S for since_s in since_waking_s)
-    boast = ending.story.premise.boast
-    boast_in_doubt = margin(ranked, lambda story: story.premise.boast == boast) < _MAY_HAVE_MISSED_A_BOAST
-    # Only a deal that is played out shows, by its count of cards, that no first trick is missing.
-    return ending.story.stop is not None or found_lying > 1 or boast_in_doubt
 
 
 def _has_moved_on(best: Hypothesis) -> bool:

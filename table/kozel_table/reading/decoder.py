@@ -6,7 +6,7 @@ the difference is added to each hypothesis according to the label that it gave.
 """
 
 import math
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from operator import attrgetter, itemgetter
 
 from kozel_engine import CARDS, Rules
@@ -31,6 +31,15 @@ _NOTHING = (0.0,) * len(Label)
 
 Ranked = list[tuple[float, Hypothesis]]
 """Hypotheses with their cost over the best one, best first."""
+
+
+def margin(ranked: Ranked, agrees: Callable[[Story], object]) -> float:
+    """How well a statement about the oldest unscored deal stands."""
+    for cost, hypothesis in ranked:
+        story = hypothesis.first_deal()
+        if story is None or not agrees(story):
+            return cost
+    return math.inf
 
 
 class Decoder:
