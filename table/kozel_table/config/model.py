@@ -33,17 +33,18 @@ def _resolvable(host: str) -> str:
 
 
 Pin = Annotated[int, Field(strict=True, ge=0, le=27)]
-Line = Annotated[str, Field(strict=True, pattern=r"^[^\x00-\x1f]+$", max_length=1000)]
+Line = Annotated[str, Field(strict=True, pattern=r"^[^\x00-\x1f]+\Z", max_length=1000)]
 Host = Annotated[
-    str, Field(strict=True, pattern=r"^([\w.-]+|[0-9a-fA-F]*:[0-9a-fA-F]*:[\w:.%]*)$"), AfterValidator(_resolvable)
+    str, Field(strict=True, pattern=r"^([\w.-]+|[0-9a-fA-F]*:[0-9a-fA-F]*:[\w:.%]*)\Z"), AfterValidator(_resolvable)
 ]
 Place = Annotated[Path, BeforeValidator(_usable_path)]
 Secret = Annotated[Line, BeforeValidator(_digits_as_text)]
-PinCode = Annotated[str, Field(strict=True, pattern=r"^[0-9]{4,12}$"), BeforeValidator(_digits_as_text)]
+PinCode = Annotated[str, Field(strict=True, pattern=r"^[0-9]{4,12}\Z"), BeforeValidator(_digits_as_text)]
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
+    # The default engine spends 4 MB on these few patterns.
+    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True, regex_engine="python-re")
 
 
 class ReadersConfig(Section):
@@ -99,7 +100,7 @@ class Config(Section):
     name: str = Field(
         default="table",
         strict=True,
-        pattern=f"^{NAME_PATTERN}$",
+        pattern=rf"^{NAME_PATTERN}\Z",
         description="up to 32 letters, digits, `-` and `_` in quotes, with no spaces",
     )
     deck: Place = Field(default=Path("deck.csv"), description="the deck file's path in quotes")
