@@ -6,6 +6,7 @@ import os
 import sys
 import threading
 import time
+from collections import deque
 
 import kozel_table.daemon
 import kozel_table.game.game
@@ -57,6 +58,7 @@ def watch_seats(gpio):
 class WatchedDaemon(Daemon):
     def __init__(self, config):
         gpio = EmulatedGpio()
+        gpio.history = deque(gpio.history, maxlen=1)  # Else the emulator's log counts as the daemon's memory.
         watch_seats(gpio)
         super().__init__(config, gpio=gpio, transports=Transports(open_store=StallingStore))
 

@@ -1,7 +1,11 @@
 """Whole matches from the simulator, and from traces that somebody else simulated."""
 
+import math
+import re
 import subprocess
 import sys
+from collections import Counter
+from itertools import accumulate
 
 import pytest
 
@@ -49,16 +53,31 @@ def test_cutting_a_trace_short_leaves_the_earlier_events_as_they_were():
     assert len(earlier) > 100
 
 
-@pytest.mark.parametrize("level", ["tidy", "scanned", "lively", "multi", "spoken", "rough"])
-def test_a_share_of_the_outside_traces_meets_every_figure(level):
-    grader = [sys.executable, shared("grade-traces"), f"{sys.executable} -m kozel_table"]
-    # One doubtful deal in a share of thirty is already 3%, so where the share falls short the whole level decides.
-    for every in ("8", "1"):
-        done = subprocess.run([*grader, "--only", level, "--every", every, "-v"], capture_output=True, text=True)
-        if done.returncode == 0:
-            break
+CLEAN = {"wrong": 0, "unsure": 0, "seen": 99, "median_s": 0.4, "p90_s": 0.5}
+LIVELY = {"wrong": 0.005, "unsure": 0.01, "seen": 99, "median_s": 0.5, "p90_s": 2}
+ROUGH = {"wrong": 0.02, "unsure": 0.05, "seen": 90, "median_s": 0.5, "p90_s": 2.5}
+TARGETS = {"tidy": CLEAN, "scanned": CLEAN, "lively": LIVELY, "multi": LIVELY, "spoken": ROUGH, "rough": ROUGH}
 
-    assert (done.returncode, done.stdout.splitlines()[-1].split(":")[0]) == (0, level), done.stdout + done.stderr
+
+def most_by_chance(rate, deals):
+    """One deal in a share of thirty is already 3%. This is what a share holds 19 times in 20 if the rate is met."""
+    chances = (math.comb(deals, n) * rate**n * (1 - rate) ** (deals - n) for n in range(deals + 1))
+    return next(n for n, chance in enumerate(accumulate(chances)) if chance >= 0.95)
+
+
+@pytest.mark.parametrize(("level", "target"), TARGETS.items(), ids=TARGETS)
+def test_a_share_of_the_outside_traces_meets_every_figure(level, target):
+    grader = [sys.executable, shared("grade-traces"), f"{sys.executable} -m kozel_table"]
+    done = subprocess.run([*grader, "--only", level, "--every", "8", "-v"], capture_output=True, text=True)
+    told = re.search(rf"^{level}: (\d+) deals, .* seen ([\d.]+)%, lag ([\d.]+) s and ([\d.]+) s", done.stdout, re.M)
+    assert told, done.stdout + done.stderr
+    deals, seen, median_s, p90_s = map(float, told.groups())
+    faults = Counter(re.findall(r"^\S+\.trace: (\w+):", done.stdout, re.M))
+
+    for kind in ("wrong", "unsure"):
+        assert faults.pop(kind, 0) <= most_by_chance(target[kind], int(deals)), done.stdout
+    assert not faults, done.stdout
+    assert (seen >= target["seen"], median_s <= target["median_s"], p90_s <= target["p90_s"]) == (True,) * 3, told[0]
 
 
 def test_a_decoder_rebuilt_from_readings_alone_ranks_as_the_live_one_did():
