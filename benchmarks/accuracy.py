@@ -49,17 +49,18 @@ def grade(table, seed):
     )
 
 
-def measure(table, matches, run=map):
-    return sum(run(partial(grade, table), range(1, matches + 1)), Counter())
+def measure(table, matches, run=map, first=1):
+    return sum(run(partial(grade, table), range(first, first + matches)), Counter())
 
 
 @click.command(help=__doc__)
 @click.argument("tables", nargs=-1)
 @click.option("--matches", default=10, show_default=True, help="For each table.")
-def main(tables, matches):
+@click.option("--first", default=1, show_default=True, help="The first match's seed.")
+def main(tables, matches, first):
     with ProcessPoolExecutor() as pool:
         for table in tables or LEVELS:
-            count = measure(table, matches, pool.map)
+            count = measure(table, matches, pool.map, first)
             shares = ", ".join(f"{key} {count[key] / count['deals']:.1%}" for key in ("right", "unsure"))
             print(
                 f"{table}: {count['deals']} deals, {shares}, wrong but sure {count['silent']},",
