@@ -66,7 +66,7 @@ def most_by_chance(rate, deals):
 
 
 @pytest.mark.parametrize(("level", "target"), TARGETS.items(), ids=TARGETS)
-def test_a_share_of_the_outside_traces_meets_every_figure(level, target):
+def test_a_share_of_the_outside_traces_is_within_chance_of_every_figure(level, target):
     grader = [sys.executable, shared("grade-traces"), f"{sys.executable} -m kozel_table"]
     done = subprocess.run([*grader, "--only", level, "--every", "8", "-v"], capture_output=True, text=True)
     told = re.search(rf"^{level}: (\d+) deals, .* seen ([\d.]+)%, lag ([\d.]+) s and ([\d.]+) s", done.stdout, re.M)

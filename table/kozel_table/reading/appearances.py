@@ -161,13 +161,13 @@ class Pads:
                 other.pile, other.heaped = new.pile, new.heaped
         lately = (a for (at, _), a in self._last.items() if at == seat and t - (a.lost_t or t) < _CROWD_S)
         new.crowd = sum(a.card not in played for a in lately)
-        before = self._last.get((seat, card))
+        before, mid_deal = self._last.get((seat, card)), len(played) > len(SEATS)
         if before and before.lost_t is not None and before.lost_t > max(t - _MEMORY_S, self._cleared_t[seat]):
             # In mid-deal, a card that lay by itself and stayed away is no pile: it was taken back, and is played now.
-            taken_back = len(played) > len(SEATS) and before.length_s(t) < SETTLED_S < t - before.lost_t
+            taken_back = mid_deal and before.length_s(t) < SETTLED_S < t - before.lost_t
             new.repeat = before.repeat or (before.length_s(t) > TAP_S and (before.heaped or not taken_back))
         # A card that has kept off the pad for a whole trick is not at rest there, however often it came before.
-        opened_t = next(iter(played.values())).start_t if len(played) > len(SEATS) else -math.inf
+        opened_t = next(iter(played.values())).start_t if mid_deal else -math.inf
         if before and (before.lost_t or t) > max(t - 3 * _AT_REST_S, opened_t):
             new.resting_since_t = min(before.start_t, before.resting_since_t)
             new.returns = before.returns + 1

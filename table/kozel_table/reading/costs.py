@@ -85,7 +85,7 @@ class Label(IntEnum):
     STRAY = 2
     """Not a play, and its card has not been played."""
     OLD = 3
-    """A card that was played before: dragged, parked or looked at."""
+    """A card of an earlier trick: dragged, parked or looked at."""
     BETWEEN_DEALS = 4
     OTHER_GAME = 5
     FREE = 6

@@ -70,8 +70,7 @@ def boasts(
         return
     chance = habits.unshown_boast_chance()
     unshown = costs.UNSHOWN_BOAST_WHEN_SCANNED if scanned else -math.log(chance / len(SUITS))
-    ignored = 0.0 if spare is None else costs.SIX_MEANT_NOTHING / (1 if spare.seat == leader else 2)
-    ignored *= not stale
+    ignored = 0.0 if spare is None or stale else costs.SIX_MEANT_NOTHING / (1 if spare.seat == leader else 2)
     yield None, ignored - math.log(1 - chance)
     for suit in SUITS:
         if spare and spare.card.endswith(suit):
