@@ -9,7 +9,6 @@ SUITS = ("C", "S", "H", "D")
 CARDS = tuple(rank + suit for suit in SUITS for rank in RANKS)
 SEATS = (1, 2, 3, 4)
 TEAMS = ("A", "B")
-HAND_SIZE = 8
 PACK_POINTS = 120
 POINTS = {card: {"A": 11, "10": 10, "K": 4, "Q": 3, "J": 2}.get(card[:-1], 0) for card in CARDS}
 

@@ -7,7 +7,7 @@ from typing import Any
 from kozel_engine._cards import Score, seat_after
 from kozel_engine._facts import Claim, DealFacts, Holdings
 from kozel_engine._offences import Offence
-from kozel_engine._ranking import Ranking
+from kozel_engine._ranking import Ranking, may_lead_trumps
 from kozel_engine._rules import Rules
 from kozel_engine._tricks import Trick
 
@@ -56,6 +56,10 @@ class Deal:
             return self.leader
         last = self.tricks[-1]
         return last.winner if len(last.plays) == 4 else seat_after(last.leader, len(last.plays))
+
+    def may_lead_trumps(self, seat: int) -> bool:
+        """Whether the seat may, in this deal, lead trumps while it still holds plain cards."""
+        return may_lead_trumps(self.rules, seat, self.leader, self.boaster, self.facts.first_deal)
 
     @property
     def penalised(self) -> Offence | None:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from kozel_engine._cards import HAND_SIZE, SEATS, Play, seat_after
+from kozel_engine._cards import SEATS, Play, seat_after
 from kozel_engine._facts import Holdings, TrickFacts
 
 Held = dict[int, tuple[str, ...]]
@@ -29,12 +29,12 @@ def moves_of(tricks: Sequence[TrickFacts]) -> list[Move]:
     ]
 
 
-def squared(tricks: Sequence[TrickFacts]) -> tuple[TrickFacts, ...]:
-    """The tricks that eight cards a seat allow, with an unseen card wherever one must have been played."""
+def squared(tricks: Sequence[TrickFacts], hand_size: int) -> tuple[TrickFacts, ...]:
+    """The tricks that the hands allow, with an unseen card wherever one must have been played."""
     begun = [trick for trick in tricks if any(trick.plays)]
     kept, spent = [], 0
     for number, trick in enumerate(begun, 1):
-        if spent < HAND_SIZE:
+        if spent < hand_size:
             kept.append(_squared(trick, is_last=number == len(begun)))
             spent += len(kept[-1].plays[0])
     return tuple(kept)
@@ -54,8 +54,8 @@ def cut_after(tricks: Sequence[TrickFacts], trick: int, position: int) -> tuple[
     return (*tricks[: trick - 1], TrickFacts(last.leader, last.plays[: position + 1]))
 
 
-def is_played_out(tricks: Sequence[TrickFacts]) -> bool:
-    return sum(len(trick.plays[0]) for trick in tricks if len(trick.plays) == 4) >= HAND_SIZE
+def is_played_out(tricks: Sequence[TrickFacts], hand_size: int) -> bool:
+    return sum(len(trick.plays[0]) for trick in tricks if len(trick.plays) == 4) >= hand_size
 
 
 def cards_by_seat(moves: Sequence[Move]) -> dict[int, list[str | None]]:
@@ -65,7 +65,7 @@ def cards_by_seat(moves: Sequence[Move]) -> dict[int, list[str | None]]:
     return played
 
 
-def sound_hands(hands: Holdings, moves: Sequence[Move]) -> Held:
+def sound_hands(hands: Holdings, moves: Sequence[Move], hand_size: int) -> Held:
     """The known hands, less any that the play or another hand contradicts: a misread hand must accuse nobody."""
     if not hands:
         return {}
@@ -76,11 +76,11 @@ def sound_hands(hands: Holdings, moves: Sequence[Move]) -> Held:
     return {
         seat: cards
         for seat, cards in held.items()
-        if len(claimed[seat]) <= HAND_SIZE and all(owners[card] == 1 for card in cards)
+        if len(claimed[seat]) <= hand_size and all(owners[card] == 1 for card in cards)
     }
 
 
-def sound_shown(shown: Holdings, moves: Sequence[Move], hands: Mapping[int, Sequence[str]]) -> Held:
+def sound_shown(shown: Holdings, moves: Sequence[Move], hands: Mapping[int, Sequence[str]], hand_size: int) -> Held:
     """The shown cards that their seats can really have been left with."""
     if not shown:
         return {}
@@ -92,7 +92,7 @@ def sound_shown(shown: Holdings, moves: Sequence[Move], hands: Mapping[int, Sequ
     for seat, cards in held.items():
         left = tuple(card for card in cards if times_met[card] == 1 and dealt_to.get(card, seat) == seat)
         whole_hand = {*hands.get(seat, ()), *filter(None, played[seat]), *left}
-        if left and len(left) + len(played[seat]) <= HAND_SIZE and len(whole_hand) <= HAND_SIZE:
+        if left and len(left) + len(played[seat]) <= hand_size and len(whole_hand) <= hand_size:
             sound[seat] = left
     return sound
 

@@ -87,6 +87,8 @@ class DealFacts:
     """The (seat, trick) of each offence that the players let go."""
     ending: Ending | None = None
     sure: bool = True
+    first_deal: bool = False
+    """It is a match's first deal. Only `first_deal_trump_lead` looks at this, and under it a `Match` puts it right."""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -101,6 +103,7 @@ class DealFacts:
             "waived": sorted(map(list, self.waived)),
             "ending": _ending_to_json(self.ending),
             "sure": self.sure,
+            **({"first_deal": True} if self.first_deal else {}),
         }
 
     @classmethod
@@ -120,6 +123,7 @@ class DealFacts:
                 waived=frozenset((_one_of(seat, SEATS), int(trick)) for seat, trick in data["waived"]),
                 ending=_ending_from_json(data["ending"]),
                 sure=bool(data["sure"]),
+                first_deal=bool(data.get("first_deal")),
             )
         except (LookupError, TypeError, ValueError, OverflowError) as error:
             raise KozelError(f"A stored deal is damaged or from a newer version: {error}") from error

@@ -8,6 +8,8 @@ from unicodedata import normalize
 from kozel_engine._cards import Score
 from kozel_engine._deal import NO_NAMES, Deal
 from kozel_engine._errors import IllegalPlay, KozelError
+from kozel_engine._facts import DealFacts
+from kozel_engine._referee import referee
 from kozel_engine._rules import Rules
 from kozel_engine._scoring import Board
 
@@ -47,8 +49,15 @@ class Match:
         for name, value in values.items():
             object.__setattr__(self, name, value)
 
+    def referee(self, facts: DealFacts) -> Deal:
+        """Judges the facts as this match's next deal, or as the later state of its open one. It adds nothing."""
+        return referee(self.rules, self._board.place(self.rules, facts))
+
     def add(self, *deals: Deal) -> "Match":
-        """The match with these deals scored. An open deal is replaced by the next one added, its later state."""
+        """The match with these deals scored. An open deal is replaced by the next one added, its later state.
+
+        A deal that was wrongly taken for the match's first, or for a later one, is judged again.
+        """
         kept, board = list(self.deals), self._board
         for deal in deals:
             if board.winner:
@@ -57,6 +66,8 @@ class Match:
                 raise IllegalPlay("The deal was judged by other rules than the match's. Referee it with match.rules.")
             if kept and kept[-1].end == "open":
                 kept.pop()
+            if (facts := board.place(self.rules, deal.facts)) is not deal.facts:
+                deal = referee(self.rules, facts)
             board, pairs = board.after(deal)
             kept.append(deal if pairs == deal.pairs else replace(deal, pairs=pairs))
         match = Match(self.rules, self.players, id=self.id, started=self.started)
@@ -72,6 +83,11 @@ class Match:
     def eggs(self) -> bool:
         """Whether eggs are pending, so that the next result is doubled."""
         return self._board.eggs
+
+    @property
+    def first_deal(self) -> bool:
+        """Whether the next deal, or the open one, is the match's first. A misdeal does not use that up."""
+        return self._board.is_first_deal
 
     @property
     def winner(self) -> str | None:

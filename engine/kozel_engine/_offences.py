@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from kozel_engine._cards import SUITS, Play, card_label
 from kozel_engine._evidence import Move
 from kozel_engine._ranking import TRUMPS, Ranking
+from kozel_engine._rules import Rules
 from kozel_engine._switches import Text
 
 _SUIT_NAMES = {
@@ -94,8 +95,10 @@ class Offence:
         }
 
 
-def denied_suits(ranking: Ranking, lead: Play, answer: Play) -> list[str]:
-    """The suits of which an answer has fewer cards than were led, even if its unseen cards are of them."""
+def denied_suits(rules: Rules, ranking: Ranking, lead: Play, answer: Play) -> list[str]:
+    """The suits of which an answer has fewer cards than it owes, even if its unseen cards are of them."""
+    if len(lead) > 1 and rules.answer == "free":
+        return []
     suit = ranking.suit
     led = [suit[card] for card in lead if card]
     given = [suit[card] for card in answer if card]
@@ -109,6 +112,7 @@ def denied_suits(ranking: Ranking, lead: Play, answer: Play) -> list[str]:
 class Inquiry:
     """The evidence of one deal. In `moves`, a card found by elimination counts as unseen."""
 
+    rules: Rules
     ranking: Ranking
     moves: Sequence[Move]
     may_lead_trumps: Callable[[int], bool]
@@ -123,7 +127,9 @@ class Inquiry:
         for index, move in enumerate(self.moves):
             if move.position == 0:
                 lead = move.cards
-            denied = denied_suits(self.ranking, lead, move.cards) if move.position else self._denied_by_lead(move)
+                denied = self._denied_by_lead(move)
+            else:
+                denied = denied_suits(self.rules, self.ranking, lead, move.cards)
             if denied and (proven := self._prove(index, denied)):
                 found.append((self._offence(move, lead, *proven), proven[1]))
         return found

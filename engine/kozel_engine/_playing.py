@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from kozel_engine._cards import HAND_SIZE, Play, parse_card
+from kozel_engine._cards import Play, parse_card
 from kozel_engine._deal import Deal
 from kozel_engine._errors import IllegalPlay
 from kozel_engine._evidence import cards_by_seat, moves_of
 from kozel_engine._facts import TrickFacts
 from kozel_engine._offences import denied_suits
-from kozel_engine._ranking import LONGEST_LEAD, TRUMPS, Ranking, is_lead, may_lead_trumps
+from kozel_engine._ranking import LONGEST_LEAD, TRUMPS, Ranking, is_lead
 from kozel_engine._referee import referee
 from kozel_engine._rules import Rules
 
@@ -23,7 +23,7 @@ def legal_plays(deal: Deal, hand: Iterable[str]) -> tuple[tuple[str, ...], ...]:
     gone = {card for trick in deal.tricks for cards in trick.plays for card in cards}
     held = [card for card in dict.fromkeys(map(parse_card, hand)) if card not in gone]
     lead = _lead_on_table(deal)
-    return tuple(_answers(deal.ranking, lead, held) if lead else _leads(deal, seat, held))
+    return tuple(_answers(deal, lead, held) if lead else _leads(deal, seat, held))
 
 
 def _lead_on_table(deal: Deal) -> Play:
@@ -33,16 +33,17 @@ def _lead_on_table(deal: Deal) -> Play:
 def _leads(deal: Deal, seat: int, held: Sequence[str]) -> Iterator[tuple[str, ...]]:
     ranking = deal.ranking
     plain = {card for card in held if ranking.suit[card] != TRUMPS}
-    has_right = may_lead_trumps(deal.rules, seat, deal.leader, deal.boaster)
+    has_right = deal.may_lead_trumps(seat)
     for size in range(1, 2 if deal.rules.lead == "single" else LONGEST_LEAD + 1):
         for cards in combinations(held, size):
             if is_lead(deal.rules, ranking, cards) and (has_right or plain.issuperset(cards) or plain.issubset(cards)):
                 yield cards
 
 
-def _answers(ranking: Ranking, lead: Play, held: Sequence[str]) -> Iterator[tuple[str, ...]]:
+def _answers(deal: Deal, lead: Play, held: Sequence[str]) -> Iterator[tuple[str, ...]]:
+    ranking = deal.ranking
     for cards in combinations(held, len(lead)):
-        denied = denied_suits(ranking, lead, cards)
+        denied = denied_suits(deal.rules, ranking, lead, cards)
         if not any(ranking.suit[card] in denied for card in held if card not in cards):
             yield cards
 
@@ -63,21 +64,21 @@ def play(deal: Deal, cards: str | Iterable[str]) -> Deal:
 
 def _faults(deal: Deal, seat: int, cards: tuple[str, ...], tricks: Sequence[TrickFacts]) -> Iterator[str]:
     played = cards_by_seat(moves_of(tricks))
-    hands = dict(deal.hands)
+    hands, hand_size = dict(deal.hands), deal.rules.hand_size
     for card in cards:
         if card not in deal.rules.pack:
             yield outside_pack(deal.rules, card)
         if cards.count(card) > 1 or any(card in each for each in played.values()):
             yield f"{card} would be played twice."
         holder = next((each for each, hand in hands.items() if card in hand), None)
-        if holder != seat and (holder or len(hands.get(seat, ())) == HAND_SIZE):
+        if holder != seat and (holder or len(hands.get(seat, ())) == hand_size):
             yield f"{card} is not in its hand."
-    if fault := shape_fault(deal.rules, deal.ranking, _lead_on_table(deal), cards, HAND_SIZE - len(played[seat])):
+    if fault := shape_fault(deal.rules, deal.ranking, _lead_on_table(deal), cards, hand_size - len(played[seat])):
         yield fault
 
 
 def outside_pack(rules: Rules, card: str) -> str:
-    remedy = "set shamok to " + ("6C" if rules.shamok == "7C" else "7C")
+    remedy = {"9": "set pack to 28 or more", "8": "set pack to 32 or more"}.get(card[0], f"set shamok to {card[0]}C")
     return f"{card} is not in the pack, as the {card[0]}s are spare. Correct the card, or {remedy}."
 
 

@@ -73,8 +73,10 @@ def is_lead(rules: Rules, ranking: Ranking, cards: Sequence[str | None]) -> bool
     return rules.lead == "suit-or-rank" and len({card[:-1] for card in seen}) == 1
 
 
-def may_lead_trumps(rules: Rules, seat: int, first_leader: int, boaster: int | None) -> bool:
-    """Whether the seat may lead trumps while it still holds plain cards."""
+def may_lead_trumps(rules: Rules, seat: int, first_leader: int, boaster: int | None, first_deal: bool = False) -> bool:
+    """Whether the seat may lead trumps while it still holds plain cards. `first_deal`: it is a match's first."""
+    if first_deal and rules.first_deal_trump_lead == "nobody":
+        return False
     match rules.trump_lead:
         case "boaster":
             return seat == boaster

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kozel_engine import _evidence as evidence
-from kozel_engine._cards import HAND_SIZE, PACK_POINTS, Score, other_team, team_of
+from kozel_engine._cards import PACK_POINTS, Score, other_team, team_of
 from kozel_engine._deal import Deal, first_unwaived
 from kozel_engine._evidence import Held, Move
 from kozel_engine._facts import Claim, DealFacts, Misdeal, TrickFacts, TypedResult
@@ -46,10 +46,10 @@ class _Case:
         tricks: tuple[TrickFacts, ...] | None = None,
         inferred: frozenset[str] = frozenset(),
     ) -> "_Case":
-        tricks = evidence.squared(facts.tricks) if tricks is None else tricks
+        tricks = evidence.squared(facts.tricks, rules.hand_size) if tricks is None else tricks
         moves = evidence.moves_of(tricks)
-        hands = evidence.sound_hands(facts.hands, moves)
-        played_out = evidence.is_played_out(tricks)
+        hands = evidence.sound_hands(facts.hands, moves, rules.hand_size)
+        played_out = evidence.is_played_out(tricks, rules.hand_size)
         inferred = inferred.union(facts.inferred)
         if played_out and any(None in move.cards for move in moves):
             found = dict(evidence.eliminate(rules.pack, tricks, hands))
@@ -96,9 +96,10 @@ class _Case:
 
     def offences(self, shown: Held) -> list[tuple[Offence, Move]]:
         def has_right(seat: int) -> bool:
-            return may_lead_trumps(self.rules, seat, self.leader, self.boaster)
+            return may_lead_trumps(self.rules, seat, self.leader, self.boaster, self.facts.first_deal)
 
-        return Inquiry(self.ranking, self.witnessed(), has_right, self.hands, shown, self.facts.waived).offences()
+        inquiry = Inquiry(self.rules, self.ranking, self.witnessed(), has_right, self.hands, shown, self.facts.waived)
+        return inquiry.offences()
 
     def end(self, stopped: bool, catch: str | None) -> str:
         ending = self.facts.ending
@@ -115,7 +116,7 @@ class _Case:
         catch = caught[0] if caught else None
         end = self.end(stopped, catch)
         scored = end not in ("open", "misdeal")
-        shown = evidence.sound_shown(self.facts.shown, self.moves, self.hands) if scored else {}
+        shown = evidence.sound_shown(self.facts.shown, self.moves, self.hands, self.rules.hand_size) if scored else {}
         offences = () if end == "misdeal" else tuple(offence for offence, _ in self.offences(shown))
         unplaced = evidence.unplaced(self.rules.pack, self.moves)
         tricks, guessed = judge_tricks(self.ranking, self.tricks, self.boaster, unplaced, is_over=end != "open")
@@ -171,7 +172,7 @@ class _Case:
     def is_fully_checked(self, shown: Held) -> bool:
         played = evidence.cards_by_seat(self.witnessed())
         return bool(self.moves) and all(
-            None not in cards and len({*cards, *self.hands.get(seat, ()), *shown.get(seat, ())}) >= HAND_SIZE
+            None not in cards and len({*cards, *self.hands.get(seat, ()), *shown.get(seat, ())}) >= self.rules.hand_size
             for seat, cards in played.items()
         )
 

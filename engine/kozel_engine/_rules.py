@@ -9,8 +9,12 @@ from kozel_engine._cards import CARDS
 from kozel_engine._errors import RulesError, quoted, suggest
 from kozel_engine._switches import Preset, Switch, Text, Value
 
+# Each smaller pack leaves out one more rank.
+_SPARE_RANKS = {"7C": ("6", "8", "9"), "6C": ("7", "8", "9")}
 _PACKS = {
-    shamok: tuple(card for card in CARDS if not card.startswith(spare)) for shamok, spare in (("7C", "6"), ("6C", "7"))
+    (shamok, len(CARDS) - 4 * count): tuple(card for card in CARDS if card[:-1] not in ranks[:count])
+    for shamok, ranks in _SPARE_RANKS.items()
+    for count in range(len(ranks) + 1)
 }
 
 
@@ -94,13 +98,32 @@ class Rules:
         "winners": ("the pairs it has won", "выигранные пары"),
         "losers": ("the pairs against it", "проигранные пары"),
     })  # fmt: skip
+    pack: tuple[str, ...] = _choice("Cards in play", "Карт в игре", {
+        32: ("32, eight each", "32, по восемь на руки"),
+        24: ("24, six each: no eights or nines", "24, по шесть: без восьмёрок и девяток"),
+        28: ("28, seven each: no eights", "28, по семь: без восьмёрок"),
+        36: ("36, nine each: none is spare", "36, по девять: играет вся колода"),
+    })  # fmt: skip
+    """The cards in play. It is set, and stored, as their number: `Rules(pack=24)`."""
+    answer: str = _choice("A lead of several cards is answered", "На заход несколькими картами отвечают", {
+        "follow": ("in suit, as far as one can", "в масть, пока она есть"),
+        "free": ("with any cards", "любыми картами"),
+    })  # fmt: skip
+    first_deal_trump_lead: str = _choice("Leading trumps in the first deal", "Заход с козыря в первом кону", {
+        "as-usual": ("as in any other", "как в любом другом"),
+        "nobody": ("nobody has the right, not even a boaster", "нельзя никому, даже тому, кто хвалился"),
+    })  # fmt: skip
 
     def __post_init__(self) -> None:
-        values, problems = _read_switches(self.to_json())
+        values, problems = _read_switches({key: getattr(self, key) for key in SWITCHES})
         if problems:
             raise RulesError(problems)
+        values["pack"] = _PACKS[values["shamok"], values["pack"]]
         for key, value in values.items():
             object.__setattr__(self, key, value)
+
+    def __repr__(self) -> str:
+        return f"Rules({', '.join(f'{key}={value!r}' for key, value in self.to_json().items())})"
 
     @classmethod
     def from_preset(cls, name: str = "classic", /, **switches: object) -> "Rules":
@@ -124,12 +147,12 @@ class Rules:
 
     def to_json(self) -> dict[str, Any]:
         """Every switch, so that what is stored never depends on a default."""
-        return {key: getattr(self, key) for key in SWITCHES}
+        return {key: getattr(self, key) for key in SWITCHES} | {"pack": len(self.pack)}
 
     @property
-    def pack(self) -> tuple[str, ...]:
-        """The 32 cards in play."""
-        return _PACKS[self.shamok]
+    def hand_size(self) -> int:
+        """How many cards each seat is dealt."""
+        return len(self.pack) // 4
 
 
 def switch_named(word: str) -> Switch:
@@ -146,6 +169,9 @@ def _read_switches(given: Mapping[str, object]) -> tuple[dict[str, Any], list[tu
     for key, value in given.items():
         try:
             switch = switch_named(str(key))
+            # `dataclasses.replace` hands a pack back as its cards.
+            if switch.key == "pack" and isinstance(value, tuple) and value in _PACKS.values():
+                value = len(value)
             values[switch.key] = switch.read(value)
         except RulesError as error:
             problems += error.problems

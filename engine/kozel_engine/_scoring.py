@@ -1,10 +1,11 @@
 """Turns finished deals into pairs on the board."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from kozel_engine._cards import PACK_POINTS, TEAMS, Score, other_team, team_of
 from kozel_engine._deal import Deal
-from kozel_engine._facts import Claim, TypedResult
+from kozel_engine._facts import Claim, DealFacts, TypedResult
+from kozel_engine._rules import Rules
 
 _EGGS = Score(PACK_POINTS // 2, PACK_POINTS // 2)
 
@@ -17,6 +18,12 @@ class Board:
     eggs: bool = False
     winner: str | None = None
     is_first_deal: bool = True
+
+    def place(self, rules: Rules, facts: DealFacts) -> DealFacts:
+        """The facts as those of the next deal. They are the same object unless the rules make that matter."""
+        if rules.first_deal_trump_lead == "as-usual" or facts.first_deal == self.is_first_deal:
+            return facts
+        return replace(facts, first_deal=self.is_first_deal)
 
     def after(self, deal: Deal) -> tuple["Board", Score]:
         """The board after a deal, and the deal's own pairs, which the target does not cut."""

@@ -53,7 +53,7 @@ def test_every_switch_of_the_engine_can_be_set(key):
     switch = SWITCHES[key]
     value = list(switch.choices)[-1] if switch.choices else 8
 
-    assert getattr(parse_config(READERS + tomlkit.dumps({"rules": {key: value}})).rules, key) == value
+    assert parse_config(READERS + tomlkit.dumps({"rules": {key: value}})).rules.to_json()[key] == value
 
 
 def test_paths_start_from_the_file_but_a_connstring_is_no_path():

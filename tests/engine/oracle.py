@@ -36,6 +36,9 @@ def random_switches(rng):
         "failed_boast_pairs": rng.randint(0, 2),
         "target_pairs": rng.randint(1, 12),
         "board": rng.choice(["winners", "losers"]),
+        "pack": rng.choice([24, 28, 32, 32, 36]),
+        "answer": rng.choice(["follow", "free"]),
+        "first_deal_trump_lead": rng.choice(["as-usual", "nobody"]),
     }
 
 
@@ -57,6 +60,7 @@ class Table:
     rng: object
     slip_rate: float = 0.0
     known: tuple = ()
+    is_first: bool = True
     tricks: list = field(default_factory=list)
     slips: list = field(default_factory=list)
     choices: list = field(default_factory=list)
@@ -65,10 +69,11 @@ class Table:
 
     def __post_init__(self):
         rng, rules = self.rng, self.rules
-        spare = "6" if rules["shamok"] == "7C" else "7"
-        pack = [rank + suit for suit in "CSHD" for rank in [*PLAIN, "Q", "J"] if rank != spare]
+        size = rules["pack"] // 4
+        ranks = ["A", "10", "K", "Q", "J", rules["shamok"][0], "9", "8", "6" if rules["shamok"] == "7C" else "7"]
+        pack = [rank + suit for suit in "CSHD" for rank in ranks[:size]]
         rng.shuffle(pack)
-        self.dealt = {seat: pack[8 * seat - 8 : 8 * seat] for seat in (1, 2, 3, 4)}
+        self.dealt = {seat: pack[size * (seat - 1) : size * seat] for seat in (1, 2, 3, 4)}
         self.hands = {seat: list(cards) for seat, cards in self.dealt.items()}
         self.leader = rng.randint(1, 4)
         self.boast = rng.choice("CSHD") if rules["boasting"] and rng.random() < 0.4 else None
@@ -86,6 +91,8 @@ class Table:
         return self.suit(card) == self.suit(other) and PLAIN.index(card[:-1]) < PLAIN.index(other[:-1])
 
     def may_open_trumps(self, seat):
+        if self.is_first and self.rules["first_deal_trump_lead"] == "nobody":
+            return False
         friend_of_leader = side(seat) == side(self.leader)
         return {
             "anyone": True,
@@ -105,6 +112,8 @@ class Table:
 
     def wrongly_kept(self, seat, cards, lead):
         rest = [card for card in self.hands[seat] if card not in cards]
+        if lead and len(lead) > 1 and self.rules["answer"] == "free":
+            return []
         if lead:
             led, given = [*map(self.suit, lead)], [*map(self.suit, cards)]
             return [card for card in rest if given.count(self.suit(card)) < led.count(self.suit(card))]
@@ -214,7 +223,8 @@ def random_match(rng, slip_rate):
     rules = random_switches(rng)
     text, total, eggs, deals = header(rules), {"A": 0, "B": 0}, False, []
     while max(total.values()) < rules["target_pairs"] and len(deals) < 30:
-        table = Table(rules, rng, slip_rate, known=tuple(seat for seat in (1, 2, 3, 4) if rng.random() < 0.2))
+        known = tuple(seat for seat in (1, 2, 3, 4) if rng.random() < 0.2)
+        table = Table(rules, rng, slip_rate, known, is_first=not deals)
         pairs = table.pairs(not deals, eggs)
         drawn = table.end == "played" and not table.catch and table.banks["A"] == 60
         eggs = not any(pairs.values()) and (eggs or (drawn and rules["eggs"] == "double"))

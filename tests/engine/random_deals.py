@@ -26,7 +26,7 @@ def blurred(facts, rng):
         TrickFacts(trick.leader, tuple(tuple(None if card in lost else card for card in each) for each in trick.plays))
         for trick in facts.tricks
     )
-    hands = tuple((seat, hand[: rng.choice([3, 8, 8])]) for seat, hand in facts.hands)
+    hands = tuple((seat, hand[: rng.choice([3, 9, 9])]) for seat, hand in facts.hands)
     return replace(facts, tricks=tricks, hands=hands, inferred=frozenset(rng.sample(cards, rng.randint(0, 1))))
 
 
@@ -36,7 +36,7 @@ def mishandled(seed):
     table, deal = played(seed, 0.2, known=SEATS[: seed % 5], catch="off", offence_ends_deal=False)
     rules = replace(deal.rules, catch=rng.choice(["ends-deal", "play-on"]), offence_ends_deal=rng.random() < 0.4)
     facts = blurred(deal.facts, rng) if rng.random() < 0.6 else deal.facts
-    count = rng.choice([8, rng.randint(0, 8)])
+    count = rng.choice([9, rng.randint(0, rules.hand_size)])
     tricks = [turned(trick) if rng.random() < 0.1 else trick for trick in facts.tricks[:count]]
     if tricks and rng.random() < 0.4:
         tricks[-1] = TrickFacts(tricks[-1].leader, tricks[-1].plays[: rng.randint(1, 3)])

@@ -35,7 +35,7 @@ def test_damaged_records_raise_only_record_errors():
         rng = Random(seed)
         rules = random_switches(rng)
         deal = Table(rules, rng, 0.1, known=(1, 3)[: seed % 3]).record().splitlines()[: rng.choice([3, 5, 20])]
-        start = header({key: rules[key] for key in ("shamok", "lead", "catch", "trump", "offence_ends_deal")})
+        start = header({key: rules[key] for key in ("shamok", "pack", "lead", "catch", "trump", "offence_ends_deal")})
         for _ in range(20):
             text = mangled_text("\n".join([start, *deal, rng.choice(EXTRAS)]), WORDS, rng)
             try:

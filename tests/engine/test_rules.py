@@ -17,6 +17,7 @@ def test_the_defaults_are_a_promise():
         "catch": "ends-deal", "catch_pairs": 2, "first_deal_catch_wins": False, "penalty": "board",
         "penalty_points": 4, "offence_ends_deal": False, "two_pairs_from": 90, "whitewash": "tricks",
         "eggs": "double", "failed_boast_pairs": 0, "target_pairs": 6, "board": "winners",
+        "pack": 32, "answer": "follow", "first_deal_trump_lead": "as-usual",
     }  # fmt: skip
 
 

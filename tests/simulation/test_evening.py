@@ -98,6 +98,7 @@ def test_the_lead_passes_clockwise_from_deal_to_deal_even_over_a_misdeal():
 def test_under_any_rules_careful_players_commit_no_offence_and_the_match_can_be_written_down(seed):
     rng = Random(seed)
     rules = Rules(**{key: rng.choice(list(switch.choices)) for key, switch in SWITCHES.items() if switch.choices})
+    rules = replace(rules, pack=32, first_deal_trump_lead="as-usual")
 
     match = Evening(seed, replace(LEVELS["wild"], offence=0.0), rules).play_match().match
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kozel_engine._cards import HAND_SIZE, SEATS, look_alike_hint, seat_after
+from kozel_engine._cards import SEATS, look_alike_hint, seat_after
 from kozel_engine._deal import Deal
 from kozel_engine._playing import outside_pack, shape_fault
 from kozel_engine._records import UNSEEN
@@ -10,7 +10,7 @@ from kozel_engine._records.draft import Draft, WrittenCards, WrittenTrick
 
 Faults = Iterator[tuple[int, str]]
 
-_WHY_IT_ENDED = {"played": "all 32 cards were played", "catch": "Q♣ was caught", "offence": "an offence was proven"}
+_WHY_IT_ENDED = {"played": "all {} cards were played", "catch": "Q♣ was caught", "offence": "an offence was proven"}
 
 
 class Audit:
@@ -24,7 +24,7 @@ class Audit:
         """For each card of a known hand: its seat, line and spelling."""
         self.met: dict[str, tuple[int, str]] = {}
         """For each card played or shown: its line and spelling."""
-        self.spent = dict.fromkeys(SEATS, 0)
+        self.left = dict.fromkeys(SEATS, deal.rules.hand_size)
         self.unknown_left = {seat: hand.cards.count(None) for seat, hand in draft.hands.items()}
 
     def faults(self) -> Faults:
@@ -68,12 +68,12 @@ class Audit:
         plays = written.facts.plays[:counted]
         for position, (cards, word) in enumerate(zip(plays, written.spellings, strict=False)):
             seat = seat_after(written.facts.leader, position)
-            if fault := shape_fault(rules, ranking, plays[0] if position else (), cards, HAND_SIZE - self.spent[seat]):
+            if fault := shape_fault(rules, ranking, plays[0] if position else (), cards, self.left[seat]):
                 spelled = "+".join(card or UNSEEN for card in cards[:4]) + "…" * (len(cards) > 4)
                 yield written.line, f"Seat {seat} cannot {'play' if position else 'lead'} {spelled}: {fault}"
                 if not position:
                     return
-            self.spent[seat] += len(cards)
+            self.left[seat] -= len(cards)
             for card, spelling in zip(cards, word.split("+"), strict=True):
                 if card and (fault := self._meet(seat, card, written.line, spelling.strip("()"))):
                     yield written.line, fault
@@ -109,7 +109,7 @@ class Audit:
 
     def _after_the_end(self) -> Faults:
         draft, deal = self.draft, self.deal
-        why = _WHY_IT_ENDED.get(deal.end, "the rules ended it")
+        why = _WHY_IT_ENDED.get(deal.end, "the rules ended it").format(len(self.pack))
         if late := draft.tricks[len(deal.tricks) :]:
             last = draft.tricks[len(deal.tricks) - 1].line
             yield (
@@ -124,8 +124,8 @@ class Audit:
     def _shown(self, seat: int, shown: WrittenCards) -> Iterator[str]:
         if self.deal.end == "open":
             yield "Hands are shown once a deal has ended, and this one has not. For a known hand, write `hand`."
-        elif len(shown.cards) > HAND_SIZE - self.spent[seat]:
-            yield f"Seat {seat} had {HAND_SIZE - self.spent[seat]} cards left. Give only those that it did not play."
+        elif len(shown.cards) > self.left[seat]:
+            yield f"Seat {seat} had {self.left[seat]} cards left. Give only those that it did not play."
         else:
             for card, spelling in zip(shown.cards, shown.spellings, strict=True):
                 if card and (fault := self._meet(seat, card, shown.line, spelling)):

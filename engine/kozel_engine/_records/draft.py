@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from kozel_engine._cards import HAND_SIZE, PACK_POINTS, Play, parse_suit
+from kozel_engine._cards import PACK_POINTS, Play, parse_suit
 from kozel_engine._errors import KozelError, quoted
 from kozel_engine._facts import Claim, DealFacts, Ending, Holdings, Misdeal, TrickFacts, TypedResult
 from kozel_engine._records import UNSEEN, lines
 from kozel_engine._records.lines import Problems, Statement, expect, read_number, read_seat, read_team
 
 KEYWORDS = ("leader", "boast", "hand", "shown", "waive", "claim", "result", "misdeal", "unsure")
+_IN_WORDS = {6: "six", 7: "seven", 8: "eight", 9: "nine"}
 _RESULT_FORMS = "Write `result points 75 45`, `result pairs 2 0` or `result catch A`; team A's number comes first."
 
 
@@ -31,6 +32,8 @@ class WrittenCards(NamedTuple):
 class Draft:
     line: int
     problems: Problems
+    hand_size: int | None
+    """None where the rules could not be read."""
     once: dict[str, int] = field(default_factory=dict)
     """The line of each statement that a deal may have only one of."""
     leader: int | None = None
@@ -102,8 +105,11 @@ class Draft:
         if is_hand:
             self._before_play(statement)
         self._only_once(f"`{statement.keyword} {seat}`", statement)
-        if len(words) > HAND_SIZE or (is_hand and len(words) < HAND_SIZE):
-            raise KozelError(f"A hand has eight cards, and this has {len(words)}. Write {UNSEEN} for an unknown one.")
+        if self.hand_size and (len(words) > self.hand_size or (is_hand and len(words) < self.hand_size)):
+            raise KozelError(
+                f"A hand has {_IN_WORDS[self.hand_size]} cards, and this has {len(words)}. "
+                f"Write {UNSEEN} for an unknown one, or `set pack` for another pack."
+            )
         cards = tuple(card for play in self._plays(statement, words) for card in play)
         if len(cards) > len(words):
             raise KozelError("`+` joins the cards of a play. In a hand, put spaces between them.")

@@ -87,13 +87,13 @@ def _read_match(statements: Sequence[Statement], problems: Problems) -> Match | 
     deals: list[Deal] = []
     board, leader = Board(), 1
     last_deal_line = max((each.line for each in statements if each.keyword == "deal"), default=0)
-    for written, is_readable in _read_drafts(statements, problems):
+    for written, is_readable in _read_drafts(statements, rules.hand_size if rules else None, problems):
         if board.winner:
             problems.add(written.line, f"Team {board.winner} has already won. Put `match` above the next one's deals.")
             board = Board()
         if rules is None or not is_readable:
             continue
-        deal = referee(rules, written.facts(leader))
+        deal = referee(rules, board.place(rules, written.facts(leader)))
         if _audit(written, deal, written.line >= last_deal_line, problems):
             board, _ = board.after(deal)
             deals.append(deal)
@@ -112,7 +112,9 @@ def _audit(written: Draft, deal: Deal, is_last: bool, problems: Problems) -> boo
     return not faults
 
 
-def _read_drafts(statements: Sequence[Statement], problems: Problems) -> Iterator[tuple[Draft, bool]]:
+def _read_drafts(
+    statements: Sequence[Statement], hand_size: int | None, problems: Problems
+) -> Iterator[tuple[Draft, bool]]:
     """Each deal, and whether all of its lines could be read."""
     current, is_readable = None, True
     for statement in statements:
@@ -122,13 +124,13 @@ def _read_drafts(statements: Sequence[Statement], problems: Problems) -> Iterato
         if statement.keyword == "deal":
             if current:
                 yield current, is_readable
-            current, is_readable = Draft(statement.line, problems), True
+            current, is_readable = Draft(statement.line, problems, hand_size), True
         elif statement.keyword == "unknown":
             is_readable = False
         elif statement.keyword != "match" and statement.keyword not in _HEADER:
             if current is None:
                 problems.add(statement.line, "This line belongs to a deal. Put `deal` above it.")
-                current = Draft(statement.line, problems)
+                current = Draft(statement.line, problems, hand_size)
             before = len(problems.found)
             current.take(statement)
             is_readable = is_readable and len(problems.found) == before

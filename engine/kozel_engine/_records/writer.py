@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from kozel_engine._cards import HAND_SIZE, PACK_POINTS, Play
+from kozel_engine._cards import PACK_POINTS, Play
 from kozel_engine._deal import Deal
 from kozel_engine._facts import Claim, Ending, Misdeal, TypedResult
 from kozel_engine._match import Match
@@ -38,7 +38,7 @@ def _deal(deal: Deal) -> Iterator[str]:
     elif not deal.tricks:
         yield f"leader {deal.leader}"
     for seat, cards in deal.hands:
-        yield " ".join([f"hand {seat}", *cards, *[UNSEEN] * (HAND_SIZE - len(cards))])
+        yield " ".join([f"hand {seat}", *cards, *[UNSEEN] * (deal.rules.hand_size - len(cards))])
     for trick in deal.tricks:
         plays = " ".join(_play(play, deal.inferred) for play in trick.plays)
         yield f"{trick.leader}{'!' * trick.wrong_lead}: {plays}"
