@@ -30,6 +30,7 @@ class Pad:
         self.tags: tuple[str, ...] | None = None
         self.chip: str | None = None
         self.antenna_ok: bool | None = None
+        self.try_s: float | None = None
         self.errors = 0
         self.scanned_s = float("-inf")
         self._outage: Outage | None = None
@@ -79,6 +80,7 @@ class Pad:
             errors=self.errors,
             outages=self._outages,
             tags={uid: TagStats(t.reads, t.misses, t.dropouts) for uid, t in self._tallies.copy().items()},
+            try_s=self.try_s,
         )
 
     def _change(self, now_s: float, tags: tuple[str, ...]) -> None:

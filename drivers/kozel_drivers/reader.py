@@ -86,6 +86,8 @@ class ReaderStats:
     errors: int
     outages: int
     tags: Mapping[str, TagStats] = field(repr=False)
+    try_s: float | None = None
+    """How long the chip takes for one try at finding a tag. None until it is measured, and with libnfc."""
 
 
 class Reader(Protocol):

@@ -24,6 +24,18 @@ def test_a_lying_card_is_reported_once_and_so_is_its_leaving(seat, chip):
     assert laid_s < seat.reports[-2].at_s < seat.reports[-1].at_s < time.monotonic()
 
 
+@pytest.mark.parametrize("try_ms", [0.5, 19, 90])
+def test_a_quick_or_slow_chip_reads_cards_with_no_fault_and_a_dead_one_is_still_noticed(driver, try_ms):
+    with Pn532Emulator(try_s=try_ms / 1000) as chip, Watched(driver, chip.path) as seat:
+        for tags in [(), (ACE,), (ACE, KING), ()]:
+            chip.set_tags(tags)
+            seat.sees(*tags)
+        assert not seat.outages
+
+        chip.set_silent()
+        seat.is_out(Cause.SILENT)
+
+
 def test_uids_of_every_length_lie_side_by_side(seat, chip):
     chip.set_tags(["9eb36e66", ACE, "04010203040506070809"])
     seat.sees("9EB36E66", ACE, "04010203040506070809")

@@ -34,10 +34,11 @@ class Timeline(Protocol):
 
 
 class Chip:
-    def __init__(self, air: Air, timeline: Timeline, speed: float, seed: int) -> None:
+    def __init__(self, air: Air, timeline: Timeline, speed: float, seed: int, try_s: float = TRY_S) -> None:
         self._air = air
         self._timeline = timeline
         self._speed = speed
+        self._try_s = try_s
         self._chance = random.Random(seed)
         self._commands: dict[int, Callable[[bytes], bytes]] = {
             Code.DIAGNOSE: self._diagnose,
@@ -129,7 +130,7 @@ class Chip:
         )
 
     def _patience_s(self) -> float:
-        return math.inf if self._retries == FOR_EVER else (self._retries + 1) * TRY_S
+        return math.inf if self._retries == FOR_EVER else (self._retries + 1) * self._try_s
 
     def _select_up_to(self, most: int) -> list[Tag]:
         """A tag left selected sits this request out, and is idle for the next. An endless request outlasts that."""
@@ -139,7 +140,7 @@ class Chip:
         if not any(tag.state is State.HALTED for tag in self._air.tags):
             self._air.fade(self._chance)
         first = self._select(self._patience_s())
-        second = self._select(TRY_S) if first and most == 2 else None
+        second = self._select(self._try_s) if first and most == 2 else None
         for tag in sitting_out:
             tag.state = State.IDLE
         return [tag for tag in (first, second) if tag]
@@ -156,15 +157,16 @@ class Chip:
                 timeline.watch(end_s)
                 continue
             ready_s = max(timeline.at_s, min(ready_s for ready_s, _ in listeners))
-            try_s = began_s + math.ceil((ready_s - began_s) / TRY_S - 1e-4) * TRY_S
-            if try_s > end_s - TRY_S / 2:
+            next_s = began_s + math.ceil((ready_s - began_s) / self._try_s - 1e-4) * self._try_s
+            if next_s > end_s - self._try_s / 2:
                 timeline.spend(end_s - timeline.at_s)
                 break
             # Anticollision follows the UID's bits, so the same tag wins each time.
             tag = max((tag for since_s, tag in listeners if since_s <= ready_s + 1e-6), key=lambda tag: tag.name)
-            timeline.spend(try_s - timeline.at_s + tag.cascade_levels * CASCADE_LEVEL_S / self._speed)
+            timeline.spend(next_s - timeline.at_s + tag.cascade_levels * CASCADE_LEVEL_S / self._speed)
             if tag.until_s >= timeline.at_s:
                 tag.state, tag.read = State.SELECTED, True
                 return tag
-            end_s += timeline.at_s - try_s - TRY_S  # The tag left half-way. However long that took, it was one try.
+            # The tag left half-way. However long that took, it was one try.
+            end_s += max(0.0, timeline.at_s - next_s - self._try_s)
         return None

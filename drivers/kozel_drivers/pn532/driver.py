@@ -2,27 +2,31 @@
 
 The chip does the waiting: with many retries a request stays open and is answered the moment a tag arrives, which
 costs the host nothing and still works while the host is held up. But a tag's leaving shows only between scans. So
-the retries follow the pad: many when it is empty, and few just after a tag has landed, when the length of its stay
-tells a flash of the hand from a play.
+the wait follows the pad: long when it is empty, and short just after a tag has landed, when the length of its stay
+tells a flash of the hand from a play. `Pace` turns a wait into retries for the chip at hand.
 """
 
 import time
 
 from kozel_drivers.pn532.link import Link
+from kozel_drivers.pn532.pace import Pace
 from kozel_drivers.ports import close_port, open_port
-from kozel_drivers.reader import Cause, ReaderFault
+from kozel_drivers.reader import Cause, ReaderFault, Report
 from kozel_drivers.scan import RESET_S, field_off_s, scan
 from kozel_drivers.supervised import RETRY_S, SILENCE_S, SupervisedReader
 
-RETRIES_EMPTY = 32
-RETRIES_LYING = 16
-RETRIES_FRESH = 2
-RETRIES_RESTING = 8
+WAIT_EMPTY_S = 0.066
+WAIT_LYING_S = 0.034
+WAIT_FRESH_S = 0.006
+WAIT_RESTING_S = 0.018
 FRESH_S = 0.6
 
 
 class Pn532Reader(SupervisedReader):
-    _landed_s = float("-inf")
+    def __init__(self, port: str, report: Report) -> None:
+        super().__init__(port, report)
+        self._landed_s = float("-inf")
+        self._pace = Pace()
 
     def _serve(self) -> None:
         port = open_port(self._port)
@@ -55,15 +59,27 @@ class Pn532Reader(SupervisedReader):
                 self._pad.lost(now_s, fault)
 
     def _wake(self, link: Link) -> None:
+        if self._pad.tags is None:  # After an outage it may be another board. A spoilt frame changes nothing.
+            self._pace = Pace()
         self._pad.chip = str(link.wake())
         self._pad.antenna_ok = link.test_antenna()
         link.drop_field(RESET_S)
 
     def _scan(self, link: Link) -> None:
-        found = scan(lambda: link.select(self._retries()), link.halt, self._sight)
+        found = scan(lambda: self._select(link), link.halt, self._sight)
         self._pad.scanned(time.monotonic(), found)
         if found or self._resting:
             link.drop_field(field_off_s(len(found), self._resting))
+
+    def _select(self, link: Link) -> str | None:
+        retries = self._pace.retries_for(self._wait_s())
+        link.set_retries(retries)  # Ahead of the timing.
+        began_s = time.monotonic()
+        uid = link.select(retries)
+        if uid is None and not self._pace.measured:
+            self._pace.found_nothing(retries, time.monotonic() - began_s)
+            self._pad.try_s = self._pace.try_s if self._pace.measured else None
+        return uid
 
     def _sight(self, uid: str) -> None:
         now_s = time.monotonic()
@@ -71,12 +87,14 @@ class Pn532Reader(SupervisedReader):
             self._landed_s = now_s
         self._pad.sighted(now_s, uid)
 
-    def _retries(self) -> int:
+    def _wait_s(self) -> float:
+        if not self._pace.measured:  # The wire's share of a timing is least in a long request.
+            return WAIT_EMPTY_S
         if self._resting:
             # A lying tag makes each scan four commands, so fewer scans keep an idle table's CPU low.
-            return RETRIES_EMPTY if self._pad.tags else RETRIES_RESTING
+            return WAIT_EMPTY_S if self._pad.tags else WAIT_RESTING_S
         if self._pad.tags == ():
-            return RETRIES_EMPTY
-        if self._pad.tags is None or time.monotonic() - self._landed_s < FRESH_S:
-            return RETRIES_FRESH
-        return RETRIES_LYING
+            return WAIT_EMPTY_S
+        if time.monotonic() - self._landed_s < FRESH_S:
+            return WAIT_FRESH_S
+        return WAIT_LYING_S

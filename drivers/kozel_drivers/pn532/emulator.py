@@ -12,7 +12,7 @@ from queue import SimpleQueue
 from typing import Self
 
 from kozel_drivers.pn532.air import PHONE, Air, tag_name
-from kozel_drivers.pn532.chip import POWER_UP_S, Chip
+from kozel_drivers.pn532.chip import POWER_UP_S, TRY_S, Chip
 from kozel_drivers.pn532.frames import ACK, FROM_CHIP, Code, Frame, Signal, encode
 from kozel_drivers.pn532.wire import Interrupted, Wire
 
@@ -27,13 +27,16 @@ class Pn532Emulator:
     """Use it as a context manager, and give `path` to a driver. Its methods may be called from any thread.
 
     `speed` shortens the wire and the reading of a tag, for fast demos. It shortens the wait for a tag only just
-    after a change, since at other times that would only make the driver spin.
+    after a change, since at other times that would only make the driver spin. `try_s` is the time of one try
+    at finding a tag, which differs from chip to chip.
     """
 
-    def __init__(self, path: str | Path | None = None, *, speed: float = 1.0, seed: int = 0) -> None:
+    def __init__(
+        self, path: str | Path | None = None, *, speed: float = 1.0, seed: int = 0, try_s: float = TRY_S
+    ) -> None:
         self._folder = None if path else tempfile.TemporaryDirectory(prefix="pn532-")
         self.path = str(Path(self._folder.name, "tty") if self._folder else path)
-        self._speed, self._seed = speed, seed
+        self._speed, self._seed, self._try_s = speed, seed, try_s
         self._chance = random.Random(seed)
         self._air = Air(POWER_UP_S / speed)
         self._progress = threading.Condition()
@@ -46,7 +49,7 @@ class Pn532Emulator:
 
     def __enter__(self) -> Self:
         self._wire = Wire(Path(self.path))
-        self._chip = Chip(self._air, self._wire, self._speed, self._seed)
+        self._chip = Chip(self._air, self._wire, self._speed, self._seed, self._try_s)
         self._wire.plug()
         self._running = True
         self._thread = threading.Thread(target=self._run, name="emulated PN532", daemon=True)

@@ -63,11 +63,14 @@ class Link:
         except Rejected:  # Some clones lack the test.
             return None
 
-    def select(self, retries: int) -> str | None:
-        """The UID of one tag that is not halted. The chip replies as soon as it has one, however many the retries."""
+    def set_retries(self, retries: int) -> None:
         if retries != self._retries:
             self._call(Code.RF_CONFIGURATION, bytes([0x05, 0xFF, 0x01, retries]))
             self._retries = retries
+
+    def select(self, retries: int) -> str | None:
+        """The UID of one tag that is not halted. The chip replies as soon as it has one, however many the retries."""
+        self.set_retries(retries)
         try:
             targets = parse_targets(self._call(Code.IN_LIST_PASSIVE_TARGET, b"\x01\x00"))
         except ValueError:
