@@ -27,10 +27,13 @@ def list_ports(dev: Path = Path("/dev")) -> list[Port]:
     """The ports that could hold a reader or a Pico. Opens none of them."""
     by_path, by_id = _links(dev / "serial/by-path"), _links(dev / "serial/by-id")
     devices = [device for pattern in ("ttyAMA*", "ttyUSB*", "ttyACM*") for device in sorted(dev.glob(pattern))]
+    # Any PC has a ttyS0. On a Pi it is the mini UART, which is on the header when it is named serial0.
+    if (dev / "serial0").resolve().name == "ttyS0":
+        devices.insert(0, dev / "ttyS0")
     ports = []
     for device in devices:
         real = device.resolve()
-        kind = "the Pi's own UART" if device.name.startswith("ttyAMA") else "USB serial device"
+        kind = "the Pi's own UART" if device.name.startswith(("ttyAMA", "ttyS")) else "USB serial device"
         ports.append(Port(str(by_path.get(real, device)), str(device), by_id[real].name if real in by_id else kind))
     return ports
 

@@ -30,6 +30,16 @@ def test_identical_adapters_are_named_by_socket_however_the_numbers_swap(tmp_pat
     }
 
 
+def test_a_pi_4s_mini_uart_is_listed_and_a_pcs_serial_port_is_not(tmp_path):
+    (tmp_path / "ttyS0").touch()
+    assert list_ports(tmp_path) == []
+
+    (tmp_path / "serial0").symlink_to("ttyS0")
+    assert [(port.path, port.description) for port in list_ports(tmp_path)] == [
+        (str(tmp_path / "ttyS0"), "the Pi's own UART")
+    ]
+
+
 def test_listing_sends_some_other_serial_device_nothing(chip, tmp_path, mocker):
     opening = mocker.spy(serial.Serial, "open")
     (tmp_path / "ttyUSB0").symlink_to(chip.path)
