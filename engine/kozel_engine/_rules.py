@@ -33,8 +33,8 @@ class Rules:
     """What the players agreed on before the match. `Rules()` is the classic game."""
 
     shamok: str = _choice("Highest trump", "Старший козырь (шамок)", {
-        "7C": ("7♣; the sixes are spare", "7♣; шестёрки не играют"),
-        "6C": ("6♣; the sevens are spare", "6♣; семёрки не играют"),
+        "7C": ("7♣", "7♣"),
+        "6C": ("6♣; a short pack has sixes in place of sevens", "6♣; в неполной колоде шестёрки вместо семёрок"),
     })  # fmt: skip
     boasting: bool = _choice("Boasting", "Можно ли хвалиться", {
         True: ("the first leader may name a trump suit", "тот, чей первый заход, может назвать козырь"),
@@ -99,9 +99,9 @@ class Rules:
         "losers": ("the pairs against it", "проигранные пары"),
     })  # fmt: skip
     pack: tuple[str, ...] = _choice("Cards in play", "Карт в игре", {
-        32: ("32, eight each", "32, по восемь на руки"),
-        24: ("24, six each: no eights or nines", "24, по шесть: без восьмёрок и девяток"),
-        28: ("28, seven each: no eights", "28, по семь: без восьмёрок"),
+        32: ("32, eight each: no sixes", "32, по восемь: без шестёрок"),
+        24: ("24, six each: no sixes, eights or nines", "24, по шесть: без шестёрок, восьмёрок и девяток"),
+        28: ("28, seven each: no sixes or eights", "28, по семь: без шестёрок и восьмёрок"),
         36: ("36, nine each: none is spare", "36, по девять: играет вся колода"),
     })  # fmt: skip
     """The cards in play. It is set, and stored, as their number: `Rules(pack=24)`."""
@@ -192,7 +192,10 @@ SWITCHES: Mapping[str, Switch] = MappingProxyType(
 )
 
 PRESETS: Mapping[str, Preset] = MappingProxyType(dict([
-    _preset("classic", "Classic, with boasting", "Классический: можно хвалиться"),
+    _preset(
+        "classic", "Classic, with boasting: no trump suit unless somebody boasts",
+        "Классический: козырной масти нет, пока никто не похвалился",
+    ),
     _preset(
         "clubs", "Clubs are always trumps", "Козырь всегда трефы",
         trump="C", boasting=False, trump_lead="leader-team", whitewash="points", first_deal_catch_wins=True,

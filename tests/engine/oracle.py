@@ -218,9 +218,9 @@ def header(rules):
     return "match\n" + "".join(f"set {key} {value}\n" for key, value in rules.items())
 
 
-def random_match(rng, slip_rate):
+def random_match(rng, slip_rate, **fixed):
     """A whole match: its record, and what its match object must hold."""
-    rules = random_switches(rng)
+    rules = random_switches(rng) | fixed
     text, total, eggs, deals = header(rules), {"A": 0, "B": 0}, False, []
     while max(total.values()) < rules["target_pairs"] and len(deals) < 30:
         known = tuple(seat for seat in (1, 2, 3, 4) if rng.random() < 0.2)

@@ -43,6 +43,24 @@ def test_whole_matches_come_out_as_the_oracle_says():
 
 
 @for_many_seeds
+def test_free_answers_leave_just_the_offences_that_are_no_answer_to_several_cards(seed):
+    _, strict = played(seed, 0.3, lead="suit-or-rank", answer="follow", offence_ends_deal=False)
+    free = referee(replace(strict.rules, answer="free"), strict.facts)
+
+    assert free.offences == tuple(each for each in strict.offences if each.kind != "revoke" or len(each.cards) == 1)
+
+
+@settings(max_examples=80)
+@given(seed=st.integers(0))
+def test_a_match_judges_its_deals_the_same_whatever_they_were_told_of_being_first(seed):
+    rng = Random(seed)
+    match = match_of(random_match(rng, slip_rate=0.1, first_deal_trump_lead="nobody", target_pairs=4)[0])
+    misled = (referee(match.rules, replace(deal.facts, first_deal=rng.random() < 0.5)) for deal in match.deals)
+
+    assert Match(match.rules).add(*misled) == match
+
+
+@for_many_seeds
 def test_legal_play_is_never_accused(seed):
     assert played(seed, 0)[1].offences == ()
     assert played(seed, 0, known=SEATS)[1].offences == ()

@@ -53,7 +53,7 @@ def test_set_overrides_the_preset_wherever_it_stands_and_each_match_starts_from_
 def test_what_we_write_carries_its_version_and_every_switch():
     written = write_record(Match(Rules())).splitlines()
 
-    assert written[0] == "version 1"
+    assert written[0] == "version 2"
     assert [line.split()[1] for line in written if line.startswith("set ")] == list(Rules().to_json())
 
 
@@ -116,7 +116,7 @@ def test_any_name_survives_a_round_trip(name):
         ("rules clubs\nrules classic", 2, "on line 1"),
         ("players Anna, Boris", 1, "this names 2"),
         pytest.param("players a, b, c, " + "d" * 201, 1, "over 200 characters", id="long name"),
-        ("version 2\nnew things", 1, "Upgrade"),
+        ("version 3\nnew things", 1, "Upgrade"),
         ("# nothing\n", 1, "no match"),
     ],
 )

@@ -66,10 +66,10 @@ def _split_matches(text: str, problems: Problems) -> Iterator[list[Statement]]:
 def _check_version(statement: Statement, problems: Problems) -> None:
     with problems.at(statement.line):
         version = lines.read_number(*expect(statement, 1, f"version {VERSION}"))
-        if version != VERSION:
+        if not 1 <= version <= VERSION:
             remedy = "Upgrade it to read this record." if version > VERSION else f"Write `version {VERSION}`."
             problems.give_up(
-                statement.line, f"This program reads records of version {VERSION}, not {version}. {remedy}"
+                statement.line, f"This program reads records of versions 1 to {VERSION}, not {version}. {remedy}"
             )
 
 
