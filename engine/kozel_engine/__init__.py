@@ -23,12 +23,16 @@ from kozel_engine._records.writer import write_record
 from kozel_engine._referee import referee
 from kozel_engine._rules import PRESETS, SWITCHES, Rules
 from kozel_engine._switches import Preset, Switch, Text
+from kozel_engine._thinking.analysis import Analysis
+from kozel_engine._thinking.bot import choose_play
+from kozel_engine._thinking.coach import analyse
 from kozel_engine._tricks import Trick
 
 __all__ = [
     "CARDS",
     "PRESETS",
     "SWITCHES",
+    "Analysis",
     "Claim",
     "Deal",
     "DealFacts",
@@ -49,8 +53,10 @@ __all__ = [
     "TrickFacts",
     "TypedResult",
     "UnreadableCard",
+    "analyse",
     "card_label",
     "card_points",
+    "choose_play",
     "is_lead",
     "iter_records",
     "legal_plays",
