@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
-import { field, form, sheet, submit, toast } from "./sheet.js";
+import { closeSheets, field, form, sheet, submit, toast } from "./sheet.js";
 import { recall, remember } from "./store.js";
 
 const TIMEOUT_MS = 8000;
@@ -30,10 +30,13 @@ async function send(url, { body, pin, timeoutMs = TIMEOUT_MS } = {}) {
   return response;
 }
 
+const NO_ANSWER = t("No answer. Check the Wi-Fi and try again.", "Нет ответа. Проверьте Wi-Fi и повторите.");
+
+/** Why a response is not a good one, as {code, text}. */
 async function reason(response) {
-  if (!response) return t("No answer. Check the Wi-Fi and try again.", "Нет ответа. Проверьте Wi-Fi и повторите.");
-  const refusal = await response.json().catch(() => ({}));
-  return t(refusal.error, refusal.error_ru ?? refusal.error) ?? t("Something went wrong.", "Что-то пошло не так.");
+  if (!response) return { code: "no-answer", text: NO_ANSWER };
+  const { code, error, error_ru } = await response.json().catch(() => ({}));
+  return { code, text: t(error, error_ru ?? error) ?? t("Something went wrong.", "Что-то пошло не так.") };
 }
 
 function askPin() {
@@ -56,7 +59,7 @@ function askPin() {
           remember("pin", pin);
           return close(pin);
         }
-        problem.textContent = await reason(response);
+        problem.textContent = (await reason(response)).text;
         input.select();
       },
       h("p", null, pinHint, " ", t("This phone will remember it.", "Телефон его запомнит.")),
@@ -80,7 +83,10 @@ async function request(url, options, needsPin) {
     return request(url, options, true);
   }
   if (response?.ok) return response;
-  toast(await reason(response), true);
+  const { code, text } = await reason(response);
+  // Whatever is open was drawn for a game that has moved on.
+  if (code === "stale") closeSheets();
+  toast(text, true);
   return null;
 }
 
@@ -92,10 +98,18 @@ export const post = async (url, body = {}, options = {}) =>
 /** For what the page does unasked: no PIN and no message. */
 export const tell = (url, body) => send(url, { body });
 
+// The newest command that the table is not known to have taken. Sent again, it keeps its id, and so counts once.
+let unconfirmed = null;
+
+/** Resolves to whether the table took it. */
 export async function command(verb, args = {}) {
+  const words = JSON.stringify([verb, args]);
   // crypto.randomUUID needs HTTPS, which a table does not have.
-  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  return Boolean(await request("/api/command", { body: { ...args, verb, id } }, true));
+  if (unconfirmed?.words !== words) unconfirmed = { words, id: crypto.getRandomValues(new Uint32Array(3)).join("-") };
+  const sent = unconfirmed;
+  const taken = Boolean(await request("/api/command", { body: { ...args, verb, id: sent.id } }, true));
+  if (taken && unconfirmed === sent) unconfirmed = null;
+  return taken;
 }
 
 /** A download behind the PIN, which a plain link could not send. */

@@ -1,8 +1,24 @@
 // Builds elements. Strings always become text nodes, so a name can never become markup.
 
+import { unsettle } from "./steady.js";
+
+/** While the promise that a handler returns is pending, its element is busy and further taps do nothing. */
+const oneAtATime = (node, handle) => async (event) => {
+  if (event.type === "submit") event.preventDefault();
+  if (node.hasAttribute("aria-busy")) return;
+  const work = handle(event);
+  if (!(work instanceof Promise)) return;
+  node.setAttribute("aria-busy", true);
+  await work.finally(() => {
+    node.removeAttribute("aria-busy");
+    unsettle(node);
+  });
+};
+
 function fill(node, props, children) {
   for (const [name, value] of Object.entries(props ?? {})) {
-    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    if (name === "onclick" || name === "onsubmit") node.addEventListener(name.slice(2), oneAtATime(node, value));
+    else if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
     else if (name === "class") node.setAttribute(name, [value].flat().filter(Boolean).join(" "));
     else if (name === "vars") Object.entries(value).forEach(([key, v]) => node.style.setProperty(`--${key}`, v));
     else if (name.startsWith("aria-") && value != null) node.setAttribute(name, value);

@@ -1,23 +1,21 @@
 // Dialogs about single cards: changing one, entering one, and lending a pad to a seat whose reader is dead.
 
 import { command } from "./api.js";
-import { SUITS, card } from "./cards.js";
+import { card } from "./cards.js";
 import { button, h, put } from "./dom.js";
 import { t } from "./i18n.js";
 import { sends } from "./manage-deal.js";
-import { SEATS, cardsPlayed, dealLabel, nameOf, openDeal, playOf, seatAfter, trickLabel } from "./match.js";
+import { SEATS, cardsPlayed, dealLabel, handSize, nameOf, openDeal, packOf, playOf, seatAfter, trickLabel } from "./match.js";
 import { choice, field, sheet } from "./sheet.js";
 
 const cardButton = (code, onclick, props) =>
   h("button", { type: "button", class: "card-button", onclick, ...props }, card(code));
 
 function pack(rules, onTap, gone = []) {
-  const ranks = ["A", "10", "K", "Q", "J", "9", "8", rules.shamok[0]];
-  const codes = SUITS.flatMap((suit) => ranks.map((rank) => rank + suit));
   return h(
     "div",
-    { class: "pack felt" },
-    codes.map((code) =>
+    { class: "pack felt", vars: { ranks: handSize(rules) } },
+    packOf(rules).map((code) =>
       cardButton(code, (event) => onTap(code, event.currentTarget), { disabled: gone.includes(code) }),
     ),
   );

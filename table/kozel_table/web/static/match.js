@@ -27,6 +27,17 @@ export function teamName(match, team) {
   return unnamed ? t(`Seats ${both}`, `Места ${both}`) : both;
 }
 
+export const handSize = (rules) => (rules.pack ?? 32) / 4;
+
+/** The ranks in play, in the order of a plain suit, with the queen and the jack after the king. */
+export function ranksOf(rules) {
+  const low = rankOf(rules.shamok);
+  const inPlay = ["A", "10", "K", "Q", "J", low, "9", "8", low === "7" ? "6" : "7"].slice(0, handSize(rules));
+  return ["A", "10", "K", "Q", "J", "9", "8", "7", "6"].filter((rank) => inPlay.includes(rank));
+}
+
+export const packOf = (rules) => SUITS.flatMap((suit) => ranksOf(rules).map((rank) => rank + suit));
+
 export const openDeal = (match) => match.deals.find((deal) => deal.end === "open") ?? null;
 
 /** A seat's cards in a trick: none if it has not played yet. */

@@ -22,7 +22,7 @@ function moment(kind, lengthMs, picture, title, text) {
   dismiss();
   const node = h(
     "div",
-    { class: `moment ${kind}`, role: "alert", onclick: dismiss },
+    { class: `moment covers ${kind}`, role: "alert", onclick: dismiss },
     h("div", { class: "picture" }, picture),
     h("h2", null, title),
     h("p", null, text),

@@ -36,7 +36,7 @@ function question(state, { id, deal, seat, text, choices }, onLater) {
     );
   return h(
     "section",
-    { class: "panel stack warn question" },
+    { class: "panel stack warn question covers" },
     h(
       "div",
       { class: "sheet-head" },

@@ -2,6 +2,13 @@
 
 import { button, h, put } from "./dom.js";
 import { t } from "./i18n.js";
+import { isSettled } from "./steady.js";
+
+const TOAST_MS = 2500;
+const MS_PER_LETTER = 60;
+
+// All that is outside an open dialog lies beneath it.
+const topLayer = () => [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
 
 /** Opens a dialog. `build(close)` gives its content. Resolves to what `close` was given, or undefined. */
 export function sheet(title, build) {
@@ -10,6 +17,7 @@ export function sheet(title, build) {
     const close = (value) => {
       resolve(value);
       dialog.close();
+      topLayer().append(...dialog.querySelectorAll(".toast"));
       dialog.remove();
     };
     const cross = button("×", () => close(), "cross", { "aria-label": t("Close", "Закрыть") });
@@ -18,11 +26,13 @@ export function sheet(title, build) {
       h("div", { class: "sheet-body" }, h("div", { class: "sheet-head" }, h("h2", null, title), cross), build(close)),
     );
     dialog.addEventListener("close", () => close());
-    dialog.addEventListener("pointerdown", (event) => event.target === dialog && close());
+    dialog.addEventListener("pointerdown", (event) => event.target === dialog && isSettled(dialog) && close());
     document.body.append(dialog);
     dialog.showModal();
   });
 }
+
+export const closeSheets = () => document.querySelectorAll("dialog[open]").forEach((dialog) => dialog.close());
 
 export const confirmed = (title, text, label) =>
   sheet(title, (close) => [h("p", null, text), button(label, () => close(true), "primary")]);
@@ -30,25 +40,14 @@ export const confirmed = (title, text, label) =>
 export function toast(text, bad = false) {
   document.querySelector(".toast")?.remove();
   const node = h("div", { class: ["toast", bad && "bad"], role: bad ? "alert" : "status" }, text);
-  // All that is outside an open dialog lies beneath it.
-  ([...document.querySelectorAll("dialog[open]")].pop() ?? document.body).append(node);
-  setTimeout(() => node.remove(), bad ? 7000 : 2500);
+  topLayer().append(node);
+  setTimeout(() => node.remove(), TOAST_MS * (bad ? 2 : 1) + node.textContent.length * MS_PER_LETTER);
 }
 
 export const field = (label, input) => h("label", { class: "field" }, h("span", null, label), input);
 
 export const form = (onsubmit, ...children) =>
-  h(
-    "form",
-    {
-      class: "stack",
-      onsubmit(event) {
-        event.preventDefault();
-        onsubmit(new FormData(event.target));
-      },
-    },
-    children,
-  );
+  h("form", { class: "stack", onsubmit: (event) => onsubmit(new FormData(event.target)) }, children);
 
 export const submit = (label) => h("button", { class: "button primary" }, label);
 
