@@ -10,8 +10,8 @@ from functools import partial
 import click
 
 from kozel_table.game import Game
+from kozel_table.game.replay import replay
 from kozel_table.simulation import DECK, LEVELS, Evening, habits_of
-from kozel_table.trace import replay
 
 
 def accusations(offences):
@@ -35,7 +35,7 @@ def grade(table, seed):
     steps = list(replay(game, played.inputs + (after.inputs if after else ())))
     matches = {record.id: record.match for step in steps if step.save for record in step.save.matches}
     told = [deal for match in matches.values() for deal in match["deals"] if deal["end"] != "misdeal"]
-    events = [event for step in steps for event in step.events]
+    events = [event.to_json() for step in steps for event in step.events]
     wrong = [deal for deal in told if gist(deal) not in map(gist, truth)]
     guilty = {each for deal in truth for each in accusations(deal["offences"])}
     catches = Counter(e["team"] for e in events if e["type"] == "catch") - Counter(deal["catch"] for deal in truth)

@@ -11,10 +11,10 @@ from pathlib import Path
 from benchmarks.machine import noting_stolen_time
 from kozel_drivers.gpio.emulator import EmulatedGpio
 from kozel_drivers.pico.emulator import PicoEmulator
-from kozel_table.bundled import bundled
+from kozel_table.base.bundled import bundled
 from kozel_table.config import parse_config
-from kozel_table.game.results import Glance
 from kozel_table.lights import open_lights
+from kozel_table.messages.glance import Glance
 
 TURNS = 300
 IDLE_S = 5

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from kozel_engine import PRESETS, Rules
-from kozel_table.inputs import ReaderOut, Reading
+from kozel_table.messages.inputs import ReaderOut, Reading
 from kozel_table.simulation import DECK, EXTRAS, LEVELS, Evening, habits_of
 
 

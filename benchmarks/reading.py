@@ -9,7 +9,7 @@ import time
 from benchmarks.machine import noting_stolen_time
 from kozel_engine import Rules
 from kozel_table.game import Game
-from kozel_table.inputs import Reading
+from kozel_table.messages.inputs import Reading
 from kozel_table.simulation import DECK, PACKS, Evening, habits_of
 
 MATCHES = 6
@@ -20,7 +20,7 @@ def work_ms(game, given):
     """With the timers that fell due since the reading before, and all that the daemon then asks for."""
     began = time.perf_counter()
     if game.feed(given).changed:
-        game.state()
+        game.state().to_json()
     game.glance()
     game.deadline()
     return (time.perf_counter() - began) * 1000

@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.speed.child import Child
 from kozel_drivers.pn532.emulator import Pn532Emulator
 from kozel_engine import CARDS, DealFacts, Match, Rules, legal_plays, play, referee, write_record
-from kozel_table.game.results import MatchRecord
+from kozel_table.messages.state import MatchRecord
 from kozel_table.storage.store import Batch, Store
 from tests.support.mosquitto import Listener, Mosquitto
 

@@ -13,9 +13,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kozel_engine import CARDS, UnreadableCard, look_alike_hint, parse_card
-from kozel_table.errors import BadInput
-from kozel_table.inputs import CONTROLS
-from kozel_table.textfile import read_text, source_name
+from kozel_table.base.errors import BadInput
+from kozel_table.base.text import read_text, source_name
+from kozel_table.base.uids import AS_TEXT, SCIENTIFIC, normal_uid, start_of
+from kozel_table.messages.inputs import CONTROLS
 
 CONTROL_VERBS = CONTROLS
 LARGEST_DECK_BYTES = 1_000_000
@@ -25,22 +26,18 @@ _MOST_LINE_CHARS = 10_000
 _MOST_PROBLEMS = 100
 _ROWS_SEARCHED_FOR_COLUMNS = 50
 _DELIMITERS = ",;\t| "
-_UID_BYTES = (4, 7, 8, 10)
 _HEADINGS = {
     "uid": ("uid", "uids", "tag", "tag uid", "tag id", "serial number", "метка"),
     "card": ("card", "cards", "карта"),
     "pack": ("pack", "колода"),
 }
-_CYRILLIC_HEX = str.maketrans("АВСЕ", "ABCE")
 # Phones and web pages wrap what is copied in marks of direction and width; old DOS programs end a file with 1A.
 _INVISIBLE = re.compile("[\x1a\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-_SCIENTIFIC = re.compile(r"\d+([.,]\d+E[+-]?|E\+)\d+", re.IGNORECASE)
 _ROUNDED = re.compile(r"[1-9]\d{7}0{6,}")
 """What 4.12346E+13 becomes when its column is widened. A UID that was typed with colons never matches."""
 _PAIR = re.compile(r"([0-9A-Fa-f: -]{8,40})[,;\t] *([^,;\t]+)")
 """A line that was added by hand, with another separator than the rest of the file has."""
 _FORMULA_STARTS = ("=", "+", "-", "@", "'")
-_AS_TEXT = "Format the column as text, then paste the UID again or enrol the card again."
 
 
 @dataclass(frozen=True)
@@ -72,28 +69,6 @@ class _Entry(NamedTuple):
     meaning: str
     spelling: str
     pack: str
-
-
-def normal_uid(text: str) -> str:
-    """Upper-case hex, from any way that phone apps write a UID. A ValueError gives the cause and the remedy."""
-    bare = text.strip().upper().translate(_CYRILLIC_HEX).lstrip("='").strip('"')
-    if _SCIENTIFIC.fullmatch(bare):
-        raise ValueError(f"a spreadsheet turned the UID into the number {bare[:24]}, and digits are lost. {_AS_TEXT}")
-    groups = [group.removeprefix("0X") for group in re.split(r"[\s:-]+", bare) if group]
-    uid = "".join(group.zfill(2) if len(groups) > 1 else group for group in groups)
-    if not re.fullmatch("[0-9A-F]+", uid):
-        raise ValueError(f"{_start_of(text)} is not a UID. A UID has only 0 to 9 and A to F, as in 04:A1:B2:….")
-    if len(uid) not in [2 * size for size in _UID_BYTES]:
-        cause = f"the UID has {len(uid)} digits, and a tag's has 8, 14, 16 or 20"
-        if uid.isdecimal() and any(0 < 2 * size - len(uid) <= 2 for size in _UID_BYTES):
-            raise ValueError(f"{cause}. A spreadsheet took it for a number, and dropped its leading zero. {_AS_TEXT}")
-        raise ValueError(f"{cause}. Copy it again, or enrol the card again.")
-    return uid
-
-
-def _start_of(cell: str) -> str:
-    """Enough to find a cell by, and too little to give a UID away."""
-    return repr(cell[:6] + "…" * (len(cell) > 6))
 
 
 def is_random_uid(uid: str) -> bool:
@@ -203,7 +178,7 @@ def _evident_columns(row: _Row) -> _Columns | None:
     card = next((at for at, cell in enumerate(row.cells) if _meaning(cell)), None)
     for at, cell in enumerate(row.cells if card is not None else ()):
         with suppress(ValueError):
-            if not _SCIENTIFIC.fullmatch(cell):
+            if not SCIENTIFIC.fullmatch(cell):
                 normal_uid(cell)
             return _Columns(at, card or 0)
     return None
@@ -233,7 +208,7 @@ def _take(row: _Row, columns: _Columns, entries: dict[str, _Entry]) -> Iterator[
     if not written_uid and (meaning or not spelling):
         return  # A card that has no tag yet, or a note in another column.
     if not meaning:
-        cause = f"{_start_of(spelling)} is not a card" if spelling else "the card is missing"
+        cause = f"{start_of(spelling)} is not a card" if spelling else "the card is missing"
         if spelling.endswith("?"):
             cause += ": saving as Windows-1251 turns suit symbols into question marks"
         yield f"{cause}. Write one like 10H or QC, or for a control card one of {', '.join(CONTROL_VERBS)}."
@@ -244,7 +219,7 @@ def _take(row: _Row, columns: _Columns, entries: dict[str, _Entry]) -> Iterator[
             yield str(error)
         return
     if _ROUNDED.fullmatch(written_uid):
-        yield f"a spreadsheet rounded the UID as a number, and its last digits are lost. {_AS_TEXT}"
+        yield f"a spreadsheet rounded the UID as a number, and its last digits are lost. {AS_TEXT}"
     elif is_random_uid(uid):
         yield "this is a random UID, which changes at each read, as a phone's does. Use a plain NFC tag."
     elif meaning:

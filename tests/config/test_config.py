@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kozel_engine import SWITCHES, Rules
+from kozel_table.base.errors import BadInput
 from kozel_table.config import Config, load_config, parse_config
 from kozel_table.config.model import SECTIONS, TOP_KEYS
 from kozel_table.config.write import update_config
-from kozel_table.errors import BadInput
 from tests.support.outside import ROOT
 
 READERS = '[readers]\nports = ["/dev/ttyAMA2", "/dev/ttyAMA3", "/dev/ttyAMA4", "/dev/ttyAMA5"]\n'

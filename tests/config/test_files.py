@@ -3,8 +3,8 @@ import os
 
 import pytest
 
-from kozel_table.errors import BadInput
-from kozel_table.files import MAX_BYTES, good_copy, load_file, replace_file, save_file
+from kozel_table.base.errors import BadInput
+from kozel_table.base.files import MAX_BYTES, good_copy, load_file, replace_file, save_file
 
 GOOD = b"first = 1\nsecond = 22\nthird = 333\n"
 

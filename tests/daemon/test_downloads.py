@@ -12,8 +12,9 @@ import pytest
 from click.testing import CliRunner
 
 from kozel_engine import read_records
+from kozel_table.base.errors import BadInput, Failure
 from kozel_table.cli import kozel as group
-from kozel_table.errors import BadInput, Failure
+from kozel_table.messages.port import submit
 from kozel_table.simulation import PACKS, Evening, habits_of
 from kozel_table.storage import journal
 from kozel_table.storage.lock import FolderLock
@@ -36,7 +37,7 @@ async def an_evening(folder):
     """A whole match; then one deal of the next, and a deal under way in which a hand was held too low."""
     played = Evening(3, habits_of("lively")).play_match()
     async with virtual_table(folder / "live") as table:
-        await table.daemon.command("players", {"names": NAMES})
+        await submit(table.daemon, "players", {"names": NAMES})
         await table.act_out(played.inputs)
         await table.play(*CAUGHT_DEAL)
         await table.gather()
@@ -116,14 +117,14 @@ async def test_a_deal_that_an_undo_brings_back_is_secret_again(tmp_path, ending)
         await table.lay(1, IN_A_HAND[0], then_s=0.1)
         await table.gather()
         await table.play("2: KS AS 7S 8S", "3: AH")
-        assert (await table.daemon.command(*ending)).ok
+        assert (await submit(table.daemon, *ending)).ok
         assert f'"tags":["{IN_A_HAND[0]}"]' in trace_of(table)
         await table.restart()
 
-        assert (await table.daemon.command("undo", {})).ok
+        assert (await submit(table.daemon, "undo", {})).ok
         assert (table.state["deals"][-1]["end"], trace_of(table)) == ("open", before)
 
-        assert (await table.daemon.command("result", {"deal": 1, "pairs": {"A": 1, "B": 0}})).ok
+        assert (await submit(table.daemon, "result", {"deal": 1, "pairs": {"A": 1, "B": 0}})).ok
         assert trace_of(table) == before
 
 
@@ -131,7 +132,7 @@ async def test_a_deal_that_an_undo_brings_back_is_secret_again(tmp_path, ending)
 async def test_a_trace_holds_the_command_that_ended_its_last_deal(tmp_path):
     async with virtual_table(tmp_path) as table:
         await table.play("2: KS AS 7S 8S")
-        await table.daemon.command("result", {"pairs": {"A": 2, "B": 0}})
+        await submit(table.daemon, "result", {"pairs": {"A": 2, "B": 0}})
 
         assert replayed(trace_of(table), tmp_path / "table.toml")[0]["pairs"] == {"A": 2, "B": 0}
 

@@ -6,12 +6,13 @@ import json
 import pytest
 
 from kozel_table import mqtt
-from kozel_table.daemon import logs
-from kozel_table.daemon.clock import known_date
+from kozel_table.base import logs
+from kozel_table.base.errors import BadInput
+from kozel_table.daemon.dates import known_date
 from kozel_table.deck import Deck, format_deck
-from kozel_table.errors import BadInput
 from kozel_table.game import Game
-from kozel_table.inputs import Command, Reading
+from kozel_table.messages.inputs import Reading, Request
+from kozel_table.messages.port import submit
 from kozel_table.simulation import DECK, PACKS
 from tests.support.records import CAUGHT_DEAL
 from tests.support.virtual.loop import in_virtual_time, now
@@ -157,11 +158,11 @@ async def test_a_reading_that_the_game_raises_on_costs_only_itself_and_is_not_lo
 
 @in_virtual_time
 async def test_a_command_that_the_game_raises_on_never_costs_the_deal(tmp_path, mocker):
-    break_game(mocker, lambda given: isinstance(given, Command) and given.verb == "waive")
+    break_game(mocker, lambda given: isinstance(given, Request) and given.command.verb == "waive")
     async with virtual_table(tmp_path) as table:
         await table.play(TRICK)
 
-        replies = [await table.daemon.command("waive", {}) for _ in range(30)]
+        replies = [await submit(table.daemon, "waive", {}) for _ in range(30)]
 
         assert {reply.code for reply in replies} == {"failed"}
         assert table.cards == ITS_CARDS
@@ -175,7 +176,9 @@ async def test_a_deal_that_the_game_cannot_bear_is_dropped_and_the_score_stays(t
         await asyncio.sleep(30)
         await table.play("2: KS AS 7S 8S")
         glance = Game.glance
-        mocker.patch.object(Game, "glance", lambda game: 1 / 0 if len(game.state()["deals"]) > 1 else glance(game))
+        mocker.patch.object(
+            Game, "glance", lambda game: 1 / 0 if len(game.state().to_json()["deals"]) > 1 else glance(game)
+        )
 
         await table.lay(3, "AH", then_s=0.1)
         await table.gather()
@@ -250,7 +253,7 @@ async def test_a_table_that_knows_the_date_ignores_phones(tmp_path):
         await table.play(TRICK)
 
         table.daemon.offer_time(TODAY_S + 10**8, "Gleb's")
-        await table.daemon.command("result", {"pairs": {"A": 1, "B": 0}})
+        await submit(table.daemon, "result", {"pairs": {"A": 1, "B": 0}})
 
         assert table.state["started"].startswith("2027-01-15")
 

@@ -77,7 +77,7 @@ def test_systemd_hears_ready_and_the_watchdog_with_no_deck_reader_or_broker(tmp_
 
 def test_journald_gets_a_priority_and_one_line_for_each_record(tmp_path):
     script = (
-        "import logging, os; from kozel_table.daemon.logs import log_to_stderr;"
+        "import logging, os; from kozel_table.base.logs import log_to_stderr;"
         "os.environ['JOURNAL_STREAM'] = f'{os.fstat(2).st_dev}:{os.fstat(2).st_ino}'; log_to_stderr();"
         "logging.warning('Anna\\n<0>\\x1b[2J', exc_info=KeyError('QH'))"
     )

@@ -7,8 +7,10 @@ from contextlib import closing
 import pytest
 
 from kozel_engine import Rules
-from kozel_table.errors import Failure
+from kozel_table.base.errors import Failure
+from kozel_table.messages.port import submit
 from kozel_table.storage import schema
+from kozel_table.web.archive import follow_history_names
 from tests.support.records import CAUGHT_DEAL
 from tests.support.virtual.disk import MOMENTS, Disk
 from tests.support.virtual.loop import in_virtual_time
@@ -167,7 +169,7 @@ async def test_a_second_daemon_on_the_same_data_is_refused_and_the_first_plays_o
 @in_virtual_time
 async def test_rules_chosen_on_a_phone_win_until_the_config_changes(tmp_path):
     async with virtual_table(tmp_path) as table:
-        await table.daemon.command("rules", {"preset": "clubs"})
+        await submit(table.daemon, "rules", {"preset": "clubs"})
         await table.restart()
         assert table.state["rules"]["trump"] == "C"
 
@@ -179,10 +181,11 @@ async def test_rules_chosen_on_a_phone_win_until_the_config_changes(tmp_path):
 @in_virtual_time
 async def test_a_name_corrected_in_the_history_is_corrected_at_the_table_too(tmp_path):
     async with virtual_table(tmp_path) as table:
-        await table.daemon.command("players", {"names": ["Ana", "Boris", "Vera", "Gleb"]})
+        await submit(table.daemon, "players", {"names": ["Ana", "Boris", "Vera", "Gleb"]})
         await into_the_second_deal(table)
 
         await table.daemon.history.rename("Ana", "Anna")
+        await follow_history_names(table.daemon, table.daemon.history)
         await table.restart()
 
         assert table.state["players"][0] == "Anna"

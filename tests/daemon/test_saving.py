@@ -5,7 +5,8 @@ import asyncio
 import pytest
 
 from kozel_table.daemon import publisher
-from kozel_table.storage import keeper
+from kozel_table.messages.port import submit
+from kozel_table.storage import saver
 from tests.support.records import CAUGHT_DEAL
 from tests.support.virtual.disk import FAULTS
 from tests.support.virtual.loop import in_virtual_time, now
@@ -78,7 +79,7 @@ async def test_a_bad_disk_gives_a_warning_and_the_table_catches_up_later(tmp_pat
 
 @in_virtual_time
 async def test_a_disk_that_stays_bad_costs_old_readings_but_no_result(tmp_path, mocker):
-    mocker.patch.object(keeper, "MOST_WAITING_INPUTS", 5)
+    mocker.patch.object(saver, "MOST_WAITING_INPUTS", 5)
     async with virtual_table(tmp_path) as table:
         table.disk.fault = "read-only"
         await table.play(*CAUGHT_DEAL)
@@ -100,7 +101,7 @@ async def test_a_command_answers_once_its_effect_is_saved_and_shown(tmp_path):
     async with virtual_table(tmp_path) as table:
         table.disk.stall(0.5)
 
-        await table.daemon.command("result", {"pairs": {"A": 0, "B": 3}})
+        await submit(table.daemon, "result", {"pairs": {"A": 0, "B": 3}})
 
         assert (table.state["pairs"], table.state["saved"]) == ({"A": 0, "B": 3}, True)
         await table.restart()

@@ -9,7 +9,7 @@ import time
 import pytest
 
 from kozel_engine import Rules, seat_after
-from kozel_table.inputs import SEATS
+from kozel_table.messages.inputs import SEATS
 from kozel_table.simulation import Evening, habits_of
 from tests.daemon.home import home
 from tests.support.mosquitto import Mosquitto

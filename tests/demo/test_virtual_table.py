@@ -11,6 +11,7 @@ from kozel_engine import Match, Rules, read_records, write_record
 from kozel_table.config import WebConfig
 from kozel_table.demo.table import DemoTable, Plan
 from kozel_table.demo.virtual import VirtualTable
+from kozel_table.messages.port import submit
 from kozel_table.simulation import LEVELS, Evening
 from tests.support.rig import PIN, eventually
 
@@ -41,7 +42,7 @@ async def demo_table(folder, *, seat=None, level="tidy", seed="1"):
 
 
 def finished(table):
-    return [deal for deal in table.daemon.state()["deals"] if deal["end"] not in ("open", "misdeal")]
+    return [deal for deal in table.daemon.state().to_json()["deals"] if deal["end"] not in ("open", "misdeal")]
 
 
 async def my_turn(table):
@@ -113,7 +114,7 @@ async def test_the_players_deal_again_when_a_phone_ends_their_deal(tmp_path, ver
         await my_turn(table)
         abandoned = table.evening.deal
 
-        assert (await table.daemon.command(verb, args)).ok
+        assert (await submit(table.daemon, verb, args)).ok
         table.virtual.act({"do": "leave"})
         next_deal = await eventually(lambda: table.evening.deal is not abandoned and table.evening.deal)
         deal = (await eventually(lambda: finished(table)))[0]

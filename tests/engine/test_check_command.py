@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from kozel_engine import Match, Rules, referee
-from kozel_table.scoresheet import score_sheet
+from kozel_table.cli.scoresheet import score_sheet
 from tests.engine.helpers import WHOLE_DEAL, match_of, narrowed
 from tests.engine.random_deals import mishandled
 

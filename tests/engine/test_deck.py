@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from kozel_table.base.errors import BadInput
 from kozel_table.deck import Deck, format_deck, parse_deck, read_deck
-from kozel_table.errors import BadInput
 from tests.engine.mangling import mangled_text
 
 CLEAN = "uid,card\n04A1B2C3D4E580,10H\n04123456789012,QC\nDEADBEEF,new-match\n"

@@ -6,8 +6,8 @@ import re
 
 import kozel_engine
 from kozel_engine import PRESETS, SWITCHES, read_records
+from kozel_table.cli.scoresheet import score_sheet
 from kozel_table.deck import parse_deck
-from kozel_table.scoresheet import score_sheet
 from tests.support.outside import ROOT
 
 

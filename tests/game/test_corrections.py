@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from kozel_table.game.desk import VERBS
+from kozel_table.messages.commands import VERBS
 from tests.support.outside import ROOT
 from tests.support.table import CAUGHT, CLEAN, REVOKED, Table, passed_on
 

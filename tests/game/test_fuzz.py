@@ -6,8 +6,8 @@ import random
 import pytest
 
 from kozel_engine import CARDS, PRESETS, read_records
-from kozel_table.game.desk import VERBS
-from kozel_table.inputs import Reading
+from kozel_table.messages.commands import VERBS
+from kozel_table.messages.inputs import Reading
 from kozel_table.simulation import Evening, habits_of
 from tests.support.table import Table
 

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from kozel_engine import Rules
-from kozel_table.game import Game
-from kozel_table.inputs import DeckChanged
+from kozel_table.messages.inputs import DeckChanged
+from kozel_table.storage import checkpoint
 from tests.support.table import CLEAN, DECK, REVOKED, TAGS, Table
 
 
@@ -118,4 +118,4 @@ def test_a_newer_or_damaged_checkpoint_is_refused(change):
     table.play(CLEAN[0])
 
     with pytest.raises(ValueError, match=r"version|damaged"):
-        Game.restore(table.saves[-1].checkpoint | change, [], DECK, Rules(), scanned=False, seed="")
+        checkpoint.load(checkpoint.dump(table.saves[-1].memory) | change)

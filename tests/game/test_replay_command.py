@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from kozel_table.errors import BadInput
-from kozel_table.trace import read_trace, write_trace
+from kozel_table.base.errors import BadInput
+from kozel_table.messages.trace import read_trace, write_trace
 from tests.support.table import DECK, REVOKED, Table
 
 

@@ -2,11 +2,10 @@
 
 import json
 
-from kozel_engine import Rules
+from kozel_engine import Rules, TypedResult
 from kozel_table.game.questions import entry_for
-from kozel_table.reading.certainty import Verdict
-from kozel_table.reading.hypothesis import Ending
-from kozel_table.reading.story import Story
+from kozel_table.reading import Outcome
+from kozel_table.storage import checkpoint
 from tests.support.table import CLEAN, REVOKED, Table, facts_of, passed_on
 
 
@@ -80,14 +79,14 @@ def test_a_waiver_leaves_the_deals_question_open_and_the_answer_keeps_the_waiver
 
 
 def question_about(rules, *stories):
-    first, *rivals = (Ending(Story.of(rules, facts_of(lines), None), 0.0) for lines in stories)
-    return entry_for(rules, Verdict(first, [], 0, tuple(rivals), bool(rivals), frozenset(), False), frozenset(), "q")
+    first, *rivals = (facts_of(lines) for lines in stories)
+    return entry_for(rules, Outcome(first, rivals=tuple(rivals), doubted=bool(rivals)))
 
 
 def test_a_choice_of_one_card_names_it_for_the_page_to_draw():
     entry = question_about(Rules(), CLEAN, REVOKED)
 
-    assert [choice["card"] for choice in entry.question["choices"]] == ["8H", "8S"]
+    assert [choice.card for choice in entry.question.choices] == ["8H", "8S"]
 
 
 def test_agreeing_to_a_score_does_not_take_the_penalty_from_the_bank_twice():
@@ -95,7 +94,7 @@ def test_agreeing_to_a_score_does_not_take_the_penalty_from_the_bank_twice():
     asked = [question_about(Rules(penalty=penalty), unread).question for penalty in ("bank", "warning")]
 
     assert asked[0] == asked[1]
-    assert asked[0]["choices"][0]["facts"]["ending"]["kind"] == "typed"
+    assert isinstance(asked[0].choices[0].facts.ending, TypedResult)
 
 
 def test_a_later_clock_moves_the_date_that_a_wrong_one_gave():
@@ -110,7 +109,7 @@ def test_a_later_clock_moves_the_date_that_a_wrong_one_gave():
 def test_undos_do_not_copy_the_match_into_the_checkpoint():
     table = with_results(*[60] * 20)
     table.power_cut()
-    saved = table.saves[-1].checkpoint
+    saved = checkpoint.dump(table.saves[-1].memory)
     assert len(json.dumps(saved["undos"])) < 2 * len(json.dumps(saved["sheet"]))
 
     table.do("undo")

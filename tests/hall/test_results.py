@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from kozel_table.errors import Failure
+from kozel_table.base.errors import Failure
 from kozel_table.hall import book, store
 from tests.support.engine_table import EngineTable, published
 

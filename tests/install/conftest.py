@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from kozel_table.care.system.root import Root
+from kozel_table.setup.system.root import Root
 from tests.support.outside import program
 
 

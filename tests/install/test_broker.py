@@ -5,8 +5,8 @@ import getpass
 import aiomqtt
 import pytest
 
-from kozel_table.care.installed import read_installed
-from kozel_table.care.system.install import FILES, install
+from kozel_table.maintenance.installed import read_installed
+from kozel_table.setup.system.install import FILES, install
 from tests.support.mosquitto import Mosquitto
 
 TOPICS = [

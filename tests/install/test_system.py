@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from kozel_table.care.installed import read_installed
-from kozel_table.care.system.install import FILES, install, uninstall
+from kozel_table.maintenance.installed import read_installed
+from kozel_table.setup.system.install import FILES, install, uninstall
 
 PI_4 = ["uart2", "uart3", "uart4", "uart5"]
 PI_5 = ["uart1-pi5", "uart2-pi5", "uart3-pi5", "uart4-pi5"]

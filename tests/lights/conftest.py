@@ -4,7 +4,7 @@ import warnings
 import pytest
 
 from kozel_drivers.pico.emulator import PicoEmulator
-from kozel_table.bundled import bundled
+from kozel_table.base.bundled import bundled
 from kozel_table.config import parse_config
 from kozel_table.lights import open_lights
 from tests.support.outside import program

@@ -6,10 +6,10 @@ from click.testing import CliRunner
 
 from kozel_drivers.pico import flash
 from kozel_drivers.pico.emulator import PicoEmulator
-from kozel_table.bundled import bundled
+from kozel_table.base.bundled import bundled
+from kozel_table.base.errors import BadInput, Failure
 from kozel_table.cli.flash import command
-from kozel_table.errors import BadInput, Failure
-from kozel_table.game.results import Glance
+from kozel_table.messages.glance import Glance
 from tests.support.outside import program
 
 

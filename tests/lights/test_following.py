@@ -9,7 +9,7 @@ from kozel_engine import Rules
 from kozel_table.deck import read_deck
 from kozel_table.game import Game
 from kozel_table.lights.director import Director
-from kozel_table.trace import read_trace
+from kozel_table.messages.trace import read_trace
 from tests.support.outside import shared
 
 
@@ -19,7 +19,7 @@ def film(game, inputs):
 
     def take(step, t):
         frames.append((t, director.show(game.glance(), t, t)))
-        frames.extend((t, director.seen(event["seat"], t)) for event in step.events if event["type"] == "seen")
+        frames.extend((t, director.seen(event.seat, t)) for event in step.events if event.type == "seen")
 
     def run_until(t):
         while (due_t := min(game.deadline() or t, director.deadline_s())) < t:

@@ -9,9 +9,11 @@ from kozel_drivers.gpio import driver
 from kozel_drivers.gpio.emulator import EmulatedGpio
 from kozel_drivers.gpio.library import load_gpio
 from kozel_drivers.gpio.wiring import GUIDE, Wiring
-from kozel_table.game.results import Glance, OffenceSign
-from kozel_table.inputs import CONTROLS
+from kozel_engine import Score
 from kozel_table.lights.sounds import CHECK, TUNES
+from kozel_table.messages.events import CardSeen, DealScored, MatchWon, OffenceProven, QueenCaught
+from kozel_table.messages.glance import Glance, OffenceSign
+from kozel_table.messages.inputs import CONTROLS
 
 PLAIN = '[lights]\ndriver = "gpio"\n'
 FULL = PLAIN + "buzzer = 18\n[buttons]\nundo = 19\nmisdeal = 20\nwaive = 21\nnew_match = 26\n"
@@ -105,7 +107,7 @@ def test_undo_while_the_offence_light_blinks(lights, gpio):
 
 def test_closing_leaves_all_dark_silent_and_free(lights, gpio):
     lights.show(Glance(turn=1, pairs=(5, 5)), 0)
-    lights.event({"type": "match"})
+    lights.event(MatchWon("m", "A", Score(6, 0)))
     until(lambda: gpio.tones and gpio.look.lit_outputs)
     lights.close()
     lights.show(Glance(turn=2), 0)
@@ -160,8 +162,8 @@ def test_two_presses_are_two_and_a_spike_or_a_stuck_button_is_none(lights_from, 
 
 
 def test_the_catch_is_heard_though_its_deal_ends_with_it(lights, gpio):
-    lights.event({"type": "catch", "team": "A"})
-    lights.event({"type": "deal"})
+    lights.event(QueenCaught("A", 1))
+    lights.event(DealScored(1, "catch", Score(2, 0), Score(), True, Score(2, 0)))
     until(lambda: len(gpio.tones) == 2 * len(TUNES["catch"]))
 
     assert list(filter(None, gpio.tones)) == pitches(TUNES["catch"])
@@ -170,7 +172,7 @@ def test_the_catch_is_heard_though_its_deal_ends_with_it(lights, gpio):
 
 def test_a_silenced_table_sounds_only_when_tested(lights_from, gpio):
     lights = lights_from(PLAIN + "buzzer = 18\nsound = false", gpio)
-    lights.event({"type": "offence"})
+    lights.event(OffenceProven(1, None, None))
     time.sleep(0.1)
     lights.test(sound=True)
     until(lambda: len(gpio.tones) >= 2 * len(CHECK))
@@ -210,7 +212,7 @@ def test_the_led_library_raises_at_start_on_an_unknown_pi_model(lights_from, hea
     monkeypatch.setenv("LG_WD", str(tmp_path))
     lights = lights_from(PLAIN)
     lights.show(Glance(turn=1), 0)
-    lights.event({"type": "seen", "seat": 1})
+    lights.event(CardSeen(1))
     del sys.modules["RPi"]
 
     fault = heard.fault()

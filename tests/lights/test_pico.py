@@ -12,10 +12,12 @@ from kozel_drivers.panel import Colour, Lamp, Rhythm
 from kozel_drivers.pico import protocol
 from kozel_drivers.pico.driver import firmware_version
 from kozel_drivers.pico.emulator import PicoEmulator
-from kozel_table.bundled import bundled
-from kozel_table.game.results import Glance, OffenceSign
-from kozel_table.inputs import CONTROLS
+from kozel_engine import Score
+from kozel_table.base.bundled import bundled
 from kozel_table.lights import sounds
+from kozel_table.messages.events import MatchWon, OffenceProven
+from kozel_table.messages.glance import Glance, OffenceSign
+from kozel_table.messages.inputs import CONTROLS
 from tests.support.outside import program
 
 FIRMWARE = bundled("firmware")
@@ -87,7 +89,7 @@ def test_a_press_with_no_host_is_not_kept_for_later(lights_from, pico, heard):
 
 
 def test_the_pico_plays_a_tune_to_its_end(lights, pico):
-    lights.event({"type": "offence"})
+    lights.event(OffenceProven(1, None, None))
     pico.wait_for(lambda look: look.hz == sounds.TUNES["offence"][-1].hz)
     pico.wait_for(lambda look: look.hz == 0)
 
@@ -167,7 +169,7 @@ def test_some_other_serial_device_is_sent_nothing(lights_from, heard):
     tty.setraw(host)
     lights = lights_from(on(os.ttyname(host)))
     lights.show(Glance(turn=1), 0)
-    lights.event({"type": "match"})
+    lights.event(MatchWon("m", "A", Score(6, 0)))
     assert "does not answer" in heard.fault()["en"]
     os.write(device, b"$GPGGA,123519,4807.038,N*47\r\n" + protocol.line("press 0"))
     lights.close()

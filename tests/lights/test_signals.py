@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kozel_drivers.panel import Rhythm
-from kozel_table.game.results import Glance, OffenceSign
 from kozel_table.lights.director import Director
 from kozel_table.lights.signals import SIGNALS
+from kozel_table.messages.glance import Glance, OffenceSign
 from tests.support.outside import ROOT
 
 MARKS = dict(zip(Rhythm, ".Osfd'", strict=True))

@@ -8,13 +8,13 @@ import pytest
 
 from docs.wiring import draw, wires
 from kozel_drivers.gpio.wiring import GUIDE, Wiring
-from kozel_table.bundled import bundled
+from kozel_table.base.bundled import bundled
 from kozel_table.config import parse_config
-from kozel_table.game.results import Glance
-from kozel_table.inputs import CONTROLS
 from kozel_table.lights.running import wiring_of
-from kozel_table.lights.scene import Scene
+from kozel_table.lights.scene import TimedGlance
 from kozel_table.lights.signals import paint
+from kozel_table.messages.glance import Glance
+from kozel_table.messages.inputs import CONTROLS
 from tests.support.outside import ROOT
 
 READERS = '[readers]\nports = ["/dev/ttyAMA2", "/dev/ttyAMA3", "/dev/ttyAMA4", "/dev/ttyAMA5"]\n'
@@ -50,7 +50,7 @@ def test_no_pin_has_two_uses_and_the_header_has_each_once():
 
 
 def test_the_boards_labels_are_what_its_outputs_show():
-    board = paint(Scene(Glance(trump="H"), pairs=(1, 2))).board
+    board = paint(TimedGlance(Glance(trump="H"), pairs=(1, 2))).board
     lit = [name for name, lamp in zip(wires.OUTPUTS, board, strict=True) if lamp.rhythm]
 
     assert lit == ["Team A, pair 1", "Team B, pair 1", "Team B, pair 2", "Trump ♥"]

@@ -45,7 +45,8 @@ async def test_a_response_echoes_the_id_and_gives_a_refusal_its_reason(broker, t
 
     assert table.commands[0] == ("boast", {"suit": "D"}, "7")
     assert done == {"id": 7, "ok": True}
-    assert (refused["ok"], refused["code"], refused["error"]) == (False, "unknown-verb", "No such verb.")
+    assert (refused["ok"], refused["code"]) == (False, "unknown-verb")
+    assert "no such command" in refused["error"]
     assert broker.retained("kozel/dacha/response/#") == {}
 
 
@@ -96,9 +97,8 @@ async def test_home_assistants_button_is_a_request(broker, table):
         (b'{"names": ["\\ud800"]}', "bad-request"),
         (b'{"a":' + b"[" * 1500 + b"]" * 1500 + b"}", "bad-request"),
         (b'{"id": {}}', "bad-request"),
-        (b'{"id": true}', "bad-request"),
-        (b'{"id": "' + b"x" * 65 + b'"}', "bad-request"),
-        (b"{}" + b" " * 5000, "too-large"),
+        (b'{"id": "' + b"x" * 101 + b'"}', "bad-request"),
+        (b"{}" + b" " * 20_000, "too-large"),
     ],
     ids=lambda value: str(value)[:24],
 )

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from kozel_table.inputs import SEATS
+from kozel_table.messages.inputs import SEATS
 from tests.support.table import CLEAN, REVOKED, Table
 
 

@@ -11,9 +11,9 @@ import pytest
 
 from benchmarks.accuracy import measure
 from kozel_table.game import Game
-from kozel_table.game.open_deal import OpenDeal
+from kozel_table.game.replay import replay
+from kozel_table.reading.deal_reader import DealReader
 from kozel_table.simulation import DECK, Evening, habits_of
-from kozel_table.trace import replay
 from tests.support.outside import shared
 
 
@@ -48,8 +48,8 @@ def test_cutting_a_trace_short_leaves_the_earlier_events_as_they_were():
     whole = events(played.inputs)
     for cut in range(40, len(played.inputs), len(played.inputs) // 6):
         cut_t = played.inputs[cut].t - 0.001
-        earlier = [event for event in whole if event["t"] < cut_t]
-        assert [event for event in events(played.inputs[:cut]) if event["t"] < cut_t] == earlier
+        earlier = [event for event in whole if event.t < cut_t]
+        assert [event for event in events(played.inputs[:cut]) if event.t < cut_t] == earlier
     assert len(earlier) > 100
 
 
@@ -86,8 +86,8 @@ def test_a_decoder_rebuilt_from_readings_alone_ranks_as_the_live_one_did():
     for number, given in enumerate(played.inputs):
         game.feed(given)
         if number % 40 == 0:
-            live = game._evening.deal
-            rebuilt = OpenDeal(live.setting, live.draft, live.inputs, live.decoder.t)
-            assert [cost for cost, _ in rebuilt.ranked[:5]] == pytest.approx([cost for cost, _ in live.ranked[:5]])
-            compared += len(live.ranked) > 5
+            live = game._scorer.deal
+            rebuilt = DealReader(live.setting, live.draft, live.inputs, live._decoder.t)
+            assert [cost for cost, _ in rebuilt._ranked[:5]] == pytest.approx([cost for cost, _ in live._ranked[:5]])
+            compared += len(live._ranked) > 5
     assert compared > 5

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from kozel_engine import SWITCHES, Rules, read_records, write_record
-from kozel_table.inputs import ReaderOut, Reading
-from kozel_table.simulation import DECK, EXTRAS, LEVELS, PACKS, Evening, Habits, habits_of
+from kozel_table.messages.inputs import ReaderOut, Reading
+from kozel_table.simulation import DECK, EXTRAS, LEVELS, PACKS, Evening, PlayerHabits, habits_of
 
 
 @cache
@@ -136,7 +136,7 @@ def test_only_a_rough_table_has_outages_and_takes_cards_back():
 
 
 def test_a_pack_resting_on_a_pad_shows_now_one_card_now_two_and_now_none():
-    played = Evening(1, Habits(pack_rests=1.0)).play_match(max_deals=1)
+    played = Evening(1, PlayerHabits(pack_rests=1.0)).play_match(max_deals=1)
 
     assert {len(change.tags) for change in played.inputs if change.t < played.timing[0]["dealt"]} == {0, 1, 2}
 

@@ -7,6 +7,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from kozel_table.messages.port import submit
 from kozel_table.simulation import Evening, habits_of
 from kozel_table.storage.backup import write_backup
 from kozel_table.storage.schema import MIGRATIONS
@@ -22,15 +23,15 @@ async def play(folder):
     played = Evening(1, habits_of("tidy")).play_match()
     async with virtual_table(folder) as table:
         table.daemon.offer_time(1_800_000_000)
-        await table.daemon.command("players", {"names": ["Анна", "Boris", "Vera", "Gleb"]})
+        await submit(table.daemon, "players", {"names": ["Анна", "Boris", "Vera", "Gleb"]})
         await table.act_out(played.inputs)
         won = table.state
         await table.play(*CAUGHT_DEAL)
         await table.gather()
         await asyncio.sleep(30)
-        assert (await table.daemon.command("result", {"pairs": {"A": 0, "B": 1}})).ok
+        assert (await submit(table.daemon, "result", {"pairs": {"A": 0, "B": 1}})).ok
         await table.play("3: KH 10H 7H AS", "4: AH 8H 9H 8S", "4: KD")
-        assert (await table.daemon.command("waive", {})).ok
+        assert (await submit(table.daemon, "waive", {})).ok
         await table.play("1: AD")
         return {
             "won": {"id": won["id"], "pairs": won["pairs"], "plays": plays_of(won)},

@@ -1,8 +1,8 @@
 from contextlib import closing
 
-from kozel_table.inputs import Reading
+from kozel_table.messages.inputs import Reading
 from kozel_table.storage import journal, matches, schema
-from kozel_table.storage.journal import Entry
+from kozel_table.storage.journal import JournalEntry
 from kozel_table.storage.store import Batch, Store
 from tests.support.records import record_of, simulated
 
@@ -17,7 +17,7 @@ class Evening:
         self.store.write(
             Batch(
                 {"match_id": match_id, "since_t": since_t, "closed_t": since_t},
-                [Entry(n, match_id, Reading(n, 1, ())) for n in range(first, self.n + 1)],
+                [JournalEntry(n, match_id, Reading(n, 1, ())) for n in range(first, self.n + 1)],
                 {match_id: {"first": first, "deck": {}, "scanned": False}},
                 {match_id: record_of(simulated(0).match, match_id)} if finished else {},
             )

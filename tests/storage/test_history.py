@@ -3,8 +3,8 @@ import dataclasses
 import pytest
 
 from kozel_engine import read_records
-from kozel_table.errors import BadInput
-from kozel_table.game.results import MatchRecord
+from kozel_table.base.errors import BadInput
+from kozel_table.messages.state import MatchRecord
 from kozel_table.storage.history import History
 from kozel_table.storage.store import Batch, Store
 from kozel_table.storage.tally import Standing
@@ -37,9 +37,6 @@ class Shelf:
 
     def on_history(self):
         self.changes += 1
-
-    async def on_renamed(self, match_id, players):
-        pass
 
 
 @pytest.fixture

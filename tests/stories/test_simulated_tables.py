@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kozel_table.inputs import ReaderOut
+from kozel_table.messages.inputs import ReaderOut
 from kozel_table.simulation import LEVELS, Evening
 from tests.support.rig import rig
 

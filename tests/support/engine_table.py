@@ -10,9 +10,17 @@ import random
 from kozel_engine import DealFacts, Match, Rules, legal_plays, play, referee
 from kozel_table import mqtt
 from kozel_table.config import MqttConfig
-from kozel_table.game.results import Reply
+from kozel_table.messages.parser import arguments_of
+from kozel_table.messages.replies import Reply
 
 PLAYERS = ("Anna", "Boris", "Vera", "Gleb")
+
+
+class _AsJson(dict):
+    """Stands for a state or an event, of which MQTT wants only the JSON."""
+
+    def to_json(self):
+        return self
 
 
 class EngineTable:
@@ -27,15 +35,15 @@ class EngineTable:
 
     def state(self):
         extra = {"seq": self.seq, "turn": self._deal and self._deal.turn, "readers": ["ok"] * 4, "saved": True}
-        return self.match.to_json() | extra | {"rules": self.rules.to_json(), "players": list(self.players)}
+        return _AsJson(self.match.to_json() | extra | {"players": list(self.players)})
 
     def subscribe(self, listener):
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
 
-    async def command(self, verb, args, request_id=None):
-        self.commands.append((verb, args, request_id))
-        return Reply(True) if verb != "dance" else Reply(False, "unknown-verb", "No such verb.", "Нет такой команды.")
+    async def command(self, command, request_id=None):
+        self.commands.append((command.verb, arguments_of(command), request_id))
+        return Reply(True)
 
     def set_fault(self, key, text):
         self.faults[key] = text
@@ -61,7 +69,7 @@ class EngineTable:
     def send_event(self, **event):
         self.seq += 1
         for listener in self._listeners:
-            listener.on_event({"seq": self.seq, "t": 0.0, **event})
+            listener.on_event(_AsJson({"seq": self.seq, "t": 0.0, **event}))
 
     def store(self, match_id, winner="A", pairs=(6, 2), **more):
         """Puts a result into the history, or replaces one."""

@@ -3,7 +3,7 @@
 import functools
 
 from kozel_engine import Match, write_record
-from kozel_table.game.results import MatchRecord
+from kozel_table.messages.state import MatchRecord
 from kozel_table.simulation import Evening, habits_of
 from kozel_table.storage.store import Batch, Store
 

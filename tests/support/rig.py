@@ -17,7 +17,8 @@ from kozel_table.config import MqttConfig, WebConfig
 from kozel_table.daemon import Daemon
 from kozel_table.demo.clock import SteppedClock
 from kozel_table.demo.hardware import Hardware
-from kozel_table.inputs import SEATS, Reading
+from kozel_table.messages.inputs import SEATS, Reading
+from kozel_table.messages.port import Listener, submit
 from kozel_table.simulation import DECK, PACKS
 
 PATIENCE_S = 30
@@ -34,7 +35,7 @@ async def eventually(condition, describe=lambda: ""):
     return found
 
 
-class Rig:
+class Rig(Listener):
     def __init__(self, hardware, daemon, clock):
         self.daemon, self.hardware, self.gpio, self.readers = daemon, hardware, hardware.gpio, hardware.readers
         self.events = []
@@ -47,16 +48,10 @@ class Rig:
 
     @property
     def state(self):
-        return self.daemon.state()
+        return self.daemon.state().to_json()
 
     def on_event(self, event):
-        self.events.append(event)
-
-    def on_state(self, state):
-        pass
-
-    def on_history(self):
-        pass
+        self.events.append(event.to_json())
 
     def told(self, kind):
         return [event for event in self.events if event["type"] == kind]
@@ -71,13 +66,13 @@ class Rig:
         return await eventually(lambda: next(filter(wanted, self.gpio.looks(since_s)), None), lambda: self.gpio.look)
 
     async def command(self, verb, **args):
-        reply = await self.daemon.command(verb, args)
+        reply = await submit(self.daemon, verb, args)
         assert reply.ok, reply.error
 
     async def wait(self, seconds):
         """Returns once all that the time brought has passed the disk and is in the state."""
         await (self._clock.advance(self._clock.now() + seconds) if self._clock else asyncio.sleep(seconds))
-        await self.daemon._core.table.published()
+        await self.daemon.published()
 
     async def lay(self, seat, card, then_s=1.0):
         """Puts a card, or any UID, on a pad, and lets time pass."""

@@ -4,8 +4,11 @@ import json
 
 from kozel_engine import DealFacts, Rules, TrickFacts, seat_after
 from kozel_table.game import Game
-from kozel_table.inputs import CONTROLS, SEATS, Command, ReaderOut, Reading
+from kozel_table.messages.inputs import CONTROLS, SEATS, ReaderOut, Reading, Request
+from kozel_table.messages.parser import parse_command
+from kozel_table.messages.replies import Refusal
 from kozel_table.simulation import PACKS
+from kozel_table.storage import checkpoint
 
 TAGS = PACKS[0] | {verb: f"04C0FFEE00000{number}" for number, verb in enumerate(CONTROLS)}
 DECK = {tag: face for face, tag in TAGS.items()}
@@ -37,6 +40,11 @@ def facts_of(lines):
     plays = [tuple((None if card == "_" else card,) for card in line.split()[1:]) for line in lines]
     tricks = tuple(TrickFacts(int(line[0]), cards) for line, cards in zip(lines, plays, strict=True))
     return DealFacts(tricks[0].leader, tricks=tricks)
+
+
+def event_json(event):
+    """Of an event that has not been published, and so has no `seq`."""
+    return {key: value for key, value in event.to_json().items() if key != "seq"}
 
 
 class Seat:
@@ -80,7 +88,7 @@ class Table:
         return self._seats[number]
 
     def _note(self, step):
-        self.events += step.events
+        self.events += map(event_json, step.events)
         self.states += [self.state] * step.changed
         self.saves += filter(None, [step.save])
         return step
@@ -124,7 +132,11 @@ class Table:
         self.wait(30)
 
     def ask(self, verb, id=None, **args):
-        return self.feed(Command(self.t, verb, args, id)).reply
+        try:
+            command = parse_command(verb, args).command
+        except Refusal as refusal:
+            return refusal.reply
+        return self.feed(Request(self.t, command, id)).reply
 
     def do(self, verb, **args):
         reply = self.ask(verb, **args)
@@ -134,8 +146,8 @@ class Table:
     def power_cut(self, off_s=1.0):
         """Only what was saved survives, as JSON. The readers then report whatever lies on the pads."""
         last = self.saves[-1]
-        inputs = [each for save in self.saves for each in save.inputs if each.t >= last.since_t]
-        saved = json.loads(json.dumps(last.checkpoint))
+        inputs = [each for save in self.saves for each in save.inputs if each.t >= last.memory.since_t]
+        saved = checkpoint.load(json.loads(json.dumps(checkpoint.dump(last.memory))))
         self.game = Game.restore(saved, inputs, DECK, self.rules, scanned=self.scanned, seed="again")
         self.t += off_s
         for seat in self._seats.values():
@@ -146,7 +158,7 @@ class Table:
 
     @property
     def state(self):
-        return self.game.state()
+        return self.game.state().to_json()
 
     @property
     def deal(self):

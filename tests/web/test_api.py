@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from kozel_engine import read_records
-from kozel_table.game.desk import VERBS
+from kozel_table.messages.commands import VERBS
 from tests.web.games import AUTHORIZED, NAMES, REVOKE, play_catch, score
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -68,7 +68,7 @@ async def test_a_bad_body_is_refused_with_its_cause(http):
         b'{"verb": "clock", "unix_s": NaN}': (400, "not valid JSON"),
         b'{"verb": "\\ud800"}': (400, "not valid JSON"),
         b"[" * 10_000: (400, "not valid JSON"),
-        b'{"a":' * 20 + b"1" + b"}" * 20: (400, "8 levels"),
+        b'{"a":' * 40 + b"1" + b"}" * 40: (400, "32 levels"),
         b'["undo"]': (400, "one JSON object"),
         b"{}": (400, "Name the command"),
         b'{"verb": "undo", "id": []}': (400, "`id` must be text"),

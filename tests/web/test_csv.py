@@ -3,8 +3,8 @@ import io
 
 import pytest
 
-from kozel_table.ledger import csv_text, ledger_csv
-from kozel_table.storage.tally import Ledger, Standing
+from kozel_table.base.csv import csv_text
+from kozel_table.storage.tally import Ledger, Standing, ledger_csv
 
 
 def cells(text, **dialect):

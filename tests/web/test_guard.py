@@ -1,7 +1,7 @@
 import pytest
 
 from kozel_table.web.guard import FREE_TRIES, TRIES_AN_HOUR_FOR_ALL, PinGuard
-from kozel_table.web.replies import Refusal
+from kozel_table.web.replies import HttpRefusal
 
 
 class Door:
@@ -12,7 +12,7 @@ class Door:
     def knock(self, pin, address="phone"):
         try:
             self._guard.check(address, f"Bearer {pin}")
-        except Refusal as refusal:
+        except HttpRefusal as refusal:
             return refusal.status
         return 200
 

@@ -9,9 +9,9 @@ import socket
 import aiohttp
 import pytest
 
-from kozel_table.errors import Failure
+from kozel_table.base.address import join_url
+from kozel_table.base.errors import Failure
 from kozel_table.web import listener, stream
-from kozel_table.web.address import join_url
 from kozel_table.web.listener import listen, new_app
 from kozel_table.web.stream import Stream
 

@@ -37,4 +37,4 @@ async def test_a_visitor_drags_a_card_onto_his_pad_and_the_table_reads_it(tmp_pa
             pad = await seat(page, 2).locator(".pad").bounding_box()
             await drag(page, held, pad["x"] + pad["width"] / 2, pad["y"] + pad["height"] / 2)
         await expect(card(page.locator(".hand"), code)).to_have_count(0)
-        await eventually(lambda: code in str(demo.daemon.state()["deals"]))
+        await eventually(lambda: code in str(demo.daemon.state().to_json()["deals"]))

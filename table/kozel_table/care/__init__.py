@@ -1,1 +1,1 @@
-"""Looking after a table: installing it, setting it up, enrolling cards and finding faults."""
+"""Only the installer's entry point, under the name that installed systems know."""

@@ -8,7 +8,7 @@ import sys
 
 import click
 
-from kozel_table.errors import BadInput, Failure
+from kozel_table.base.errors import BadInput, Failure
 
 # Each is the module of that name in this package, holding a click command called `command`.
 _SUBCOMMANDS = (

@@ -18,8 +18,8 @@ def command(file: Path, force: bool, config_path: Path) -> None:
     """
     import zipfile
 
+    from kozel_table.base.errors import BadInput
     from kozel_table.config import load_config
-    from kozel_table.errors import BadInput
     from kozel_table.storage.backup import write_backup
     from kozel_table.storage.schema import explained
 

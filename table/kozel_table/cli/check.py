@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kozel_table.errors import BadInput
+from kozel_table.base.errors import BadInput
 
 if TYPE_CHECKING:
     from kozel_engine import Match
@@ -24,7 +24,7 @@ _OUTPUT_KEPT_IN_MEMORY_BYTES = 4_000_000
 @click.option("--lang", type=click.Choice(["en", "ru"]), default="en", help="The score sheet's language.")
 def command(files: Sequence[str], as_json: bool, lang: str) -> None:
     """Referee written records and print their score sheets. A FILE of - is standard input."""
-    from kozel_table.scoresheet import score_sheet
+    from kozel_table.cli.scoresheet import score_sheet
 
     problems: list[str] = []
     # Nothing is printed until every file has proved readable, so that no script acts on half a result.
@@ -42,7 +42,7 @@ def command(files: Sequence[str], as_json: bool, lang: str) -> None:
 
 def _matches(files: Sequence[str], problems: list[str]) -> Iterator["Match"]:
     from kozel_engine import RecordError, iter_records
-    from kozel_table.textfile import read_text, source_name
+    from kozel_table.base.text import read_text, source_name
 
     for file in files:
         try:

@@ -9,10 +9,10 @@ from kozel_table.cli.options import config_option
 @config_option
 def command(config_path: Path) -> None:
     """Teach the table its cards. It takes a pack, one new card, or a control card."""
-    from kozel_table.care.commands import converse, enrol
-    from kozel_table.care.reach import reach
-    from kozel_table.care.terminal import Terminal
     from kozel_table.config import load_config
+    from kozel_table.setup.commands import converse, enrol
+    from kozel_table.setup.reach import reach
+    from kozel_table.setup.terminal import Terminal
 
     config = load_config(config_path)
     terminal = Terminal(config.language)

@@ -2,8 +2,8 @@
 
 import click
 
-from kozel_table.bundled import bundled
-from kozel_table.errors import BadInput, Failure
+from kozel_table.base.bundled import bundled
+from kozel_table.base.errors import BadInput, Failure
 
 _BOOTSEL = """\
 A new Pico needs MicroPython first. On any computer that has the internet:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from kozel_table.errors import BadInput
+from kozel_table.base.errors import BadInput
 
 if TYPE_CHECKING:
     from kozel_table.config import MqttConfig
@@ -41,7 +41,7 @@ def command(host: str, port: int, data: Path, **broker_options: Any) -> None:
     """Serve one page for a club of tables. It follows their broker, and keeps the evening's standings."""
     import asyncio
 
-    from kozel_table.daemon.logs import log_to_stderr
+    from kozel_table.base.logs import log_to_stderr
 
     broker = _broker(**broker_options)
     log_to_stderr()

@@ -4,17 +4,20 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 import click
 
-from kozel_engine import Match, Rules, RulesError, read_records
+from kozel_engine import Rules, RulesError, read_records
+from kozel_table.base.errors import BadInput
+from kozel_table.base.jsondata import Json
+from kozel_table.base.text import printable, read_text, source_name
 from kozel_table.deck import read_deck
-from kozel_table.errors import BadInput
 from kozel_table.game import Game
-from kozel_table.game.results import MatchRecord, Step
-from kozel_table.inputs import Json
-from kozel_table.textfile import read_text, source_name
-from kozel_table.trace import read_trace, replay
+from kozel_table.game.replay import replay
+from kozel_table.game.step import Step
+from kozel_table.messages.state import MatchRecord, MatchView
+from kozel_table.messages.trace import read_trace
 
 LARGEST_TRACE_BYTES = 50_000_000
 
@@ -38,6 +41,8 @@ def command(
     if "{" not in text and re.search(r"^deal\b", text, re.MULTILINE | re.IGNORECASE):
         raise BadInput(f"Cannot replay {name}: it is a record, not a trace. Use `kozel check`.")
     trace = read_trace(text, name)
+    for refused in trace.refused:
+        click.echo(f"Left out: {printable(refused)}", err=True)
     deck = read_deck(deck_file).tags if deck_file else trace.deck
     if deck is None:
         raise BadInput(f"Cannot replay {name}: it does not say which tag is which card. Give the deck with --deck.")
@@ -49,33 +54,32 @@ def command(
     steps = replay(game, trace.inputs)
     if events:
         for seq, event in enumerate((event for step in steps for event in step.events), 1):
-            click.echo(json.dumps({"seq": seq, **event}))
+            click.echo(json.dumps(replace(event, seq=seq).to_json()))
     elif as_json:
-        for match in _match_objects(_records(steps), game.state()):
+        for match in _match_objects(_records(steps), game.state().match):
             click.echo(json.dumps(match))
     else:
-        _print_sheets(_records(steps), game.state())
+        _print_sheets(_records(steps), game.state().match)
 
 
 def _records(steps: Iterable[Step]) -> list[MatchRecord]:
     newest = {record.id: record for step in steps if step.save for record in step.save.matches}
-    return [record for record in newest.values() if record.match["deals"]]
+    return [record for record in newest.values() if record.deal_count]
 
 
-def _match_objects(records: list[MatchRecord], state: Json) -> list[Json]:
+def _match_objects(records: list[MatchRecord], last: MatchView) -> list[Json]:
     matches = {record.id: record.match for record in records}
-    if state["deals"] or not matches:
-        keys = (*Match(Rules()).to_json(), "id", "started", "players_confirmed")
-        matches[state["id"]] = {key: state[key] for key in keys}
+    if last.deals or not matches:
+        matches[last.id] = last.to_json()
     return list(matches.values())
 
 
-def _print_sheets(records: list[MatchRecord], state: Json) -> None:
-    from kozel_table.scoresheet import score_sheet
+def _print_sheets(records: list[MatchRecord], last: MatchView) -> None:
+    from kozel_table.cli.scoresheet import score_sheet
 
     for number, record in enumerate(records, 1):
         click.echo("\n" * (number > 1) + score_sheet(read_records(record.record)[0], number, "en"))
-    if state["deals"] and state["deals"][-1]["end"] == "open":
-        click.echo(f"The trace ends in trick {len(state['deals'][-1]['tricks'])} of a deal. --json shows its cards.")
+    if last.open_deal:
+        click.echo(f"The trace ends in trick {len(last.open_deal.judged.tricks)} of a deal. --json shows its cards.")
     elif not records:
         click.echo("No deal was played in this trace. Check that the deck is the table's own.")

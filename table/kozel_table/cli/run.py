@@ -21,9 +21,9 @@ def command(config_path: Path) -> None:
     import asyncio
     import gc
 
+    from kozel_table.base.logs import log_to_stderr
     from kozel_table.config import load_config
     from kozel_table.daemon import Daemon
-    from kozel_table.daemon.logs import log_to_stderr
 
     async def run() -> None:
         daemon = Daemon(config)

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from kozel_engine import SWITCHES, Rules, RulesError
+from kozel_table.base.errors import BadInput
+from kozel_table.base.files import load_file
+from kozel_table.base.text import decode_text
 from kozel_table.config.clashes import clashes
 from kozel_table.config.model import SECTIONS, Config
 from kozel_table.config.problems import Problem, belongs_elsewhere, sift_section, sift_top
 from kozel_table.config.syntax import parse_toml
-from kozel_table.errors import BadInput
-from kozel_table.files import load_file
-from kozel_table.textfile import decode_text
 
 MAX_PROBLEMS = 50
 MAX_CHARS = 64_000

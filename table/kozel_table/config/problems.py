@@ -9,8 +9,8 @@ from typing import Any, get_args
 from pydantic import ValidationError
 
 from kozel_engine import SWITCHES
+from kozel_table.base.text import printable
 from kozel_table.config.model import SECTIONS, TOP_KEYS, Config, Section
-from kozel_table.textfile import printable
 
 _SECRETS = ("password", "pin")
 _TOP_NAMES = (*TOP_KEYS, "rules", *SECTIONS)

@@ -9,11 +9,11 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
+from kozel_table.base.errors import BadInput
+from kozel_table.base.files import save_file
+from kozel_table.base.text import decode_text
 from kozel_table.config.load import load_config, parse_config
 from kozel_table.config.model import Config
-from kozel_table.errors import BadInput
-from kozel_table.files import save_file
-from kozel_table.textfile import decode_text
 
 _HEADING = "# This table's settings. Run `kozel setup` to change them, and `kozel doctor` to check them.\n"
 

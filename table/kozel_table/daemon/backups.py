@@ -8,8 +8,8 @@ from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
+from kozel_table.base.errors import Failure
 from kozel_table.config import Config
-from kozel_table.errors import Failure
 from kozel_table.storage.backup import write_backup
 from kozel_table.storage.store import DISK_ERRORS
 from kozel_table.storage.worker import Worker

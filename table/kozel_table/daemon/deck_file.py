@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from kozel_table.base.errors import BadInput
+from kozel_table.base.files import load_file, replace_file, save_file
+from kozel_table.base.text import decode_text
 from kozel_table.daemon import faults
 from kozel_table.deck import Deck, format_deck, parse_deck, read_deck
-from kozel_table.errors import BadInput
-from kozel_table.files import load_file, replace_file, save_file
-from kozel_table.textfile import decode_text
 
 log = logging.getLogger(__name__)
 

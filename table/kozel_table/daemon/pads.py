@@ -7,12 +7,13 @@ from functools import partial
 from typing import Generic, ParamSpec
 
 from kozel_drivers.reader import Outage, Reader, Report, Scan
+from kozel_table.base.logs import contained
 from kozel_table.config import ReadersConfig
 from kozel_table.daemon import faults
-from kozel_table.daemon.logs import contained
-from kozel_table.daemon.table import Table
+from kozel_table.daemon.dispatcher import Dispatcher
 from kozel_table.daemon.transports import from_any_thread
-from kozel_table.inputs import SEATS, Input, Reading
+from kozel_table.messages.inputs import SEATS, Input, Reading
+from kozel_table.messages.parser import control
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -37,29 +38,31 @@ class Watchers(Generic[P]):
                 callback(*args, **kwargs)
 
 
-class Pads:
+class PadInputs:
     def __init__(self, set_fault: Callable[[str, Mapping[str, str] | None], None]) -> None:
         self.readers: list[Reader] = []
         self.latest: dict[int, Scan | Outage] = {}
         self.tag_watchers: Watchers[[int, tuple[str, ...] | None]] = Watchers()
         self.button_watchers: Watchers[[str]] = Watchers()
         self._set_fault = set_fault
-        self._table: Table | None = None
+        self._dispatcher: Dispatcher | None = None
         self._pauses = self._wakers = 0
         self._resting = False
 
-    def start(self, table: Table, config: ReadersConfig, open_reader: Callable[[str, str, Report], Reader]) -> None:
-        self._table = table
+    def start(
+        self, dispatcher: Dispatcher, config: ReadersConfig, open_reader: Callable[[str, str, Report], Reader]
+    ) -> None:
+        self._dispatcher = dispatcher
         for seat, port in zip(SEATS, config.ports, strict=True):
             self.readers.append(open_reader(config.driver, port, from_any_thread(partial(self._reported, seat))))
             self.readers[-1].start()
 
     def detach(self) -> None:
-        self._table = None
+        self._dispatcher = None
 
     def pressed(self, verb: str) -> None:
-        if self._table and not self._pauses:
-            reply = self._table.order(verb, {})
+        if self._dispatcher and not self._pauses:
+            reply = self._dispatcher.command(control(verb))
             log.info("Button %s: %s", verb, "done" if reply.ok else f"refused ({reply.code})")
         self.button_watchers.tell(verb)
 
@@ -67,11 +70,11 @@ class Pads:
         for seat, report in self.latest.items():
             tags = report.tags if isinstance(report, Scan) else None
             is_excepted = isinstance(except_for, Reading) and (except_for.seat, except_for.tags) == (seat, tags)
-            if self._table and not self._pauses and not is_excepted:
-                self._table.read(seat, tags)
+            if self._dispatcher and not self._pauses and not is_excepted:
+                self._dispatcher.read(seat, tags)
 
     def rest_if_idle(self) -> None:
-        resting = self._table is not None and self._table.idle and not self._wakers
+        resting = self._dispatcher is not None and self._dispatcher.idle and not self._wakers
         if resting != self._resting:
             self._resting = resting
             for reader in self.readers:
@@ -98,12 +101,12 @@ class Pads:
             self.feed_as_they_lie()
 
     def _reported(self, seat: int, report: Scan | Outage) -> None:
-        if self._table is None:
+        if self._dispatcher is None:
             return
         before, self.latest[seat] = self.latest.get(seat), report
         tags = report.tags if isinstance(report, Scan) else None
         if not self._pauses:
-            self._table.read(seat, tags, report.at_s)
+            self._dispatcher.read(seat, tags, report.at_s)
         if isinstance(report, Outage):
             self._set_fault(f"reader-{seat}", faults.reader(seat, report))
             if not (isinstance(before, Outage) and before.cause == report.cause):

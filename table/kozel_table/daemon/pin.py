@@ -4,9 +4,9 @@ import re
 import secrets
 from pathlib import Path
 
+from kozel_table.base.errors import BadInput
+from kozel_table.base.files import load_file, save_file
 from kozel_table.config import Config
-from kozel_table.errors import BadInput
-from kozel_table.files import load_file, save_file
 from kozel_table.storage.lock import make_folder
 
 FILE_NAME = "pin"

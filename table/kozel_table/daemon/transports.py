@@ -8,7 +8,7 @@ from pathlib import Path
 
 from kozel_drivers.reader import Reader, Report, open_reader
 from kozel_table import web
-from kozel_table.daemon.clock import known_date
+from kozel_table.daemon.dates import known_date
 from kozel_table.lights import Lights, open_lights
 from kozel_table.storage.store import Store
 from kozel_table.storage.worker import ThreadWorker, Worker

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from amqtt.broker import Broker
 from amqtt.errors import BrokerError
 
-from kozel_table.errors import Failure
+from kozel_table.base.errors import Failure
 
 HOST = "127.0.0.1"
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(order=True, slots=True)
-class Timer:
+class SteppedTimer:
     t: float
     order: int
     callback: Callable[[], object] | None = field(compare=False)
@@ -22,7 +22,7 @@ class SteppedClock:
 
     def __init__(self) -> None:
         self._t = 0.0
-        self._timers: list[Timer] = []
+        self._timers: list[SteppedTimer] = []
         self._order = itertools.count()
 
     def now(self) -> float:
@@ -31,8 +31,8 @@ class SteppedClock:
     def at(self, monotonic_s: float) -> float:
         return self._t
 
-    def call_at(self, t: float, callback: Callable[[], object]) -> Timer:
-        timer = Timer(t, next(self._order), callback)
+    def call_at(self, t: float, callback: Callable[[], object]) -> SteppedTimer:
+        timer = SteppedTimer(t, next(self._order), callback)
         heapq.heappush(self._timers, timer)
         return timer
 

@@ -8,11 +8,11 @@ from typing import Any, Self
 
 from kozel_drivers.gpio.emulator import EmulatedGpio
 from kozel_drivers.pn532.emulator import Pn532Emulator
+from kozel_table.base.errors import Failure
 from kozel_table.config import Config, LightsConfig, ReadersConfig
 from kozel_table.daemon import Daemon
 from kozel_table.deck import Deck, format_deck
-from kozel_table.errors import Failure
-from kozel_table.inputs import SEATS
+from kozel_table.messages.inputs import SEATS
 
 PATIENCE_S = 30
 

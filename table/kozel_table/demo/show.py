@@ -19,14 +19,14 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
+from kozel_table.base.address import join_url
+from kozel_table.base.errors import Failure
 from kozel_table.config import MqttConfig, WebConfig
 from kozel_table.daemon.pin import new_pin
 from kozel_table.demo import broker
 from kozel_table.demo.narrator import Narrator, draw_lights
 from kozel_table.demo.table import DemoTable, Plan
-from kozel_table.errors import Failure
 from kozel_table.hall import serve_hall
-from kozel_table.web.address import join_url
 
 _NAMES = ("Anna", "Boris", "Vera", "Gleb", "Dasha", "Egor", "Zoya", "Ilya", "Katya", "Lev", "Masha", "Nikita")
 _USUAL_WEB_PORT, _USUAL_MQTT_PORT = 8080, 1883

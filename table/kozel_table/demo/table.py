@@ -2,10 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from kozel_engine import Rules
 from kozel_table.config import MqttConfig, WebConfig
@@ -13,8 +12,9 @@ from kozel_table.daemon import Daemon
 from kozel_table.demo.clock import SteppedClock
 from kozel_table.demo.hardware import Hardware
 from kozel_table.demo.virtual import VirtualTable
-from kozel_table.game.results import Reply
-from kozel_table.inputs import Reading
+from kozel_table.messages.commands import CallMisdeal, ClaimRest, Command, NewMatch, SetBoast, SetPlayers, TypeResult
+from kozel_table.messages.inputs import Reading
+from kozel_table.messages.replies import Reply
 from kozel_table.simulation import DECK, LEVELS, Evening
 
 _TICK_S = 0.05
@@ -36,12 +36,12 @@ class Plan:
 class _Overheard(Daemon):
     """The players hear what is said at their table, such as "misdeal"."""
 
-    on_command: Callable[[str, Mapping[str, Any]], None]
+    on_command: Callable[[Command], None]
 
-    async def command(self, verb: str, args: Mapping[str, Any], request_id: str | None = None) -> Reply:
-        reply = await super().command(verb, args, request_id)
+    async def command(self, command: Command, request_id: str | None = None) -> Reply:
+        reply = await super().command(command, request_id)
         if reply.ok:
-            self.on_command(verb, args)
+            self.on_command(command)
         return reply
 
 
@@ -68,7 +68,7 @@ class DemoTable:
         """Sets `ready`, waits for `go`, and then plays until it is cancelled."""
         with self.hardware:
             async with self.hardware.running(self.daemon):
-                await self.daemon.command("players", {"names": list(self.plan.players)})
+                await self.daemon.command(SetPlayers(names=tuple(self.plan.players)))
                 self.ready.set()
                 await self.go.wait()
                 await self._play()
@@ -97,15 +97,17 @@ class DemoTable:
 
     def _rules_for_next_deal(self) -> Rules:
         state = self.daemon.state()
-        return Rules.from_json((state["winner"] and state["next_rules"]) or state["rules"])
+        return state.next_rules if state.match.winner and state.next_rules else state.match.rules
 
-    def _follow(self, verb: str, args: Mapping[str, Any]) -> None:
+    def _follow(self, command: Command) -> None:
         deal = self.evening.deal
         if deal is None or deal.cards.over:
             return
-        ends_it = verb in ("misdeal", "new-match", "claim") or (verb == "result" and args.get("deal") is None)
+        ends_it = isinstance(command, CallMisdeal | NewMatch | ClaimRest) or (
+            isinstance(command, TypeResult) and command.deal is None
+        )
         if (ends_it and deal.in_hand) or self._rules_for_next_deal() != deal.cards.rules:
             deal.given_up = True
-        elif verb == "boast" and deal.cards.may_boast:
-            boast = self.daemon.state()["boast"]
-            deal.cards.boast(boast["suit"] if boast else None)
+        elif isinstance(command, SetBoast) and deal.cards.may_boast:
+            boast = self.daemon.state().boast
+            deal.cards.boast(boast.suit if boast else None)

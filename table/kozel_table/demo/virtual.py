@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import Callable
 
 from kozel_drivers.gpio.emulator import EmulatedGpio
-from kozel_table.game.results import Reply
-from kozel_table.inputs import SEATS, Json
+from kozel_table.base.jsondata import Json
+from kozel_table.messages.inputs import SEATS
+from kozel_table.messages.replies import Reply
 from kozel_table.simulation import Evening
 from kozel_table.simulation.cardplay import Cardplay
 

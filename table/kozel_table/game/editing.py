@@ -1,30 +1,13 @@
 """Changes to a deal's facts."""
 
-from collections.abc import Collection
 from dataclasses import replace
 
 from kozel_engine import DealFacts, Rules, TrickFacts, referee, seat_after
-from kozel_table.game.arguments import Refusal
+from kozel_table.messages.replies import Refusal
 
 
 def cards_of(facts: DealFacts) -> set[str]:
     return {card for trick in facts.tricks for cards in trick.plays for card in cards if card}
-
-
-def last_play(facts: DealFacts) -> set[str]:
-    return {card for card in facts.tricks[-1].plays[-1] if card}
-
-
-def without(facts: DealFacts, gone: Collection[str]) -> DealFacts:
-    """These cards become unseen, and the deal stops at the last card that is left."""
-    tricks: list[TrickFacts] = []
-    for trick in reversed(facts.tricks):
-        plays = [tuple(None if card in gone else card for card in cards) for cards in trick.plays]
-        while not tricks and plays and not any(plays[-1]):
-            plays.pop()
-        if plays:
-            tricks.insert(0, TrickFacts(trick.leader, tuple(plays)))
-    return replace(facts, tricks=tuple(tricks))
 
 
 def with_card(facts: DealFacts, trick: int, seat: int, index: int, card: str) -> DealFacts:

@@ -4,8 +4,8 @@ import math
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from kozel_table.inputs import CONTROLS, SEATS
-from kozel_table.reading.appearances import DROPOUT_S
+from kozel_table.messages.inputs import CONTROLS, SEATS
+from kozel_table.reading import DROPOUT_S
 
 CONTROL_HOLD_S = 2.0
 SHOWING_LASTS_S = 120.0

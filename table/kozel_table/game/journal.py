@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from kozel_table.game import checkpoint
-from kozel_table.game.evening import Evening
-from kozel_table.game.results import MatchRecord, Save
-from kozel_table.inputs import Input
+from kozel_table.game.scorer import Scorer
+from kozel_table.game.step import Save
+from kozel_table.messages.inputs import Input
+from kozel_table.messages.state import MatchRecord
 
 _MOST_UNSAVED = 2000
 
 
 class Journal:
-    def __init__(self, evening: Evening) -> None:
-        self._evening = evening
+    def __init__(self, scorer: Scorer) -> None:
+        self._scorer = scorer
         self._unsaved: list[Input] = []
-        self._sheet = evening.sheet
+        self._sheet = scorer.sheet
         self._records: dict[str, MatchRecord] = {}
         self._match_id: str | None = None
 
@@ -29,9 +29,9 @@ class Journal:
 
     def mark(self) -> None:
         """Something worth keeping has happened."""
-        old, new = self._sheet, self._evening.sheet
+        old, new = self._sheet, self._scorer.sheet
         ended = new is not old and bool(new.entries) and new.entries != old.entries
-        self._match_id = self._match_id or (new.id if ended else self._evening.sheet_in_play().id)
+        self._match_id = self._match_id or (new.id if ended else self._scorer.sheet_in_play().id)
         if new is old:
             return
         if old.id == new.next_id and old.entries:
@@ -43,8 +43,6 @@ class Journal:
     def take_save(self) -> Save | None:
         if self._match_id is None:
             return None
-        evening = self._evening
-        saved = checkpoint.dump(replace(evening.memory, draft=evening.deal.draft), evening.t)
-        save = Save(saved, evening.memory.since_t, self._match_id, tuple(self._unsaved), (*self._records.values(),))
+        save = Save(self._scorer.memory(), self._match_id, tuple(self._unsaved), (*self._records.values(),))
         self._unsaved, self._records, self._match_id = [], {}, None
         return save

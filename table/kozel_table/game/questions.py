@@ -1,14 +1,24 @@
-"""Turns a verdict into an entry for the sheet, with the one question that would settle any doubt."""
+"""Turns an outcome into an entry for the sheet, with the one question that would settle any doubt."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from kozel_engine import Claim, Deal, DealFacts, Misdeal, Rules, TypedResult, card_label, referee, seat_after, team_of
+from kozel_engine import (
+    Claim,
+    Deal,
+    DealFacts,
+    Misdeal,
+    Rules,
+    Text,
+    TypedResult,
+    card_label,
+    referee,
+    seat_after,
+    team_of,
+)
 from kozel_table.game.sheet import Entry
-from kozel_table.inputs import Json
-from kozel_table.reading.certainty import Verdict
-from kozel_table.reading.hypothesis import Ending
-from kozel_table.reading.story import BIT, Offences
+from kozel_table.messages.state import Choice, Question
+from kozel_table.reading import Outcome
 
 _SUIT_SIGNS = {"C": "♣", "S": "♠", "H": "♥", "D": "♦"}
 _TRICKS_FOR_A_CLAIM = 4
@@ -16,38 +26,34 @@ _Choice = tuple[str, str, DealFacts | None]
 """Its words in English and Russian, and the deal as it would then be."""
 
 
-def entry_for(rules: Rules, verdict: Verdict, waived: Offences, question_id: str) -> Entry:
-    facts = _facts(verdict.ending, waived)
+def entry_for(rules: Rules, outcome: Outcome) -> Entry:
+    facts, question_id = outcome.facts, f"q{round(outcome.t * 1000)}"
     deal = referee(rules, facts)
     if deal.end == "open":
-        facts, question = _how_it_ended(deal, verdict.ending.story.is_regular())
-        return Entry(replace(facts, sure=False), question | {"id": question_id}, verdict.doubted_offences, True)
-    rivals = [rival for ending in verdict.rivals if referee(rules, rival := _facts(ending, waived)).end != "open"]
+        facts, question = _how_it_ended(deal, outcome.regular)
+        return Entry(replace(facts, sure=False), replace(question, id=question_id), outcome.doubted_offences, True)
+    rivals = [rival for rival in outcome.rivals if referee(rules, rival).end != "open"]
     unread = sum(card is None for trick in deal.tricks for cards in trick.plays for card in cards)
     # One unread card leaves the rest in their places. With more, they may belong to other tricks than they seem to.
-    doubted = verdict.doubted or (deal.sure and unread > 1)
+    doubted = outcome.doubted or (deal.sure and unread > 1)
     asked = _which_story(facts, rivals) or (_whether_played(deal) if doubted else None)
     asked = asked or (_about_inferred(deal) if deal.sure else _about_unread(deal))
-    doubted_catch = verdict.doubted and verdict.doubted_stop
+    doubted_catch = outcome.doubted and outcome.doubted_stop
     facts = replace(facts, sure=not doubted)
-    return Entry(facts, asked and asked | {"id": question_id}, verdict.doubted_offences, doubted_catch)
+    return Entry(facts, asked and replace(asked, id=question_id), outcome.doubted_offences, doubted_catch)
 
 
-def _facts(ending: Ending, waived: Offences) -> DealFacts:
-    story = ending.story
-    facts = story.facts(whole=story.is_last_trick() and not ending.given_up and not story.stop)
-    return replace(facts, waived=waived, inferred=frozenset(card for card in BIT if BIT[card] & ending.inferred))
-
-
-def _question(en: str, ru: str, choices: Sequence[_Choice], trick: int | None = None, seat: int | None = None) -> Json:
-    listed: list[Json] = [
-        {"id": str(number), "text": {"en": en, "ru": ru}, "facts": facts and replace(facts, sure=True).to_json()}
+def _question(
+    en: str, ru: str, choices: Sequence[_Choice], trick: int | None = None, seat: int | None = None
+) -> Question:
+    listed = tuple(
+        Choice(str(number), Text(en, ru), facts and replace(facts, sure=True))
         for number, (en, ru, facts) in enumerate(choices, 1)
-    ]
-    return {"trick": trick, "seat": seat, "text": {"en": en, "ru": ru}, "choices": listed}
+    )
+    return Question(Text(en, ru), listed, trick, seat)
 
 
-def _how_it_ended(deal: Deal, regular: bool) -> tuple[DealFacts, Json]:
+def _how_it_ended(deal: Deal, regular: bool) -> tuple[DealFacts, Question]:
     """Play stopped short. Late in a deal that is mostly a claim by the seat to lead, and early a misdeal."""
     facts = deal.facts
     done = [trick for trick in deal.tricks if trick.winner]
@@ -75,7 +81,7 @@ def _plays(facts: DealFacts) -> dict[tuple[int, int], tuple[str | None, ...]]:
     }
 
 
-def _which_story(facts: DealFacts, rivals: Sequence[DealFacts]) -> Json | None:
+def _which_story(facts: DealFacts, rivals: Sequence[DealFacts]) -> Question | None:
     """Asks about the first point on which the nearest rival differs."""
     if not rivals:
         return None
@@ -101,7 +107,7 @@ def _firsts(choices: Iterator[_Choice]) -> list[_Choice]:
     return list(distinct.values())
 
 
-def _which_boast(stories: Sequence[DealFacts]) -> Json:
+def _which_boast(stories: Sequence[DealFacts]) -> Question:
     def words(facts: DealFacts) -> _Choice:
         sign = _SUIT_SIGNS.get(facts.trump or "")
         return (f"Yes, {sign}", f"Да, {sign}", facts) if sign else ("No", "Нет", facts)
@@ -110,7 +116,7 @@ def _which_boast(stories: Sequence[DealFacts]) -> Json:
     return _question(f"Did seat {seat} boast?", f"Игрок {seat} хвалился?", _firsts(map(words, stories)), seat=seat)
 
 
-def _which_card(stories: Sequence[DealFacts], trick: int, seat: int) -> Json:
+def _which_card(stories: Sequence[DealFacts], trick: int, seat: int) -> Question:
     def words(facts: DealFacts) -> _Choice:
         cards = _plays(facts).get((trick, seat), ())
         if not any(cards):
@@ -122,18 +128,20 @@ def _which_card(stories: Sequence[DealFacts], trick: int, seat: int) -> Json:
     en, ru = " or ".join(each[0] for each in choices), " или ".join(each[1] for each in choices)
     en, ru = f"Did seat {seat} play {en} in trick {trick}?", f"Что положил игрок {seat} во взятке {trick}: {ru}?"
     question = _question(en, ru, choices, trick, seat)
-    for listed, (_, _, facts) in zip(question["choices"], choices, strict=True):
-        cards = _plays(facts).get((trick, seat), ()) if facts else ()
-        listed |= {"card": cards[0]} if len(cards) == 1 and cards[0] else {}
-    return question
+
+    def with_card(choice: Choice) -> Choice:
+        cards = _plays(choice.facts).get((trick, seat), ()) if choice.facts else ()
+        return replace(choice, card=cards[0] if len(cards) == 1 else None)
+
+    return replace(question, choices=tuple(map(with_card, question.choices)))
 
 
-def _whether_played(deal: Deal) -> Json:
+def _whether_played(deal: Deal) -> Question:
     choices: list[_Choice] = [("Yes", "Да", deal.facts), ("No, strike it out", "Нет, вычеркнуть", None)]
     return _question("Was this deal played as shown?", "Этот кон сыгран так, как показано?", choices)
 
 
-def _about_unread(deal: Deal) -> Json:
+def _about_unread(deal: Deal) -> Question:
     # A typed result is the banks as counted. The referee takes any penalty from them afterwards.
     a, b = referee(replace(deal.rules, penalty="warning"), deal.facts).points
     takers = {trick.winner and team_of(trick.winner) for trick in deal.tricks}
@@ -143,7 +151,7 @@ def _about_unread(deal: Deal) -> Json:
     return _question(en, ru, [("Yes", "Да", agreed)])
 
 
-def _about_inferred(deal: Deal) -> Json | None:
+def _about_inferred(deal: Deal) -> Question | None:
     """No offence rests on a card that nobody saw, unless a person agrees that it was played."""
     agreed = replace(deal.facts, inferred=frozenset())
     if not deal.inferred or len(referee(deal.rules, agreed).offences) == len(deal.offences):

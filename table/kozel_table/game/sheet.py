@@ -4,13 +4,9 @@ import hashlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from kozel_engine import DealFacts, Match, Misdeal, Rules, referee, seat_after, write_record
-from kozel_table.game.results import MatchRecord
-from kozel_table.inputs import Json
-from kozel_table.reading.story import Offences
-
-Names = tuple[str | None, ...]
-NOBODY: Names = (None,) * 4
+from kozel_engine import Claim, Deal, DealFacts, Match, Misdeal, Rules, referee, seat_after, write_record
+from kozel_table.base.names import NOBODY, Names
+from kozel_table.messages.state import DealView, MatchRecord, MatchView, Offences, Question
 
 
 def match_id(seed: str, previous: str = "") -> str:
@@ -22,7 +18,7 @@ class Entry:
     """A finished deal, and what the table does not know about it."""
 
     facts: DealFacts
-    question: Json | None = None
+    question: Question | None = None
     doubted_offences: Offences = frozenset()
     doubted_catch: bool = False
 
@@ -49,27 +45,27 @@ class Sheet:
         return match
 
     @cached_property
-    def json(self) -> Json:
-        match: Json = self.match.to_json() | {"players_confirmed": self.confirmed}
-        for deal, entry in zip(match["deals"], self.entries, strict=False):
-            if entry.doubted_catch and deal["catch"]:
-                deal["catch_sure"] = False
-            for offence in deal["offences"]:
-                if (offence["seat"], offence["trick"]) in entry.doubted_offences:
-                    offence["sure"] = False
-        return match
+    def view(self) -> MatchView:
+        match = self.match
+        deals = tuple(map(_view, match.deals, self.entries))
+        return MatchView(
+            self.id,
+            self.started,
+            match.pairs,
+            match.eggs,
+            match.winner,
+            self.players,
+            self.confirmed,
+            self.rules,
+            deals,
+        )
 
     def record(self) -> MatchRecord:
-        return MatchRecord(self.id, self.json, write_record(self.match))
+        return MatchRecord.of(self.view, write_record(self.match))
 
-    def questions(self) -> list[Json]:
-        """Without the facts that each answer stands for."""
+    def questions(self) -> tuple[Question, ...]:
         counted = enumerate(self.entries[: len(self.match.deals)], 1)
-        asked = [(number, entry.question) for number, entry in counted if entry.question]
-        return [
-            question | {"deal": number, "choices": [_without_facts(choice) for choice in question["choices"]]}
-            for number, question in asked
-        ]
+        return tuple(replace(entry.question, deal=number) for number, entry in counted if entry.question)
 
     def with_entry(self, number: int, entry: Entry | None) -> "Sheet":
         """With that deal replaced, added or taken out. Deals count from 1."""
@@ -92,5 +88,8 @@ def leader_after(facts: DealFacts) -> int:
     return facts.leader if isinstance(facts.ending, Misdeal) else seat_after(facts.leader)
 
 
-def _without_facts(choice: Json) -> Json:
-    return {key: value for key, value in choice.items() if key != "facts"}
+def _view(deal: Deal, entry: Entry) -> DealView:
+    ending = entry.facts.ending
+    doubted = entry.doubted_offences & {(each.seat, each.trick) for each in deal.offences}
+    claimed_by = ending.team if isinstance(ending, Claim) else None
+    return DealView(deal, claimed_by, doubted, entry.doubted_catch and deal.catch is not None)

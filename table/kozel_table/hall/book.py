@@ -9,10 +9,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
-from kozel_table.errors import Failure
+from kozel_table.base.errors import Failure
+from kozel_table.base.jsondata import Json
 from kozel_table.hall import store
 from kozel_table.hall.evening import evening_at
-from kozel_table.inputs import Json
 from kozel_table.storage.worker import ThreadWorker
 
 log = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from kozel_table.inputs import Json
+from kozel_table.base.jsondata import Json
 
 MAX_MESSAGE_BYTES = 256_000
 MAX_RESULTS = 200

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections import defaultdict
 
-from kozel_table.inputs import Json
+from kozel_table.base.jsondata import Json
 
 
 class NotOnePerson(Exception):

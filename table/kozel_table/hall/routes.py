@@ -7,16 +7,16 @@ from pathlib import Path
 
 from aiohttp import web
 
+from kozel_table.base.csv import csv_text
+from kozel_table.base.jsondata import Json
 from kozel_table.hall import roster, store
 from kozel_table.hall.book import Book
 from kozel_table.hall.messages import LONGEST_NAME, tidy_name
 from kozel_table.hall.standings import csv_rows
 from kozel_table.hall.tables import Tables
-from kozel_table.inputs import Json
-from kozel_table.ledger import csv_text
 from kozel_table.web.assets import add_file, add_folder
 from kozel_table.web.guard import needs_pin
-from kozel_table.web.replies import Refusal, attachment, bad_request, json_reply, read_json
+from kozel_table.web.replies import HttpRefusal, attachment, bad_request, json_reply, read_json
 
 _STATIC = Path(__file__).parent / "static"
 _UNKNOWN = ("unknown", "The hall does not know it. Load the page again.", "Зал этого не знает. Обновите страницу.")
@@ -66,7 +66,7 @@ class Routes:
         except roster.NotOnePerson:
             en = f"{name} and {into} sat at one table, so they are two people. Correct that match at its table first."
             ru = f"{name} и {into} сидели за одним столом, это разные люди. Сначала исправьте ту партию на её столе."
-            raise Refusal(400, "two-people", en, ru) from None
+            raise HttpRefusal(400, "two-people", en, ru) from None
 
     async def _split(self, request: web.Request) -> web.Response:
         name = _text(await read_json(request), "name")
@@ -83,14 +83,14 @@ class Routes:
         try:
             self._tables.hide(_text(await read_json(request), "table"))
         except KeyError:
-            raise Refusal(404, *_UNKNOWN) from None
+            raise HttpRefusal(404, *_UNKNOWN) from None
         return json_reply({"ok": True})
 
     async def _edit(self, job: Callable[[sqlite3.Connection], None]) -> web.Response:
         try:
             await self._book.edit(job)
         except KeyError:
-            raise Refusal(404, *_UNKNOWN) from None
+            raise HttpRefusal(404, *_UNKNOWN) from None
         return json_reply({"ok": True})
 
 

@@ -7,14 +7,14 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from pathlib import Path
 from typing import NoReturn
 
+from kozel_table.base.errors import Failure
+from kozel_table.base.jsondata import Json
 from kozel_table.config import MqttConfig
-from kozel_table.errors import Failure
 from kozel_table.hall import store
 from kozel_table.hall.book import Book, open_book
 from kozel_table.hall.follow import follow
 from kozel_table.hall.routes import Routes
 from kozel_table.hall.tables import MAX_TABLES, Tables
-from kozel_table.inputs import Json
 from kozel_table.mqtt.link import first_to_end
 from kozel_table.storage.lock import FolderLock
 from kozel_table.web.listener import Site, listen, new_app

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from kozel_table.inputs import Json
+from kozel_table.base.jsondata import Json
 
 COLUMNS = ("matches", "wins", "goats", "pairs_for", "pairs_against")
 _TEAMS = (("A", "B", (0, 2)), ("B", "A", (1, 3)))

@@ -9,12 +9,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from kozel_table.errors import Failure
+from kozel_table.base.errors import Failure
+from kozel_table.base.jsondata import Json
 from kozel_table.hall import roster
 from kozel_table.hall.evening import evening_at, evening_of
 from kozel_table.hall.messages import Result
 from kozel_table.hall.standings import standings
-from kozel_table.inputs import Json
 
 log = logging.getLogger(__name__)
 

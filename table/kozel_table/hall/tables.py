@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NoReturn
 
+from kozel_table.base.jsondata import Json
 from kozel_table.config.model import NAME_PATTERN
 from kozel_table.hall.book import Book
 from kozel_table.hall.messages import Nonsense, read_board, read_results
 from kozel_table.hall.store import Report
-from kozel_table.inputs import Json
 
 MAX_TABLES = 500
 KINDS = ("bridge", "availability", "state", "results")

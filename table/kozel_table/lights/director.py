@@ -4,9 +4,9 @@ import math
 from collections.abc import Hashable
 
 from kozel_drivers.panel import Picture, Rhythm
-from kozel_table.game.results import Glance
-from kozel_table.lights.scene import Scene
+from kozel_table.lights.scene import TimedGlance
 from kozel_table.lights.signals import CATCH_S, CHEER_S, OFFENCE_S, OUT_OF_TURN_S, paint
+from kozel_table.messages.glance import Glance
 
 PAIR_S = 0.6
 ANSWER_S = 0.15
@@ -58,7 +58,7 @@ class Director:
             self._count_a_pair(glance)
         self._answers = {seat: answer for seat, answer in self._answers.items() if now_s < answer[1]}
         running = {sign for sign, end_s in self._ends_s.items() if now_s < end_s}
-        scene = Scene(
+        scene = TimedGlance(
             glance,
             self._pairs,
             offence=glance.offence if glance.offence in running else None,

@@ -5,18 +5,19 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from kozel_drivers.gpio.driver import GpioPanel
 from kozel_drivers.gpio.library import Gpio
 from kozel_drivers.gpio.wiring import Wiring
 from kozel_drivers.panel import OnPress, OnTrouble, Panel, Picture, Rhythm, Trouble, Tune
-from kozel_table.game.results import Glance
-from kozel_table.inputs import CONTROLS
 from kozel_table.lights import sounds
 from kozel_table.lights.director import Director
 from kozel_table.lights.faults import FAULT_KEY, fault_text
 from kozel_table.lights.scene import Canvas
+from kozel_table.messages.events import CardSeen, Event
+from kozel_table.messages.glance import Glance
+from kozel_table.messages.inputs import CONTROLS
 
 if TYPE_CHECKING:
     from kozel_table.config import Config
@@ -79,13 +80,13 @@ class Lights:
             self._glance = glance
             self._draw(self._director.show(glance, time.monotonic(), now_t))
 
-    def event(self, event: Mapping[str, Any]) -> None:
+    def event(self, event: Event) -> None:
         if self._panel is None:
             return
         with self._changed:
-            if event["type"] == "seen":
-                self._draw(self._director.seen(event["seat"], time.monotonic()))
-            elif self._sound and (tune := sounds.TUNES.get(event["type"])):
+            if isinstance(event, CardSeen):
+                self._draw(self._director.seen(event.seat, time.monotonic()))
+            elif self._sound and (tune := sounds.TUNES.get(type(event))):
                 self._play(tune)
 
     def test(

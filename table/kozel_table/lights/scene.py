@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from kozel_drivers.panel import BOARD_LAMPS, DARK, SEAT_LAMPS, Colour, Lamp, Picture, Rhythm
-from kozel_table.game.results import Glance, OffenceSign
+from kozel_table.messages.glance import Glance, OffenceSign
 
 ROW = 6
 ROWS = {"A": range(ROW), "B": range(ROW, 2 * ROW)}
@@ -16,7 +16,7 @@ SUIT_COLOURS = {"C": Colour.WHITE, "S": Colour.WHITE, "H": Colour.RED, "D": Colo
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class TimedGlance:
     """Beside the glance, only the passing signs whose time is now."""
 
     glance: Glance

@@ -16,7 +16,7 @@ from kozel_table.lights.scene import (
     TEAM_COLOURS,
     TEAM_SEATS,
     Canvas,
-    Scene,
+    TimedGlance,
 )
 
 OFFENCE_S = 10
@@ -30,13 +30,13 @@ class Signal:
     """Texts are under "en" and "ru". An empty one means that the signal leaves those lamps alone."""
 
     key: str
-    paint: Callable[[Scene, Canvas], None]
+    paint: Callable[[TimedGlance, Canvas], None]
     meaning: Mapping[str, str]
     seat: Mapping[str, str]
     board: Mapping[str, str]
 
 
-def _offence(scene: Scene, canvas: Canvas) -> None:
+def _offence(scene: TimedGlance, canvas: Canvas) -> None:
     if sign := scene.offence:
         canvas.seats([sign.seat], Rhythm.FAST, Colour.RED)
         canvas.board(PAIR_LAMPS[: sign.trick], Rhythm.STEADY, Colour.RED)
@@ -45,40 +45,40 @@ def _offence(scene: Scene, canvas: Canvas) -> None:
         canvas.board(range(BOARD_LAMPS), Rhythm.OFF)
 
 
-def _alert(scene: Scene, canvas: Canvas) -> None:
+def _alert(scene: TimedGlance, canvas: Canvas) -> None:
     canvas.seats([scene.glance.alert], Rhythm.FAST, Colour.AMBER)
 
 
-def _seen(scene: Scene, canvas: Canvas) -> None:
+def _seen(scene: TimedGlance, canvas: Canvas) -> None:
     for seat, lit in scene.answers.items():
         canvas.seats([seat], Rhythm.STEADY if lit else Rhythm.OFF)
 
 
-def _catch(scene: Scene, canvas: Canvas) -> None:
+def _catch(scene: TimedGlance, canvas: Canvas) -> None:
     if team := scene.catch:
         canvas.board([*ROWS[team], SUIT_LAMPS["C"]], Rhythm.FAST, TEAM_COLOURS[team])
 
 
-def _reader_out(scene: Scene, canvas: Canvas) -> None:
+def _reader_out(scene: TimedGlance, canvas: Canvas) -> None:
     if seats := scene.glance.readers_out:
         canvas.seats(seats, Rhythm.SLOW, Colour.VIOLET)
         others = [lamp for suit, lamp in SUIT_LAMPS.items() if suit != scene.glance.trump]
         canvas.board(others, Rhythm.SLOW, Colour.VIOLET)
 
 
-def _show_again(scene: Scene, canvas: Canvas) -> None:
+def _show_again(scene: TimedGlance, canvas: Canvas) -> None:
     canvas.seats(scene.glance.show_again, Rhythm.SLOW, Colour.BLUE)
 
 
-def _turn(scene: Scene, canvas: Canvas) -> None:
+def _turn(scene: TimedGlance, canvas: Canvas) -> None:
     canvas.seats([scene.glance.turn], Rhythm.STEADY, Colour.GREEN)
 
 
-def _out_of_turn(scene: Scene, canvas: Canvas) -> None:
+def _out_of_turn(scene: TimedGlance, canvas: Canvas) -> None:
     canvas.seats(scene.out_of_turn, Rhythm.SLOW, Colour.AMBER)
 
 
-def _unsure(scene: Scene, canvas: Canvas) -> None:
+def _unsure(scene: TimedGlance, canvas: Canvas) -> None:
     if scene.glance.unsure:
         for team in ROWS:
             canvas.board(scene.lit_pairs(team), Rhythm.DIP, TEAM_COLOURS[team])
@@ -86,7 +86,7 @@ def _unsure(scene: Scene, canvas: Canvas) -> None:
         canvas.board([lamp for lamp in PAIR_LAMPS if lamp not in eggs], Rhythm.FLASH, Colour.VIOLET)
 
 
-def _won(scene: Scene, canvas: Canvas) -> None:
+def _won(scene: TimedGlance, canvas: Canvas) -> None:
     if team := scene.cheered:
         canvas.seats(TEAM_SEATS[team], Rhythm.SLOW, TEAM_COLOURS[team])
         canvas.seats(range(1, 5), Rhythm.OFF)
@@ -96,20 +96,20 @@ def _won(scene: Scene, canvas: Canvas) -> None:
         canvas.board(scene.lit_pairs(row), Rhythm.SLOW, TEAM_COLOURS[row])
 
 
-def _next_leader(scene: Scene, canvas: Canvas) -> None:
+def _next_leader(scene: TimedGlance, canvas: Canvas) -> None:
     if not scene.glance.show_again:
         canvas.seats([scene.glance.next_leader], Rhythm.SLOW, Colour.GREEN)
 
 
-def _egg_lamps(scene: Scene) -> list[int]:
+def _egg_lamps(scene: TimedGlance) -> list[int]:
     return [row[len(scene.lit_pairs(team)) % ROW] for team, row in ROWS.items()] if scene.glance.eggs else []
 
 
-def _eggs(scene: Scene, canvas: Canvas) -> None:
+def _eggs(scene: TimedGlance, canvas: Canvas) -> None:
     canvas.board(_egg_lamps(scene), Rhythm.SLOW)
 
 
-def _score(scene: Scene, canvas: Canvas) -> None:
+def _score(scene: TimedGlance, canvas: Canvas) -> None:
     for team in ROWS:
         canvas.board(scene.lit_pairs(team), Rhythm.STEADY, TEAM_COLOURS[team])
     if (suit := scene.glance.trump) in SUIT_LAMPS:
@@ -215,7 +215,7 @@ SIGNALS = (
 )
 
 
-def paint(scene: Scene) -> Picture:
+def paint(scene: TimedGlance) -> Picture:
     canvas = Canvas()
     for signal in SIGNALS:
         signal.paint(scene, canvas)

@@ -5,23 +5,15 @@ import contextlib
 import ipaddress
 import secrets
 import struct
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal
 
 from kozel_table.config import MqttConfig
+from kozel_table.messages.port import BrokerCheck
 from kozel_table.mqtt.causes import LOOPBACK_ONLY, about, denied, explain, is_this_machine
 from kozel_table.mqtt.link import Trouble, connected
 
 _LISTENING = "0A"
-
-
-@dataclass(frozen=True, slots=True)
-class BrokerCheck:
-    status: Literal["ok", "warning", "fault"]
-    text: Mapping[str, str]
-    """The cause and the remedy, under "en" and "ru"."""
 
 
 async def check_broker(config: MqttConfig, name: str, *, wait_s: float = 3.0) -> BrokerCheck:

@@ -2,7 +2,8 @@
 
 from importlib.metadata import version
 
-from kozel_table.inputs import CONTROLS, Json
+from kozel_table.base.jsondata import Json
+from kozel_table.messages.inputs import CONTROLS
 
 STATUS_TOPIC = "homeassistant/status"
 

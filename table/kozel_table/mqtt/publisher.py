@@ -9,15 +9,17 @@ from typing import Protocol
 
 import aiomqtt
 
+from kozel_table.base.errors import Failure
+from kozel_table.base.jsondata import Json
 from kozel_table.config import MqttConfig
-from kozel_table.errors import Failure
-from kozel_table.inputs import Json
+from kozel_table.messages.events import Event
+from kozel_table.messages.port import Listener, TablePort
+from kozel_table.messages.state import State
 from kozel_table.mqtt import discovery
 from kozel_table.mqtt.causes import denied
 from kozel_table.mqtt.link import ANSWER_S, GOODBYE_S, Link, Trouble, first_to_end, stay_connected
 from kozel_table.mqtt.payload import encode
-from kozel_table.mqtt.requests import RequestDesk, Requests
-from kozel_table.port import TablePort
+from kozel_table.mqtt.requests import RequestQueue, Requests
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +39,7 @@ class Results(Protocol):
 
 async def run(table: TablePort, config: MqttConfig, name: str, history: Results | None = None) -> None:
     """Publishes the table until it is cancelled. Trouble with the broker becomes the table's fault "mqtt"."""
-    publisher = _Publisher(table, config, name, history)
+    publisher = _MqttOutput(table, config, name, history)
     unsubscribe = table.subscribe(publisher)
     try:
         await stay_connected(
@@ -53,21 +55,21 @@ async def run(table: TablePort, config: MqttConfig, name: str, history: Results 
         unsubscribe()
 
 
-class _Publisher:
+class _MqttOutput(Listener):
     def __init__(self, table: TablePort, config: MqttConfig, name: str, history: Results | None) -> None:
         self._table, self._config, self._name, self._history = table, config, name, history
         self._root = f"kozel/{name}"
         self._clock = asyncio.get_running_loop().time
-        self._requests = RequestDesk(self._root, Requests(table, self._clock))
-        self._events: deque[tuple[float, Json]] = deque(maxlen=MAX_EVENTS)
+        self._requests = RequestQueue(self._root, Requests(table, self._clock))
+        self._events: deque[tuple[float, Event]] = deque(maxlen=MAX_EVENTS)
         self._fault: Mapping[str, str] | None = None
         self._new_event, self._new_state, self._new_results = asyncio.Event(), asyncio.Event(), asyncio.Event()
         self._said_offline, self._said_online, self._discovery_due = asyncio.Event(), asyncio.Event(), asyncio.Event()
 
-    def on_state(self, state: Json) -> None:
+    def on_state(self, state: State) -> None:
         self._new_state.set()
 
-    def on_event(self, event: Json) -> None:
+    def on_event(self, event: Event) -> None:
         self._events.append((self._clock(), event))
         self._new_event.set()
 
@@ -99,7 +101,7 @@ class _Publisher:
         await self._subscribe(link)
         self.show_fault(None)
         self._new_state.clear()
-        await self._retain(link, "state", encode(self._table.state()))
+        await self._retain(link, "state", encode(self._table.state().to_json()))
         # Each kind has a task of its own, so that `seen` never waits for a state to be acknowledged.
         jobs = [self._stay_online(link), self._send_events(link), self._send_states(link)]
         if self._history:
@@ -150,12 +152,12 @@ class _Publisher:
         while self._events:
             at_s, event = self._events.popleft()
             if self._clock() - at_s < STALE_S:
-                await link.publish(f"{self._root}/event", encode(event))
+                await link.publish(f"{self._root}/event", encode(event.to_json()))
 
     async def _send_states(self, link: Link) -> None:
         while await self._new_state.wait():
             self._new_state.clear()
-            await self._retain(link, "state", encode(self._table.state()))
+            await self._retain(link, "state", encode(self._table.state().to_json()))
 
     async def _send_results(self, link: Link, history: Results) -> None:
         while True:
@@ -182,6 +184,6 @@ class _Publisher:
         with contextlib.suppress(*Trouble):
             async with asyncio.timeout(GOODBYE_S):
                 await self._flush_events(link)
-                await self._retain(link, "state", encode(self._table.state()))
+                await self._retain(link, "state", encode(self._table.state().to_json()))
                 await self._retain(link, "availability", b"offline")
             await link.close()

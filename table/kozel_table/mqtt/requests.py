@@ -2,44 +2,29 @@
 
 import asyncio
 import contextlib
-import json
 import re
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import NoReturn
 
-from kozel_table.game.results import Reply
-from kozel_table.inputs import Json
+from kozel_table.base.jsondata import Json
+from kozel_table.messages.parser import MAX_BODY_BYTES, read_id, read_object
+from kozel_table.messages.port import TablePort, submit
+from kozel_table.messages.replies import Refusal, Reply
 from kozel_table.mqtt.link import Link
 from kozel_table.mqtt.payload import encode
-from kozel_table.port import TablePort
 
-MAX_REQUEST_BYTES = 4096
-MAX_ID_CHARS = 64
 BURST = 20
 PER_SECOND = 5
 MAX_WAITING = 100
 
-_MAX_BRACKETS = 32
 _VERB = re.compile(r"[a-z][a-z-]{0,31}")
 
-_TOO_LARGE = Reply(
-    False, "too-large", f"A request may hold {MAX_REQUEST_BYTES} bytes.", f"Запрос больше {MAX_REQUEST_BYTES} байт."
-)
-_NOT_JSON = Reply(
-    False, "bad-request", 'Send one plain JSON object, such as {"id": "1"}.', 'Нужен объект JSON, например {"id": "1"}.'
-)
-_BAD_ID = Reply(
-    False,
-    "bad-request",
-    f"An id is a whole number, or text of 1 to {MAX_ID_CHARS} characters.",
-    f"id — это целое число или текст до {MAX_ID_CHARS} знаков.",
-)
 _TOO_MANY = Reply(
     False, "too-many", f"Send at most {PER_SECOND} requests a second.", f"Не больше {PER_SECOND} запросов в секунду."
 )
 
 
-class RequestDesk:
+class RequestQueue:
     """Takes requests from the broker one at a time, and leaves out those that are retained."""
 
     def __init__(self, root: str, requests: "Requests") -> None:
@@ -49,7 +34,7 @@ class RequestDesk:
         self._is_retained = False
 
     def hear(self, topic: str, payload: bytes, retained: bool) -> None:
-        request = (topic.rpartition("/")[2], payload[: MAX_REQUEST_BYTES + 1])
+        request = (topic.rpartition("/")[2], payload[: MAX_BODY_BYTES + 1])
         if retained:
             self._is_retained |= request == self._in_hand
         # An empty message is how a retained request is cleared from the broker.
@@ -87,19 +72,14 @@ class Requests:
 
     async def answer(self, verb: str, payload: bytes) -> Json:
         """The table itself ignores a repeated id."""
-        if len(payload) > MAX_REQUEST_BYTES:
-            return _response(None, _TOO_LARGE)
-        args = _parse(payload)
-        if args is None:
-            return _response(None, _NOT_JSON)
-        request_id = args.pop("id", None)
-        if request_id is not None and not _is_id(request_id):
-            return _response(None, _BAD_ID)
-        if not self._may_pass():
-            return _response(request_id, _TOO_MANY)
+        try:
+            args = read_object(payload)
+            request_id = read_id(args.pop("id", None))
+        except Refusal as refusal:
+            return {"id": None, **refusal.reply.to_json()}
         args.pop("verb", None)
-        reply = await self._table.command(verb, args, None if request_id is None else str(request_id))
-        return _response(request_id, reply)
+        reply = await submit(self._table, verb, args, request_id) if self._may_pass() else _TOO_MANY
+        return {"id": request_id, **reply.to_json()}
 
     def _may_pass(self) -> bool:
         now_s = self._clock()
@@ -109,24 +89,3 @@ class Requests:
             return False
         self._allowance -= 1
         return True
-
-
-def _is_id(value: Any) -> bool:
-    return type(value) in (str, int) and 0 < len(str(value)) <= MAX_ID_CHARS
-
-
-def _parse(payload: bytes) -> Json | None:
-    """Only what is shallow, finite and valid Unicode, since a command is written to the journal."""
-    if payload.count(b"[") + payload.count(b"{") > _MAX_BRACKETS:
-        return None
-    try:
-        value = json.loads(payload)
-        json.dumps(value, allow_nan=False, ensure_ascii=False).encode()
-    except ValueError:
-        return None
-    return value if isinstance(value, dict) else None
-
-
-def _response(request_id: str | int | None, reply: Reply) -> Json:
-    refusal = {} if reply.ok else {"code": reply.code, "error": reply.error, "error_ru": reply.error_ru or reply.error}
-    return {"id": request_id, "ok": reply.ok, **refusal}

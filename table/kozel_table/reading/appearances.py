@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from kozel_table.inputs import SEATS
+from kozel_table.messages.inputs import SEATS
 
 SOLID_S = 0.3
 """A card read for this long was put down, and did not flash from a hand held low."""

@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from operator import attrgetter, itemgetter
 
 from kozel_engine import CARDS, Rules
-from kozel_table.inputs import SEATS
+from kozel_table.messages.inputs import SEATS
 from kozel_table.reading import costs, lifting, opening
 from kozel_table.reading.appearances import DROPOUT_S, SETTLED_S, SOLID_S, TAP_S, Appearance, Pads, Played
 from kozel_table.reading.branching import Brancher, with_endings

@@ -7,7 +7,6 @@ from itertools import pairwise
 from statistics import median
 from typing import Self
 
-from kozel_table.inputs import Json
 from kozel_table.reading.appearances import TAP_S, Appearance
 
 SLAP_S = 0.11
@@ -89,7 +88,3 @@ class Habits:
             plays=self.plays * 0.9 + len(plays),
             glimpses=self.glimpses * 0.9 + glimpses,
         )
-
-    @classmethod
-    def from_json(cls, data: Json) -> Self:
-        return replace(cls(**data), touches=tuple(map(tuple, data["touches"])))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 
-from kozel_table.inputs import SEATS
+from kozel_table.messages.inputs import SEATS
 from kozel_table.reading import costs
 from kozel_table.reading.appearances import SOLID_S
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from kozel_engine import is_lead, seat_after
-from kozel_table.inputs import SEATS
+from kozel_table.messages.inputs import SEATS
 from kozel_table.reading import costs
 from kozel_table.reading.story import Story
 

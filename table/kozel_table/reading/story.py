@@ -11,7 +11,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from kozel_engine import CARDS, DealFacts, Ranking, Rules, TrickFacts, may_lead_trumps, seat_after
-from kozel_table.inputs import SEATS
+from kozel_table.messages.inputs import SEATS
 from kozel_table.reading import costs
 
 HAND_SIZE = 8

@@ -6,7 +6,7 @@ played.match   # what really happened
 """
 
 from kozel_table.simulation.evening import Evening, SimulatedMatch
-from kozel_table.simulation.habits import EXTRAS, LEVELS, Habits, habits_of
+from kozel_table.simulation.habits import EXTRAS, LEVELS, PlayerHabits, habits_of
 from kozel_table.simulation.scene import DECK, PACKS
 
-__all__ = ["DECK", "EXTRAS", "LEVELS", "PACKS", "Evening", "Habits", "SimulatedMatch", "habits_of"]
+__all__ = ["DECK", "EXTRAS", "LEVELS", "PACKS", "Evening", "PlayerHabits", "SimulatedMatch", "habits_of"]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from kozel_engine import CARDS, seat_after
-from kozel_table.inputs import SEATS
+from kozel_table.messages.inputs import SEATS
 from kozel_table.simulation.scene import PACKS, Scene
 
 Hands = Mapping[int, Sequence[str]]

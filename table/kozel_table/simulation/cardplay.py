@@ -19,7 +19,7 @@ from kozel_engine import (
     seat_after,
     team_of,
 )
-from kozel_table.inputs import SEATS
+from kozel_table.messages.inputs import SEATS
 
 Play = tuple[str, ...]
 

@@ -7,11 +7,11 @@ present: its driver must first let the pads catch up with `scene.now`. So it run
 from collections.abc import Generator, Iterator
 
 from kozel_engine import Rules, seat_after
-from kozel_table.inputs import Json
+from kozel_table.base.jsondata import Json
 from kozel_table.simulation import between
-from kozel_table.simulation.baize import Baize
 from kozel_table.simulation.cardplay import Cardplay
 from kozel_table.simulation.scene import Scene
+from kozel_table.simulation.tabletop import Tabletop
 from kozel_table.simulation.visitor import Visitor
 
 _SECOND_THOUGHTS_S = 1.5
@@ -21,7 +21,7 @@ _SECOND_THOUGHTS_S = 1.5
 class DealScript:
     def __init__(self, scene: Scene, rules: Rules, dealer: int, visitor: Visitor) -> None:
         self.cards = Cardplay(rules, scene.rng, seat_after(dealer), scanned=scene.habits.scanned)
-        self.baize = Baize(scene)
+        self.tabletop = Tabletop(scene)
         self.in_hand = False
         """Whether the players hold their cards."""
         self.given_up = False
@@ -37,17 +37,17 @@ class DealScript:
             yield from self._trick()
         self.in_hand = False
         self._visitor.take_back_all(scene.pads)
-        self.baize.gather_left_over()
-        self.baize.clear()
+        self.tabletop.gather_left_over()
+        self.tabletop.clear()
         between.throw_in(scene, cards.hands)
         if not self.given_up:
-            between.count_points(scene, [card for trick in self.baize.won[::2] for card in trick])
+            between.count_points(scene, [card for trick in self.tabletop.won[::2] for card in trick])
 
     def timing(self) -> Json:
         tricks = self.cards.truth(None).tricks
-        plays = self.baize.plays[: sum(len(play) for trick in tricks for play in trick.plays)]
-        unread = self.baize.unread if any(card == self.baize.unread for _, _, card in plays) else None
-        return {"dealt": round(self.dealt_t, 3), "plays": plays, "shown": self.baize.taken_back, "missed": unread}
+        plays = self.tabletop.plays[: sum(len(play) for trick in tricks for play in trick.plays)]
+        unread = self.tabletop.unread if any(card == self.tabletop.unread for _, _, card in plays) else None
+        return {"dealt": round(self.dealt_t, 3), "plays": plays, "shown": self.tabletop.taken_back, "missed": unread}
 
     def _open(self) -> Iterator[None]:
         scene, cards = self._scene, self.cards
@@ -98,7 +98,7 @@ class DealScript:
             return
         self._before_lead()
         while (yield from self._turn()) and cards.on_table:
-            self.baize.gather_left_over()
+            self.tabletop.gather_left_over()
             if self._late_six and (len(cards.on_table) == 3 or self._scene.chance(0.6)):
                 self._lay_six(cards.facts.leader, self._late_six)
                 self._late_six = None
@@ -106,14 +106,14 @@ class DealScript:
             self._lay_six(cards.facts.leader, self._late_six)
         self._late_six = None
         goes_on = not (cards.over or self.given_up)
-        self.baize.end_trick(cards.turn, may_leave_lying=goes_on and cards.turn != self._visitor.seat)
+        self.tabletop.end_trick(cards.turn, may_leave_lying=goes_on and cards.turn != self._visitor.seat)
 
     def _claims(self) -> bool:
         cards, seat = self.cards, self.cards.turn
-        unchecked = self.baize.unread or self._misdeal_at is not None or seat == self._visitor.seat
+        unchecked = self.tabletop.unread or self._misdeal_at is not None or seat == self._visitor.seat
         if unchecked or not cards.rest_are_his() or not self._scene.chance(self._habits.claim):
             return False
-        self.baize.gather_left_over()
+        self.tabletop.gather_left_over()
         self._scene.think(seat)
         self._scene.tell(seat, 'says "the rest are mine"')
         between.show_the_rest(self._scene, seat, cards.hands[seat])
@@ -127,7 +127,7 @@ class DealScript:
         if not cards.facts.tricks:
             return
         if scene.chance(habits.look_back):
-            self.baize.look_back()
+            self.tabletop.look_back()
         wrong = seat_after(cards.turn, scene.rng.randint(1, 3))
         if scene.chance(habits.wrong_lead) and self._visitor.seat not in (wrong, cards.turn):
             scene.tell(wrong, "leads out of turn")
@@ -135,12 +135,12 @@ class DealScript:
                 cards.hand_lead_to(wrong)
             else:
                 scene.think(wrong)
-                self.baize.lay_and_take_back(wrong, [scene.rng.choice(cards.hands[wrong])])
+                self.tabletop.lay_and_take_back(wrong, [scene.rng.choice(cards.hands[wrong])])
 
     def _turn(self) -> Generator[None, None, bool]:
         """Returns whether the deal goes on."""
         scene, cards, seat = self._scene, self.cards, self.cards.turn
-        if self._misdeal_at is not None and len(self.baize.plays) >= self._misdeal_at and cards.counts:
+        if self._misdeal_at is not None and len(self.tabletop.plays) >= self._misdeal_at and cards.counts:
             scene.tell(seat, "finds a misdeal")
             self.given_up = True
         if seat != self._visitor.seat and not self.given_up:
@@ -148,7 +148,7 @@ class DealScript:
             yield
         if not (yield from self._visitor_plays(seat)) and not self.given_up:
             self._player_plays(seat)
-        if cards.over and cards.may_play_on and not self.baize.unread and scene.chance(self._habits.play_on):
+        if cards.over and cards.may_play_on and not self.tabletop.unread and scene.chance(self._habits.play_on):
             scene.tell(seat, "plays on after the catch")
             cards.play_on()
         return not (cards.over or self.given_up)
@@ -157,12 +157,12 @@ class DealScript:
         scene, habits = self._scene, self._habits
         if scene.chance(habits.leave / 4):
             scene.tell(seat, "leaves the table for a while")
-            self.baize.gather_left_over()
+            self.tabletop.gather_left_over()
             scene.now += habits.away_s
         careless = seat if scene.chance(0.5) else scene.any_seat()
         scene.think(seat)
         if careless != self._visitor.seat and scene.chance(habits.flash * scene.manners[careless].clumsiness):
-            self.baize.flash(careless, self.cards.hands[careless])
+            self.tabletop.flash(careless, self.cards.hands[careless])
 
     def _player_plays(self, seat: int) -> None:
         scene, cards = self._scene, self.cards
@@ -181,29 +181,29 @@ class DealScript:
         illegal = cards.illegal_play() if slips else None
         if illegal and self._habits.scanned and scene.chance(0.5):
             scene.tell(seat, "is warned, and takes the card back")
-            self.baize.lay_and_take_back(seat, illegal)
+            self.tabletop.lay_and_take_back(seat, illegal)
         elif illegal:
             scene.tell(seat, "breaks the rules, and says nothing")
             play = illegal
         elif scene.chance(self._habits.take_back) and (others := sorted(set(cards.hands[seat]) - set(play))):
-            self.baize.lay_and_take_back(seat, [scene.rng.choice(others)])
+            self.tabletop.lay_and_take_back(seat, [scene.rng.choice(others)])
         cards.play(play)
         return play
 
     def _lay(self, seat: int, play: tuple[str, ...]) -> None:
         # A catch made with a card that nobody read is beyond any table, and tests nothing.
-        self.baize.lay(seat, play, may_go_unread=not {self.cards.rules.shamok, "QC"} & set(play))
+        self.tabletop.lay(seat, play, may_go_unread=not {self.cards.rules.shamok, "QC"} & set(play))
 
     def _visitor_plays(self, seat: int) -> Generator[None, None, bool]:
         scene, visitor = self._scene, self._visitor
         if seat != visitor.seat:
             return False
-        self.baize.gather_left_over()
+        self.tabletop.gather_left_over()
         yield
         while seat == visitor.seat and not self.given_up:
             if self.cards.fits(tuple(visitor.laid)) and scene.now >= visitor.moved_t + _SECOND_THOUGHTS_S:
                 for card, (t, thing) in visitor.laid.items():
-                    self.baize.adopt(t, card, thing)
+                    self.tabletop.adopt(t, card, thing)
                 self.cards.play(tuple(visitor.laid))
                 visitor.laid, visitor.awaited = {}, False
                 return True

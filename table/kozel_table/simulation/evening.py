@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from kozel_engine import Match, Rules, seat_after
-from kozel_table.inputs import Json, ReaderOut, Reading
+from kozel_table.base.jsondata import Json
+from kozel_table.messages.inputs import ReaderOut, Reading
 from kozel_table.simulation import between
 from kozel_table.simulation.deal_script import DealScript
-from kozel_table.simulation.habits import Habits
+from kozel_table.simulation.habits import PlayerHabits
 from kozel_table.simulation.scene import Scene
 from kozel_table.simulation.visitor import Visitor
 
@@ -24,7 +25,7 @@ class SimulatedMatch:
     """For each deal: `dealt`, its `plays` and taken-back (`shown`) cards as [t, seat, card], and the `missed` card."""
 
 
-def usual_rules(habits: Habits) -> Rules:
+def usual_rules(habits: PlayerHabits) -> Rules:
     return Rules.from_preset("multi-suit" if habits.several_cards else "classic")
 
 
@@ -34,7 +35,7 @@ class Evening:
     def __init__(
         self,
         seed: int | str,
-        habits: Habits,
+        habits: PlayerHabits,
         rules: Rules | None = None,
         tell: Callable[[int, str], None] = lambda seat, action: None,
     ) -> None:
@@ -53,7 +54,7 @@ class Evening:
             for _ in self.next_deal():
                 inputs += scene.pads.advance(scene.now)
             if self.deal and not self.deal.given_up:
-                match = match.add(self.deal.cards.truth(self.deal.baize.unread))
+                match = match.add(self.deal.cards.truth(self.deal.tabletop.unread))
                 timing.append(self.deal.timing())
         scene.now += _CLEARING_S
         inputs += scene.pads.advance(scene.now)

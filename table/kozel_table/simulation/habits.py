@@ -5,7 +5,7 @@ from typing import Any
 
 
 @dataclass(frozen=True, slots=True)
-class Habits:
+class PlayerHabits:
     """Each float is a chance from 0 to 1, for the occasion named above it. The defaults are a tidy table."""
 
     think_s: tuple[float, float] = (0.8, 3.0)
@@ -68,8 +68,8 @@ class Habits:
     """The holder of the ace of diamonds leads, whoever dealt."""
 
 
-_TIDY = Habits()
-_LIVELY = Habits(
+_TIDY = PlayerHabits()
+_LIVELY = PlayerHabits(
     think_s=(0.45, 3.5),
     shortest_gap_s=0.15,
     tappers=0.35,
@@ -106,7 +106,7 @@ EXTRAS: dict[str, dict[str, Any]] = {
 }
 """Rarer habits. Each can be added to any level, and is then frequent enough to test."""
 
-LEVELS: dict[str, Habits] = {
+LEVELS: dict[str, PlayerHabits] = {
     "tidy": _TIDY,
     "lively": _LIVELY,
     "rough": _ROUGH,
@@ -145,7 +145,7 @@ LEVELS: dict[str, Habits] = {
 }
 
 
-def habits_of(level: str, *extras: str) -> Habits:
+def habits_of(level: str, *extras: str) -> PlayerHabits:
     """For example `habits_of("lively", "misdeal", "very-fast")`."""
     habits = LEVELS[level]
     for extra in extras:

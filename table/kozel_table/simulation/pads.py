@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from random import Random
 
-from kozel_table.inputs import SEATS, ReaderOut, Reading
+from kozel_table.messages.inputs import SEATS, ReaderOut, Reading
 
 _FIRST_READ_S = (0.012, 0.035)
 _STACK = 3
@@ -25,7 +25,7 @@ class Thing:
     restless: bool = False
 
 
-class Pads:
+class SimulatedPads:
     """Callers plan ahead of `t`; `advance` then plays the plan out."""
 
     def __init__(self, rng: Random) -> None:

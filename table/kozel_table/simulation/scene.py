@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from random import Random
 
 from kozel_engine import CARDS, seat_after
-from kozel_table.inputs import SEATS
-from kozel_table.simulation.habits import Habits
-from kozel_table.simulation.pads import Pads, Thing
+from kozel_table.messages.inputs import SEATS
+from kozel_table.simulation.habits import PlayerHabits
+from kozel_table.simulation.pads import SimulatedPads, Thing
 
 
 def _pack(name: str) -> dict[str, str]:
@@ -23,7 +23,7 @@ DECK = {tag: card for pack in PACKS for card, tag in pack.items()}
 
 
 @dataclass(frozen=True, slots=True)
-class Manner:
+class SeatManner:
     """One player's own ways, kept all evening."""
 
     think_s: float
@@ -36,9 +36,9 @@ class Manner:
 class Scene:
     """`now` is how far the players' moves are planned. It runs ahead of the pads' own time."""
 
-    def __init__(self, seed: int | str, habits: Habits, tell: Callable[[int, str], None]) -> None:
+    def __init__(self, seed: int | str, habits: PlayerHabits, tell: Callable[[int, str], None]) -> None:
         self.rng = Random(f"players {seed}")
-        self.pads = Pads(Random(f"pads {seed}"))
+        self.pads = SimulatedPads(Random(f"pads {seed}"))
         self.habits = habits
         self.tell = tell
         """Takes a seat and what its player does, for a narrator. It names no card."""
@@ -50,9 +50,9 @@ class Scene:
         """Hands vary less than heads: this scales gathering, shuffling and dealing."""
         self.manners = {seat: self._manner(think_s) for seat in SEATS}
 
-    def _manner(self, think_s: float) -> Manner:
+    def _manner(self, think_s: float) -> SeatManner:
         taps = self.rng.uniform(0.6, 1.0) if self.chance(self.habits.tappers) else self.habits.tappers / 10
-        return Manner(think_s * self.span(0.65, 1.5), taps, self.span(0.15, 0.42), self.span(0.3, 1.7))
+        return SeatManner(think_s * self.span(0.65, 1.5), taps, self.span(0.15, 0.42), self.span(0.3, 1.7))
 
     def chance(self, chance: float) -> bool:
         return self.rng.random() < chance

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from kozel_table.simulation.pads import Pads, Thing
+from kozel_table.simulation.pads import SimulatedPads, Thing
 
 
 @dataclass(slots=True)
@@ -13,7 +13,7 @@ class Visitor:
     moved_t: float = 0.0
     awaited: bool = False
 
-    def take_back_all(self, pads: Pads) -> None:
+    def take_back_all(self, pads: SimulatedPads) -> None:
         for _, thing in self.laid.values():
             pads.lift(pads.t, thing)
         self.laid = {}

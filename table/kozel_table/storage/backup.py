@@ -13,8 +13,8 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from kozel_table.errors import BadInput
-from kozel_table.files import MAX_BYTES
+from kozel_table.base.errors import BadInput
+from kozel_table.base.files import MAX_BYTES
 from kozel_table.storage import matches, schema
 from kozel_table.storage.lock import give_to_owner
 

@@ -3,10 +3,10 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 
-from kozel_table.errors import BadInput, Failure
-from kozel_table.ledger import ledger_csv
+from kozel_table.base.errors import BadInput, Failure
+from kozel_table.base.text import printable
 from kozel_table.storage import journal, matches
-from kozel_table.textfile import printable
+from kozel_table.storage.tally import ledger_csv
 
 
 def records(db: sqlite3.Connection, wanted: Sequence[str]) -> Iterator[str]:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol, TypeVar
 
-from kozel_table.errors import BadInput, Failure
-from kozel_table.game.arguments import LONGEST_NAME, tidy_name
-from kozel_table.inputs import Json
+from kozel_table.base.errors import BadInput, Failure
+from kozel_table.base.jsondata import Json
+from kozel_table.base.names import LONGEST_NAME, tidy_name
 from kozel_table.storage import journal, matches
 from kozel_table.storage.schema import is_damage, snapshot
 from kozel_table.storage.store import DISK_ERRORS, Store
@@ -21,19 +21,16 @@ _RENAMES_AT_ONCE = 25
 """Few enough that a play never waits long behind them for the writer."""
 
 
-class Watcher(Protocol):
+class HistoryWatcher(Protocol):
     def on_damage(self) -> None: ...
 
     def on_history(self) -> None: ...
-
-    async def on_renamed(self, match_id: str, players: Sequence[str | None]) -> None:
-        """So that the match under way can follow."""
 
 
 class History:
     """Calls raise Failure when the disk refuses, and BadInput for a name that cannot be used."""
 
-    def __init__(self, store: Store, reader: Worker, writer: Worker, watcher: Watcher) -> None:
+    def __init__(self, store: Store, reader: Worker, writer: Worker, watcher: HistoryWatcher) -> None:
         self._store, self._reader, self._writer, self._watcher = store, reader, writer, watcher
 
     async def page(self, before: int | None = None, limit: int = 20) -> Json:
@@ -72,7 +69,6 @@ class History:
             raise BadInput("Two seats have the same name. Tell them apart, with an initial for example.")
         found = await self._edit(lambda db: matches.set_players(db, match_id, players))
         if found:
-            await self._watcher.on_renamed(match_id, players)
             self._watcher.on_history()
         return found
 
@@ -86,8 +82,6 @@ class History:
         for start in range(0, len(ids), _RENAMES_AT_ONCE):
             share = ids[start : start + _RENAMES_AT_ONCE]
             await self._edit(partial(matches.rename, match_ids=share, old=before, new=after))
-        if ids and (newest := await self.match(ids[-1])) and newest["players_confirmed"]:
-            await self._watcher.on_renamed(ids[-1], newest["players"])
         self._watcher.on_history()
         return len(ids)
 

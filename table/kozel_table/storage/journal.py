@@ -4,17 +4,18 @@ import sqlite3
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from kozel_table.inputs import Input, Json
+from kozel_table.base.jsondata import Json
+from kozel_table.messages.inputs import Input
+from kozel_table.messages.trace import input_from_json, input_to_json, write_trace
 from kozel_table.storage import matches
 from kozel_table.storage.schema import pack, read_meta, unpack
-from kozel_table.trace import input_from_json, input_to_json, write_trace
 
 KEPT_MATCHES = 50
 LONGEST_MATCH_INPUTS = 50_000
 """A rough match has some 2,000. Beyond this the pack is being used for another game, and the match's trace goes."""
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     """Numbered before it is written, so that writing it twice stores it once."""
 
     n: int
@@ -22,7 +23,7 @@ class Entry(NamedTuple):
     input: Input
 
 
-def append(db: sqlite3.Connection, entries: Iterable[Entry], heads: Mapping[str, Json]) -> None:
+def append(db: sqlite3.Connection, entries: Iterable[JournalEntry], heads: Mapping[str, Json]) -> None:
     """`heads` has the matches that begin here, and `first` in each is the number of its first entry."""
     for match_id, head in heads.items():
         row = (match_id, head["first"], head["first"], pack(head))
@@ -35,9 +36,9 @@ def append(db: sqlite3.Connection, entries: Iterable[Entry], heads: Mapping[str,
         db.execute("UPDATE journals SET last = max(last, ?) WHERE match_id = ?", (last, match_id))
 
 
-def since(db: sqlite3.Connection, t: float, match_id: str) -> list[Entry]:
+def since(db: sqlite3.Connection, t: float, match_id: str) -> list[JournalEntry]:
     rows = db.execute("SELECT n, input FROM inputs INDEXED BY inputs_by_t WHERE t >= ? ORDER BY n", (t,))
-    return [Entry(n, match_id, input_from_json(unpack(blob))) for n, blob in rows]
+    return [JournalEntry(n, match_id, input_from_json(unpack(blob))) for n, blob in rows]
 
 
 def clear(db: sqlite3.Connection) -> None:

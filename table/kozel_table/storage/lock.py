@@ -5,7 +5,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from kozel_table.errors import Failure
+from kozel_table.base.errors import Failure
 
 
 class FolderLock:

@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from kozel_engine import Match, Rules, write_record
-from kozel_table.errors import BadInput
-from kozel_table.game.results import MatchRecord
-from kozel_table.inputs import SEATS, Json
+from kozel_table.base.errors import BadInput
+from kozel_table.base.jsondata import Json
+from kozel_table.messages.inputs import SEATS
+from kozel_table.messages.state import MatchRecord
 from kozel_table.storage.schema import pack, unpack
 from kozel_table.storage.tally import Ledger, Standing, Tally, seat_tallies
 

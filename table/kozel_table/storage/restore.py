@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
+from kozel_table.base.errors import BadInput
+from kozel_table.base.files import replace_file, save_file
+from kozel_table.base.text import decode_text
 from kozel_table.config import Config, load_config, parse_config
-from kozel_table.errors import BadInput
-from kozel_table.files import replace_file, save_file
 from kozel_table.storage import schema
 from kozel_table.storage.backup import CONFIG, DECK, Backup, read_files, unpack_backup
 from kozel_table.storage.lock import FolderLock, give_to_owner, make_folder
 from kozel_table.storage.salvage import finish_interrupted_swap, swap_in
 from kozel_table.storage.store import DISK_ERRORS, MARK_NAME
-from kozel_table.textfile import decode_text
 
 
 def restore(source: Path, config_path: Path) -> Iterator[str]:

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from kozel_table.errors import Failure
+from kozel_table.base.errors import Failure
 
 FILE_NAME = "table.db"
 # Where SQLite's message quotes a garbled schema, Python fails to decode it and raises that instead.

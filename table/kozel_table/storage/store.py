@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
-from kozel_table.game.results import MatchRecord
-from kozel_table.inputs import Json
+from kozel_table.base.jsondata import Json
+from kozel_table.messages.state import MatchRecord
 from kozel_table.storage import journal, matches, schema
-from kozel_table.storage.journal import Entry
+from kozel_table.storage.journal import JournalEntry
 from kozel_table.storage.lock import FolderLock, make_folder
 from kozel_table.storage.salvage import finish_interrupted_swap, salvage
 from kozel_table.storage.schema import Damaged, read_meta, transaction, write_meta
@@ -28,7 +28,7 @@ class Batch:
     """One transaction. Writing it twice does no harm."""
 
     meta: Json = field(default_factory=dict)
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[JournalEntry] = field(default_factory=list)
     heads: dict[str, Json] = field(default_factory=dict)
     matches: dict[str, MatchRecord] = field(default_factory=dict)
     clears_journal: bool = False
@@ -48,7 +48,7 @@ class Kept:
     """What the last run left."""
 
     meta: Json = field(default_factory=dict)
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[JournalEntry, ...] = ()
     """Those that the checkpoint needs."""
     last_n: int = 0
     last_t: float = 0.0

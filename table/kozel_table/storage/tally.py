@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from kozel_engine import team_of
-from kozel_table.inputs import SEATS, Json
+from kozel_table.base.csv import csv_text
+from kozel_table.base.jsondata import Json
+from kozel_table.messages.inputs import SEATS
 
 
 class Tally(NamedTuple):
@@ -68,3 +70,12 @@ def _catcher(deal: Json, shamok: str) -> int | None:
             if shamok in (play or ()):
                 return int((trick["leader"] + place - 1) % 4 + 1)
     return None
+
+
+def ledger_csv(ledger: Ledger) -> str:
+    """People first, with no partner; then partnerships."""
+    rows = (
+        [*(*standing.names, "")[:2], *(getattr(standing, column) for column in Tally._fields)]
+        for standing in (*ledger.people, *ledger.partnerships)
+    )
+    return csv_text([["name", "partner", *Tally._fields], *rows])

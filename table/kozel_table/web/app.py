@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from aiohttp import web
 
-from kozel_table.port import TablePort
+from kozel_table.messages.port import TablePort
 from kozel_table.storage.history import History
 from kozel_table.web.archive import ArchiveApi, Backup
 from kozel_table.web.listener import Site, listen, new_app
@@ -35,7 +35,7 @@ async def serve(
     app = new_app(pin)
     live = LiveApi(table)
     live.attach(app)
-    ArchiveApi(history, backup).attach(app)
+    ArchiveApi(table, history, backup).attach(app)
     Pages(host, demo is not None, offer_time).attach(app)
     for plugin in plugins:
         plugin(app)

@@ -9,12 +9,14 @@ from typing import TypeAlias
 
 from aiohttp import web
 
-from kozel_table.errors import BadInput
-from kozel_table.game.arguments import LONGEST_NAME
-from kozel_table.ledger import ledger_csv
+from kozel_table.base.errors import BadInput
+from kozel_table.base.names import LONGEST_NAME
+from kozel_table.messages.commands import SetPlayers
+from kozel_table.messages.port import TablePort
 from kozel_table.storage.history import History
+from kozel_table.storage.tally import ledger_csv
 from kozel_table.web.guard import needs_pin
-from kozel_table.web.replies import Refusal, attachment, bad_request, json_reply, read_json
+from kozel_table.web.replies import HttpRefusal, attachment, bad_request, json_reply, read_json
 from kozel_table.web.stream import STALL_S
 
 Backup: TypeAlias = Callable[[], AbstractAsyncContextManager[Path]]
@@ -23,7 +25,8 @@ _CHUNK_BYTES = 64 * 1024
 
 
 class ArchiveApi:
-    def __init__(self, history: History, backup: Backup) -> None:
+    def __init__(self, table: TablePort, history: History, backup: Backup) -> None:
+        self._table = table
         self._history = history
         self._backup = backup
 
@@ -62,6 +65,7 @@ class ArchiveApi:
             raise bad_request(str(error), f"Нужны четыре разных имени, не длиннее {LONGEST_NAME} знаков.") from None
         if not found:
             raise _no_such_match()
+        await follow_history_names(self._table, self._history)
         return json_reply({"ok": True})
 
     async def _names(self, _: web.Request) -> web.Response:
@@ -74,6 +78,7 @@ class ArchiveApi:
         except BadInput as error:
             ru = f"В имени от 1 до {LONGEST_NAME} знаков. Нельзя объединить тех, кто играл в одной партии."
             raise bad_request(str(error), ru) from None
+        await follow_history_names(self._table, self._history)
         return json_reply({"ok": True, "matches": changed})
 
     async def _ledger(self, _: web.Request) -> web.Response:
@@ -99,6 +104,16 @@ class ArchiveApi:
             return response
 
 
+async def follow_history_names(table: TablePort, history: History) -> None:
+    """After names were corrected in the history, so that the match on the table has them too."""
+    match = table.state().match
+    stored = await history.match(match.id)
+    if stored and stored["players_confirmed"]:
+        names = tuple(stored["players"])
+        if (match.players, match.players_confirmed) != (names, True):
+            await table.command(SetPlayers(names=names, match=match.id))
+
+
 def _number(request: web.Request, name: str) -> int | None:
     text = request.query.get(name)
     if text is not None and not (text.isascii() and text.isdigit() and len(text) < 16):
@@ -106,5 +121,5 @@ def _number(request: web.Request, name: str) -> int | None:
     return None if text is None else int(text)
 
 
-def _no_such_match() -> Refusal:
-    return Refusal(404, "not-found", "The history holds no such match.", "Такой партии нет в истории.")
+def _no_such_match() -> HttpRefusal:
+    return HttpRefusal(404, "not-found", "The history holds no such match.", "Такой партии нет в истории.")

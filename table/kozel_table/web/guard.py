@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from kozel_table.web.replies import Refusal
+from kozel_table.web.replies import HttpRefusal
 
 FREE_TRIES = 5
 FIRST_WAIT_S = 15.0
@@ -50,7 +50,7 @@ class PinGuard:
         if wait_s > 0:
             en = f"Too many wrong PINs. Try again in {wait_s} s."
             ru = f"Слишком много неверных PIN. Повторите через {wait_s} с."
-            raise Refusal(429, "too-many-tries", en, ru, {"Retry-After": str(wait_s)})
+            raise HttpRefusal(429, "too-many-tries", en, ru, {"Retry-After": str(wait_s)})
         if not hmac.compare_digest(given.strip().encode(errors="replace"), self._pin):
             self._count_miss(address, now_s)
             raise _unauthorized(
@@ -75,8 +75,8 @@ class PinGuard:
         self._all_misses_s.append(now_s)
 
 
-def _unauthorized(code: str, en: str, ru: str) -> Refusal:
-    return Refusal(401, code, en, ru, {"WWW-Authenticate": "Bearer"})
+def _unauthorized(code: str, en: str, ru: str) -> HttpRefusal:
+    return HttpRefusal(401, code, en, ru, {"WWW-Authenticate": "Bearer"})
 
 
 GUARD = web.AppKey("guard", PinGuard)
@@ -100,4 +100,4 @@ def refuse_other_sites(request: web.Request) -> None:
         return
     if origin.partition("://")[2].lower() != request.headers.get("Host", "").lower():
         en = "Commands from other sites' pages are refused. Open the table's own page."
-        raise Refusal(403, "other-site", en, "Команды с чужих сайтов не принимаются. Откройте страницу стола.")
+        raise HttpRefusal(403, "other-site", en, "Команды с чужих сайтов не принимаются. Откройте страницу стола.")

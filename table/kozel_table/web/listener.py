@@ -13,11 +13,12 @@ from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
 from aiohttp.typedefs import Handler
 
-from kozel_table.errors import Failure
-from kozel_table.web.address import join_url
+from kozel_table.base.address import join_url
+from kozel_table.base.errors import Failure
+from kozel_table.messages.parser import MAX_BODY_BYTES
 from kozel_table.web.assets import STATIC, add_folder
 from kozel_table.web.guard import GUARD, PinGuard, needs_pin, refuse_other_sites
-from kozel_table.web.replies import MAX_BODY_BYTES, Refusal, json_reply
+from kozel_table.web.replies import HttpRefusal, json_reply
 
 MAX_CONNECTIONS = 600
 IDLE_S = 15.0
@@ -76,15 +77,15 @@ async def _answer(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         refuse_other_sites(request)
         return await handler(request)
-    except Refusal as refusal:
+    except HttpRefusal as refusal:
         return refusal.reply()
     except web.HTTPNotFound:
-        return Refusal(404, "not-found", "Nothing is at this address. Start from /.", "Такой страницы нет.").reply()
+        return HttpRefusal(404, "not-found", "Nothing is at this address. Start from /.", "Такой страницы нет.").reply()
     except web.HTTPMethodNotAllowed as error:
         allowed = error.headers["Allow"]
-        return Refusal(405, "wrong-method", f"Use {allowed} here.", f"Нужен {allowed}.", {"Allow": allowed}).reply()
+        return HttpRefusal(405, "wrong-method", f"Use {allowed} here.", f"Нужен {allowed}.", {"Allow": allowed}).reply()
     except Failure as failure:
-        return Refusal(503, "failed", str(failure), f"Не получилось: {failure}").reply()
+        return HttpRefusal(503, "failed", str(failure), f"Не получилось: {failure}").reply()
 
 
 class _Full(asyncio.Protocol):

@@ -3,22 +3,21 @@
 from aiohttp import web
 
 from kozel_engine import PRESETS, SWITCHES
-from kozel_table.inputs import Json
-from kozel_table.port import TablePort
+from kozel_table.messages.events import Event
+from kozel_table.messages.parser import read_id
+from kozel_table.messages.port import Listener, TablePort, submit
+from kozel_table.messages.replies import Refusal
+from kozel_table.messages.state import State
 from kozel_table.web.guard import needs_pin
-from kozel_table.web.replies import bad_request, json_reply, read_json, refuse_unless_ok
+from kozel_table.web.replies import HttpRefusal, json_reply, read_json, refuse_unless_ok
 from kozel_table.web.stream import Stream
 
-MAX_ID_CHARS = 100
 
-
-class LiveApi:
-    """A listener of the table."""
-
+class LiveApi(Listener):
     def __init__(self, table: TablePort) -> None:
         self._table = table
         self._stream = Stream()
-        self._stream.keep("state", table.state())
+        self._stream.keep("state", table.state().to_json())
 
     def attach(self, app: web.Application) -> None:
         app.router.add_get("/api/state", self._state)
@@ -26,17 +25,17 @@ class LiveApi:
         app.router.add_post("/api/command", needs_pin(self._command))
         self._stream.attach(app, "/api/events")
 
-    def on_state(self, state: Json) -> None:
-        self._stream.keep("state", state)
+    def on_state(self, state: State) -> None:
+        self._stream.keep("state", state.to_json())
 
-    def on_event(self, event: Json) -> None:
-        self._stream.send(None, event)
+    def on_event(self, event: Event) -> None:
+        self._stream.send(None, event.to_json())
 
     def on_history(self) -> None:
         self._stream.send("history", {})
 
     async def _state(self, _: web.Request) -> web.Response:
-        return json_reply(self._table.state())
+        return json_reply(self._table.state().to_json())
 
     async def _rules(self, _: web.Request) -> web.Response:
         switches = [switch.to_json() for switch in SWITCHES.values()]
@@ -44,10 +43,10 @@ class LiveApi:
 
     async def _command(self, request: web.Request) -> web.Response:
         args = await read_json(request)
-        verb, given_id = args.pop("verb", None), args.pop("id", None)
-        if not isinstance(verb, str):
-            raise bad_request('Name the command, as in {"verb": "undo"}.', "В запросе нет команды (verb).")
-        if not isinstance(given_id, str | int | None) or len(str(given_id)) > MAX_ID_CHARS:
-            raise bad_request(f"`id` must be text of at most {MAX_ID_CHARS} characters.", "Неверный id запроса.")
-        refuse_unless_ok(await self._table.command(verb, args, None if given_id in (None, "") else str(given_id)))
-        return json_reply({"ok": True, "id": given_id})
+        try:
+            verb, given_id = args.pop("verb", None), read_id(args.pop("id", None))
+        except Refusal as refusal:
+            raise HttpRefusal.of(refusal.reply) from None
+        reply = await submit(self._table, verb, args, given_id)
+        refuse_unless_ok(reply)
+        return json_reply({**reply.to_json(), "id": given_id})

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from aiohttp import web
 
-from kozel_table.web.address import join_url
+from kozel_table.base.address import join_url
 from kozel_table.web.assets import STATIC, add_file
 from kozel_table.web.replies import bad_request, json_reply, read_json
 

@@ -4,30 +4,29 @@ import asyncio
 
 from aiohttp import web
 
-from kozel_engine import Rules
-from kozel_table.care.service import Care
-from kozel_table.care.words import Refused
+from kozel_table.maintenance.service import Maintenance
+from kozel_table.maintenance.words import ServiceRefusal
 from kozel_table.web.app import Plugin
 from kozel_table.web.assets import STATIC, add_file
 from kozel_table.web.guard import needs_pin
-from kozel_table.web.replies import Refusal, attachment, json_reply, read_json
+from kozel_table.web.replies import HttpRefusal, attachment, json_reply, read_json
 
 
-def service(care: Care) -> Plugin:
-    table = care.table
+def service(maintenance: Maintenance) -> Plugin:
+    table = maintenance.table
 
     async def handle(request: web.Request) -> web.Response:
         try:
-            return json_reply(await care.ask(request.match_info["action"], await read_json(request)))
-        except Refused as refused:
-            raise Refusal(400, "refused", *refused.text) from None
+            return json_reply(await maintenance.ask(request.match_info["action"], await read_json(request)))
+        except ServiceRefusal as refused:
+            raise HttpRefusal(400, "refused", *refused.text) from None
 
     async def card(request: web.Request) -> web.Response:
-        from kozel_table.care.card import card_html
+        from kozel_table.maintenance.card import card_html
 
         pin = request.headers["Authorization"].partition(" ")[2].strip()
         language = "ru" if request.query.get("language") == "ru" else "en"
-        page = await asyncio.to_thread(card_html, table.config, pin, language, Rules.from_json(table.state()["rules"]))
+        page = await asyncio.to_thread(card_html, table.config, pin, language, table.state().match.rules)
         return web.Response(text=page, content_type="text/html", headers=attachment("kozel-card.html"))
 
     def attach(app: web.Application) -> None:

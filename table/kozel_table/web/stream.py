@@ -9,7 +9,7 @@ from typing import Any
 
 from aiohttp import web
 
-from kozel_table.web.replies import Refusal, dumps
+from kozel_table.web.replies import HttpRefusal, dumps
 
 MAX_STREAMS = 300
 MAX_BACKLOG = 256
@@ -95,7 +95,7 @@ class Stream:
         if len(self._pages) >= MAX_STREAMS:
             en = f"{MAX_STREAMS} pages are open already. Close some and try again."
             ru = f"Уже открыто {MAX_STREAMS} страниц. Закройте лишние."
-            raise Refusal(503, "too-many-pages", en, ru, {"Retry-After": "5"})
+            raise HttpRefusal(503, "too-many-pages", en, ru, {"Retry-After": "5"})
         page = _Page(request.transport, list(self._kept))
         self._pages.add(page)
         response = web.StreamResponse(headers=_HEADERS)

@@ -6,8 +6,8 @@ from typing import Protocol
 
 from aiohttp import web
 
-from kozel_table.game.results import Reply
-from kozel_table.inputs import Json
+from kozel_table.base.jsondata import Json
+from kozel_table.messages.replies import Reply
 from kozel_table.web.assets import add_folder
 from kozel_table.web.replies import json_reply, read_json, refuse_unless_ok
 from kozel_table.web.stream import Stream

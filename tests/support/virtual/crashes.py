@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from kozel_table.errors import Failure
-from kozel_table.inputs import SEATS
+from kozel_table.base.errors import Failure
+from kozel_table.messages.inputs import SEATS
 from kozel_table.simulation import Evening, habits_of
 from tests.support.virtual import disk
 from tests.support.virtual.loop import now, run

@@ -11,7 +11,7 @@ from kozel_table.config import Config, MqttConfig, ReadersConfig
 from kozel_table.daemon import Daemon
 from kozel_table.daemon.transports import Transports
 from kozel_table.deck import Deck, format_deck
-from kozel_table.inputs import SEATS, Reading
+from kozel_table.messages.inputs import SEATS, Reading
 from kozel_table.simulation import DECK, PACKS
 from kozel_table.web import Site
 from tests.support.virtual.broker import Broker
@@ -139,7 +139,7 @@ class VirtualTable:
         await self.switch_on()
 
     def on_state(self, state):
-        (self.unheard if self.is_dark else self.heard).append(state)
+        (self.unheard if self.is_dark else self.heard).append(state.to_json())
 
     on_event = on_state
 
@@ -148,7 +148,7 @@ class VirtualTable:
 
     @property
     def state(self):
-        return self.daemon.state()
+        return self.daemon.state().to_json()
 
     @property
     def cards(self):

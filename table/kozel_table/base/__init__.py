@@ -1,0 +1,1 @@
+"""What any part may use and none owns: errors, files, text, JSON, CSV, names and logs."""

@@ -1,1 +1,0 @@
-"""`kozel setup`: a few questions and taps, and the config is written."""

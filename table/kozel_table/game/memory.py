@@ -1,0 +1,38 @@
+"""All of an evening that outlives a power cut, but for its readings. `storage.checkpoint` stores it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from kozel_engine import Rules
+from kozel_table.game.sheet import Sheet
+from kozel_table.messages.state import Settings
+from kozel_table.reading import Draft, Habits
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """How things stood before a correction."""
+
+    sheet: Sheet
+    draft: Draft | None
+    """None where the correction left the deal under way alone."""
+    cards_after: int
+    """How many cards had been played once it was made. Any more are undone first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    sheet: Sheet
+    deck: Mapping[str, str] = field(repr=False)
+    configured_rules: Rules
+    draft: Draft = field(default_factory=Draft)
+    t: float = 0.0
+    """When this was so."""
+    since_t: float = 0.0
+    """No earlier input belongs to the deal under way."""
+    habits: Habits = field(default_factory=Habits)
+    settings: Settings = field(default_factory=Settings)
+    undos: tuple[Snapshot, ...] = ()
+    redo: Snapshot | None = None
+    revision: int = 0
+    request_ids: tuple[str, ...] = ()

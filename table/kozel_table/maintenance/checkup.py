@@ -1,0 +1,170 @@
+"""The report of `kozel doctor` and the service page. It disturbs nothing, and names no card that is in play."""
+
+import asyncio
+import os
+import shutil
+from pathlib import Path
+
+from kozel_engine import Text
+from kozel_table.base.errors import BadInput
+from kozel_table.config import Config
+from kozel_table.deck import read_deck
+from kozel_table.maintenance import seats
+from kozel_table.maintenance.packs import Packs
+from kozel_table.maintenance.paneltest import LIGHTS
+from kozel_table.maintenance.served import Served
+from kozel_table.maintenance.watch import Watch
+from kozel_table.maintenance.words import Finding, Level, name_of, names_of, pack_name, text_of
+from kozel_table.messages.inputs import SEATS
+from kozel_table.messages.port import BrokerCheck
+from kozel_table.storage.worker import ThreadWorker
+
+WORN_FAULT, PAUSED_FAULT = "worn", "paused"
+_DECK, _DISK, _BROKER = Text("Deck", "Колода"), Text("Disk", "Диск"), Text("Broker", "Брокер")
+_LOW_DISK_MB = 200
+_DISK_PATIENCE_S = 3.0
+_BROKER_LEVELS: dict[str, Level] = {"ok": "ok", "warning": "warn", "fault": "fail"}
+_TOLD_BETTER_HERE = ("reader-", "lights", "deck", "disk", "mqtt", WORN_FAULT, PAUSED_FAULT)
+
+
+async def checkup(table: Served, watch: Watch) -> list[Finding]:
+    config, state = table.config, table.state()
+    faults = {fault.key: fault.text for fault in state.faults}
+    files, broker = await asyncio.gather(_files(config, faults.get("disk")), table.check_broker())
+    others = [text for key, text in faults.items() if not key.startswith(_TOLD_BETTER_HERE)]
+    return [
+        *(finding for seat in SEATS for finding in _seat(table, watch, seat, faults.get(f"reader-{seat}"))),
+        _lights(table),
+        *_deck(table),
+        *worn_cards(Packs.of(table.deck), watch),
+        broker_finding(broker),
+        *files,
+        *(Finding("warn", Text("Table", "Стол"), text) for text in others),
+    ]
+
+
+def _seat(table: Served, watch: Watch, seat: int, fault: Text | None) -> list[Finding]:
+    stats = table.reader_stats()[seat - 1]
+    findings = seats.reader(seat, stats, fault)
+    if stats and stats.ok:
+        others, rate = watch.cross_talk(seat), watch.read_rate(seat)
+        if watch.is_deaf(seat):
+            findings.append(seats.deaf(seat))
+        elif rate is not None:
+            findings.append(seats.read_rate(seat, rate, cross_talk=bool(others)))
+        findings += [seats.cross_talk(seat, other) for other in others]
+    return findings
+
+
+def _lights(table: Served) -> Finding:
+    if fault := table.lights.fault:
+        return Finding("fail", LIGHTS, text_of(fault))
+    texts = {
+        "none": Text("None are set up.", "Не настроены."),
+        "gpio": Text("The pins are ready.", "Выводы готовы."),
+        "pico": Text("The Pico answers.", "Pico отвечает."),
+    }
+    return Finding("ok", LIGHTS, texts[table.config.lights.driver])
+
+
+def _deck(table: Served) -> list[Finding]:
+    packs = Packs.of(table.deck)
+    enrol = Text("Enrol them on a phone, or with `kozel enrol`.", "Запишите их с телефона или командой `kozel enrol`.")
+    if not packs.names():
+        return [Finding("fail", _DECK, Text("No cards are enrolled.", "Карты не записаны."), enrol)]
+    playable = any(packs.playable(name, table.config.rules) for name in packs.names())
+    findings = []
+    for name in packs.names():
+        subject, missing = pack_name(name), names_of(packs.missing(name))
+        if missing.en:
+            text = Text(f"No tag for {missing.en}.", f"Нет меток: {missing.ru}.")
+            findings.append(Finding("warn" if playable else "fail", subject, text, enrol))
+        else:
+            findings.append(Finding("ok", subject, Text("All 36 cards have tags.", "Метки есть у всех 36 карт.")))
+    return findings
+
+
+def worn_cards(packs: Packs, watch: Watch) -> list[Finding]:
+    findings = []
+    for uid in sorted(watch.worn() & packs.deck.tags.keys(), key=lambda uid: packs.deck.tags[uid]):
+        card, pack = name_of(packs.deck.tags[uid]), packs.pack_of(uid)
+        text = Text(
+            f"{card.en} is getting hard to read. Its sticker is probably creased.",
+            f"Карта {card.ru} стала плохо читаться. Похоже, метка замялась.",
+        )
+        fix = Text("Give it a new one with “Replace a card”.", "Дайте ей новую метку: «Заменить карту».")
+        findings.append(Finding("warn", pack_name(pack), text, fix))
+    return findings
+
+
+def broker_finding(check: BrokerCheck | None) -> Finding:
+    if check is None:
+        return Finding("ok", _BROKER, Text("Not used.", "Не используется."))
+    return Finding(_BROKER_LEVELS[check.status], _BROKER, text_of(check.text))
+
+
+async def _files(config: Config, fault: Text | None) -> list[Finding]:
+    """On a thread, because the disk that is being asked may be stuck."""
+    worker = ThreadWorker("checkup")
+    try:
+        async with asyncio.timeout(_DISK_PATIENCE_S):
+            return await worker.call(lambda: [*_deck_file(config.deck), disk(config.data, fault), *power()])
+    except TimeoutError:
+        text = Text(
+            "The SD card does not answer. It may be worn out.", "Карта памяти не отвечает. Возможно, она износилась."
+        )
+        return [Finding("fail", _DISK, text, Text("Take a backup, and change it.", "Сделайте копию и замените её."))]
+    finally:
+        worker.finish()
+
+
+def _deck_file(path: Path) -> list[Finding]:
+    try:
+        if path.exists():
+            read_deck(path)
+    except BadInput as error:
+        problems = " ".join([f"{error.headline}.", *error.problems[:10]])
+        return [Finding("fail", _DECK, Text(problems, f"Файл колоды не читается. {problems}"))]
+    return []
+
+
+def disk(folder: Path, fault: Text | None) -> Finding:
+    if fault:
+        return Finding("fail", _DISK, fault)
+    try:
+        free_mb, read_only = shutil.disk_usage(folder).free // 10**6, os.statvfs(folder).f_flag & os.ST_RDONLY
+    except OSError:
+        free_mb, read_only = 0, True
+    if read_only:
+        text = Text(
+            "Nothing can be saved. The SD card may be failing.", "Запись невозможна. Карта памяти, похоже, отказывает."
+        )
+        fix = Text(
+            "Take a backup and restart. If it recurs, change the card.",
+            "Сделайте копию и перезапустите стол. Если повторится, замените карту.",
+        )
+        return Finding("fail", _DISK, text, fix)
+    if free_mb < _LOW_DISK_MB:
+        text = Text(f"Only {free_mb} MB are free.", f"Свободно всего {free_mb} МБ.")
+        return Finding(
+            "warn", _DISK, text, Text("Free some with `sudo apt clean`.", "Освободите место: `sudo apt clean`.")
+        )
+    return Finding("ok", _DISK, Text(f"{free_mb / 1000:.1f} GB are free.", f"Свободно {free_mb / 1000:.1f} ГБ."))
+
+
+def power(sensors: Path = Path("/sys/class/hwmon")) -> list[Finding]:
+    """A Pi measures its own supply. Other machines have nothing to say."""
+    for alarm in sensors.glob("*/in0_lcrit_alarm"):
+        try:
+            low = (alarm.with_name("name").read_text().strip(), alarm.read_text().strip()) == ("rpi_volt", "1")
+        except OSError:
+            continue
+        if low:
+            text = Text(
+                "The voltage is too low, which upsets the readers.", "Напряжение понижено, считыватели от этого сбоят."
+            )
+            fix = Text(
+                "Use the Pi's own supply, and a powered hub.", "Возьмите родной блок питания Pi и хаб с питанием."
+            )
+            return [Finding("warn", Text("Power", "Питание"), text, fix)]
+    return []

@@ -1,0 +1,189 @@
+"""What everybody may see. The fields of `State` are its keys in JSON."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, Self, TypeAlias
+
+from kozel_engine import Deal, DealFacts, Offence, Rules, Score, Text
+from kozel_table.base.jsondata import Json, fields_to_json
+from kozel_table.base.names import Names
+
+Offences: TypeAlias = frozenset[tuple[int, int]]
+"""Each as (seat, trick)."""
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    fair_view: bool = False
+    score_only: bool = False
+    stand_in: Mapping[int, int] = field(default_factory=dict)
+    """For a seat whose reader is dead, the seat on whose pad its cards are shown."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    id: str
+    text: Text
+    facts: DealFacts | None
+    """The deal as it would then be, which is never published. None strikes it out."""
+    card: str | None = None
+
+    def to_json(self) -> Json:
+        return fields_to_json(self, "facts", *([] if self.card else ["card"]))
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    text: Text
+    choices: tuple[Choice, ...]
+    trick: int | None = None
+    seat: int | None = None
+    id: str = ""
+    deal: int = 0
+    """Filled in for the state, since a deal's number can change."""
+
+
+@dataclass(frozen=True, slots=True)
+class DealView:
+    """The referee's judgement of a deal's public cards, and the table's doubts about it."""
+
+    judged: Deal
+    claimed_by: str | None = None
+    doubted_offences: Offences = frozenset()
+    doubted_catch: bool = False
+    forgotten_tricks: int | None = None
+    """Under the fair view, how many tricks lie face down. The banks are then withheld too."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.judged.end == "open"
+
+    @property
+    def catchers(self) -> str | None:
+        """Where the table is sure of them."""
+        return None if self.doubted_catch else self.judged.catch
+
+    @property
+    def accusations(self) -> list[Offence]:
+        """The offences that are proven and not waived."""
+        offences = self.judged.offences
+        return [each for each in offences if not each.waived and (each.seat, each.trick) not in self.doubted_offences]
+
+    def json_with(self, players: Names) -> Json:
+        deal = self.judged.to_json(players)
+        if self.doubted_catch:
+            deal["catch_sure"] = False
+        for offence in deal["offences"]:
+            if (offence["seat"], offence["trick"]) in self.doubted_offences:
+                offence["sure"] = False
+        if self.forgotten_tricks is not None:
+            for trick in deal["tricks"][: self.forgotten_tricks]:
+                trick |= {"plays": [[None] * len(cards) for cards in trick["plays"]], "points": None}
+            deal |= {"points": {"A": None, "B": None}, "inferred": []}
+        return deal
+
+
+@dataclass(frozen=True, slots=True)
+class MatchView:
+    """The match object."""
+
+    id: str
+    started: str | None
+    pairs: Score
+    eggs: bool
+    winner: str | None
+    players: Names
+    players_confirmed: bool
+    rules: Rules
+    deals: tuple[DealView, ...]
+
+    @property
+    def open_deal(self) -> DealView | None:
+        return self.deals[-1] if self.deals and self.deals[-1].is_open else None
+
+    def to_json(self) -> Json:
+        return fields_to_json(self, "deals") | {"deals": [deal.json_with(self.players) for deal in self.deals]}
+
+
+@dataclass(frozen=True, slots=True)
+class Boast:
+    seat: int | None
+    suit: str
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    key: str
+    text: Text
+
+
+@dataclass(frozen=True)
+class State:
+    match: MatchView
+    """In JSON its keys stand among the rest."""
+
+    # From the score sheet and the deal under way: `game.view.of_match`.
+    turn: int | None = None
+    boast: Boast | None = None
+    questions: tuple[Question, ...] = ()
+    next_leader: int | None = None
+    dealer: int | None = None
+    next_rules: Rules | None = None
+    next_players: Names | None = None
+
+    # From the pads and the settings: `Game._build_state`.
+    readers: tuple[Literal["ok", "fault"], ...] = ("ok",) * 4
+    hands: Literal["hidden", "scanned"] = "hidden"
+    scanned: tuple[int, ...] = (0,) * 4
+    alert: int | None = None
+    showing: int | None = None
+    settings: Settings = field(default_factory=Settings)
+    revision: int = 0
+
+    # From the daemon: `Publisher._send_state`.
+    name: str = ""
+    seq: int = 0
+    epoch: str = ""
+    saved: bool = True
+    faults: tuple[Fault, ...] = ()
+
+    def to_json(self) -> Json:
+        """Made once for all outputs, so do not change it."""
+        return self._json
+
+    @cached_property
+    def _json(self) -> Json:
+        return self.match.to_json() | fields_to_json(self, "match")
+
+
+@dataclass(frozen=True, slots=True)
+class MatchRecord:
+    """A match's finished deals as the history stores them. It holds nothing of the deal under way."""
+
+    id: str
+    match: Json
+    """The match object as it was judged at the time. It stays JSON, since it is never judged again."""
+    record: str
+    """The same as `.kozel` text."""
+
+    @classmethod
+    def of(cls, match: MatchView, record: str) -> Self:
+        return cls(match.id, match.to_json(), record)
+
+    @property
+    def deal_count(self) -> int:
+        return len(self.match["deals"])
+
+    @property
+    def players(self) -> Names:
+        return tuple(self.match["players"])
+
+    @property
+    def players_confirmed(self) -> bool:
+        return bool(self.match["players_confirmed"])
+
+    @property
+    def started(self) -> str | None:
+        started: str | None = self.match["started"]
+        return started

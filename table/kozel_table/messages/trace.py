@@ -1,0 +1,122 @@
+"""Traces: a table's inputs as JSON lines."""
+
+import json
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from kozel_engine import CARDS, Rules
+from kozel_table.base.errors import BadInput
+from kozel_table.base.jsondata import Json
+from kozel_table.base.uids import normal_uid
+from kozel_table.messages.inputs import CONTROLS, SEATS, DeckChanged, Input, ReaderOut, Reading, Request
+from kozel_table.messages.parser import arguments_of, parse_command
+from kozel_table.messages.replies import Refusal
+
+VERSION = 1
+_LATEST_T = 1e10
+_MOST_PROBLEMS = 20
+
+
+@dataclass(slots=True)
+class Trace:
+    """What a trace's opening line does not say is None."""
+
+    inputs: list[Input] = field(default_factory=list)
+    rules: Rules | None = None
+    deck: Mapping[str, str] | None = None
+    scanned: bool = False
+    exported: bool = False
+    """It has an opening line, so its commands are those that a table carried out."""
+    refused: list[str] = field(default_factory=list)
+    """The place and the cause of each command that was left out."""
+
+
+def input_to_json(given: Input) -> Json:
+    match given:
+        case Reading(t, seat, tags):
+            return {"t": t, "seat": seat, "tags": list(tags)}
+        case ReaderOut(t, seat):
+            return {"t": t, "seat": seat, "fault": True}
+        case Request(t, command, request_id):
+            return {"t": t, "command": command.verb, "args": arguments_of(command), "id": request_id}
+        case DeckChanged(t, tags):
+            return {"t": t, "deck": dict(tags)}
+
+
+def input_from_json(line: Json, *, carried_out: bool = True) -> Input:
+    """Raises ValueError, with the cause and the remedy, or Refusal for a command that no table would obey."""
+    t, seat = line.get("t"), line.get("seat")
+    if isinstance(t, bool) or not isinstance(t, int | float) or not 0 <= t < _LATEST_T or math.isnan(t):
+        raise ValueError('"t" is missing or wrong. Give the time as a number of seconds, 0 or more.')
+    if "deck" in line:
+        return DeckChanged(t, _deck(line["deck"]))
+    if "command" in line or "button" in line:
+        verb, args, request_id = line.get("command", line.get("button")), line.get("args", {}), line.get("id")
+        if not isinstance(verb, str) or not isinstance(args, dict) or not isinstance(request_id, str | None):
+            raise ValueError('a command is a verb as text, with an optional object "args" and text "id".')
+        return Request(t, parse_command(verb, args, carried_out=carried_out).command, request_id)
+    if type(seat) is not int or seat not in SEATS:
+        raise ValueError('"seat" is missing or wrong. Give 1, 2, 3 or 4.')
+    if line.get("fault") is True:
+        return ReaderOut(t, seat)
+    tags = line.get("tags")
+    if not isinstance(tags, list) or not all(isinstance(tag, str) for tag in tags):
+        raise ValueError('"tags" is missing or wrong. Give a list of UIDs, or "fault": true.')
+    return Reading(t, seat, tuple(map(_tag, tags)))
+
+
+def _tag(text: str) -> str:
+    """Whatever a reader reports is a reading; one that is no UID is just a tag that the deck lacks."""
+    try:
+        return normal_uid(text)
+    except ValueError:
+        return text
+
+
+def _deck(given: object) -> dict[str, str]:
+    if not isinstance(given, dict) or not all(face in (*CARDS, *CONTROLS) for face in given.values()):
+        raise ValueError('"deck" must map each UID to a card, such as "10H". Export the trace again.')
+    return {_tag(uid): face for uid, face in given.items()}
+
+
+def write_trace(rules: Json, deck: Mapping[str, str], scanned: bool, inputs: Iterable[Input]) -> Iterator[str]:
+    """Lines without their ends."""
+    opening = {"version": VERSION, "rules": rules, "deck": dict(deck), "scanned": scanned}
+    for line in (opening, *map(input_to_json, inputs)):
+        yield json.dumps(line, separators=(",", ":"))
+
+
+def read_trace(text: str, source: str) -> Trace:
+    trace, problems = Trace(), []
+    for number, written in enumerate(text.splitlines(), 1):
+        try:
+            if written.strip():
+                _read_line(trace, written)
+        except Refusal as refusal:
+            trace.refused.append(f"{source}, line {number}: {refusal}")
+        except ValueError as error:
+            problems.append(f"{source}, line {number}: {error}")
+            if len(problems) == _MOST_PROBLEMS:
+                break
+    if problems:
+        raise BadInput(f"Cannot replay {source}:", problems)
+    return trace
+
+
+def _read_line(trace: Trace, written: str) -> None:
+    try:
+        line = json.loads(written)
+    except (ValueError, RecursionError):
+        line = None
+    if not isinstance(line, dict):
+        raise ValueError('not a JSON object. Each line is like {"t":1.5,"seat":1,"tags":[]}.')
+    if "version" not in line:
+        trace.inputs.append(input_from_json(line, carried_out=trace.exported))
+    elif line["version"] != VERSION:
+        raise ValueError(f"this program reads traces of version {VERSION}. Upgrade it to read this one.")
+    else:
+        trace.rules = Rules.from_json(line["rules"]) if "rules" in line else None
+        trace.deck = _deck(line["deck"]) if "deck" in line else None
+        trace.exported = True
+        trace.scanned = line.get("scanned") is True

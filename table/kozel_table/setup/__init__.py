@@ -1,0 +1,1 @@
+"""What a person runs in a terminal to build a table: the installer, `kozel setup`, `enrol` and `doctor`."""

@@ -1,0 +1,143 @@
+"""The game's memory as JSON. Every released version of this format must stay readable."""
+
+from dataclasses import asdict, replace
+
+from kozel_engine import CARDS, DealFacts, Rules, Text
+from kozel_table.base.jsondata import Json, to_json
+from kozel_table.game.memory import Memory, Snapshot
+from kozel_table.game.sheet import Entry, Sheet
+from kozel_table.messages.state import Choice, Offences, Question, Settings
+from kozel_table.reading import Draft, Habits, Start
+
+VERSION = 1
+
+
+def dump(memory: Memory) -> Json:
+    return {
+        "version": VERSION,
+        "t": memory.t,
+        "since_t": memory.since_t,
+        "sheet": _dump_sheet(memory.sheet),
+        "deck": dict(memory.deck),
+        "configured_rules": memory.configured_rules.to_json(),
+        "draft": _dump_draft(memory.draft),
+        "habits": asdict(memory.habits),
+        "settings": to_json(memory.settings),
+        "undos": [_dump_snapshot(each, memory.sheet) for each in memory.undos],
+        "redo": memory.redo and _dump_snapshot(memory.redo, memory.sheet),
+        "revision": memory.revision,
+        "request_ids": list(memory.request_ids),
+    }
+
+
+def load(data: Json) -> Memory:
+    """Damaged or newer data raises ValueError."""
+    try:
+        if data["version"] != VERSION:
+            raise ValueError(f"its version is {data['version']!r}, and this program reads {VERSION}")
+        settings, sheet = data["settings"], _load_sheet(data["sheet"])
+        stand_in = {int(dead): pad for dead, pad in settings["stand_in"].items()}
+        return Memory(
+            sheet=sheet,
+            deck=dict(data["deck"]),
+            configured_rules=Rules.from_json(data["configured_rules"]),
+            draft=_load_draft(data["draft"]),
+            t=float(data["t"]),
+            since_t=data["since_t"],
+            habits=replace(Habits(**data["habits"]), touches=tuple(map(tuple, data["habits"]["touches"]))),
+            settings=Settings(settings["fair_view"], settings["score_only"], stand_in),
+            undos=tuple(_load_snapshot(each, sheet) for each in data["undos"]),
+            redo=data["redo"] and _load_snapshot(data["redo"], sheet),
+            revision=data["revision"],
+            request_ids=tuple(data["request_ids"]),
+        )
+    except (LookupError, TypeError, AttributeError) as error:
+        raise ValueError(f"the checkpoint is damaged ({type(error).__name__})") from error
+
+
+def _offences(data: list[list[int]]) -> Offences:
+    return frozenset((seat, trick) for seat, trick in data)
+
+
+def _dump_question(question: Question) -> Json:
+    choices = [choice.to_json() | {"facts": to_json(choice.facts)} for choice in question.choices]
+    return {key: to_json(getattr(question, key)) for key in ("id", "text", "trick", "seat")} | {"choices": choices}
+
+
+def _load_question(data: Json) -> Question:
+    choices = tuple(
+        Choice(each["id"], Text(**each["text"]), each["facts"] and DealFacts.from_json(each["facts"]), each.get("card"))
+        for each in data["choices"]
+    )
+    return Question(Text(**data["text"]), choices, data["trick"], data["seat"], data["id"])
+
+
+def _dump_entry(entry: Entry) -> Json:
+    return {
+        "facts": entry.facts.to_json(),
+        "question": entry.question and _dump_question(entry.question),
+        "doubted_offences": sorted(entry.doubted_offences),
+        "doubted_catch": entry.doubted_catch,
+    }
+
+
+def _load_entry(data: Json) -> Entry:
+    facts = DealFacts.from_json(data["facts"])
+    question = data["question"] and _load_question(data["question"])
+    return Entry(facts, question, _offences(data["doubted_offences"]), data["doubted_catch"])
+
+
+def _dump_sheet(sheet: Sheet, known: tuple[Entry, ...] = ()) -> Json:
+    """A checkpoint is written for every card, so a deal that it holds already is given by its index."""
+    entries = [known.index(entry) if entry in known else _dump_entry(entry) for entry in sheet.entries]
+    rules = {"rules": sheet.rules.to_json(), "next_rules": sheet.next_rules and sheet.next_rules.to_json()}
+    plain = ("id", "next_id", "players", "confirmed", "started", "next_players")
+    return {key: getattr(sheet, key) for key in plain} | rules | {"entries": entries}
+
+
+def _load_sheet(data: Json, known: tuple[Entry, ...] = ()) -> Sheet:
+    entries = tuple(known[each] if isinstance(each, int) else _load_entry(each) for each in data["entries"])
+    return Sheet(
+        id=data["id"],
+        next_id=data["next_id"],
+        rules=Rules.from_json(data["rules"]),
+        entries=entries,
+        players=tuple(data["players"]),
+        confirmed=data["confirmed"],
+        started=data["started"],
+        next_rules=data["next_rules"] and Rules.from_json(data["next_rules"]),
+        next_players=data["next_players"] and tuple(data["next_players"]),
+    )
+
+
+def _dump_draft(draft: Draft) -> Json:
+    start = draft.start
+    deals = {"deal": start.deal and start.deal.to_json(), "cut_short": start.cut_short and start.cut_short.to_json()}
+    return {
+        "start": {key: getattr(start, key) for key in ("t", "leader", "ended_t", "lying", "out", "boast")} | deals,
+        "public": [card for card in CARDS if card in draft.public],
+        "boast": draft.boast,
+        "proven": sorted(draft.proven),
+        "waived": sorted(draft.waived),
+        "opened_t": draft.opened_t,
+    }
+
+
+def _load_draft(data: Json) -> Draft:
+    start = data["start"]
+    pads = {key: tuple(map(tuple, start[key])) for key in ("lying", "out")}
+    deals = {key: start[key] and DealFacts.from_json(start[key]) for key in ("deal", "cut_short")}
+    proven, waived = _offences(data["proven"]), _offences(data["waived"])
+    return Draft(
+        Start(**start | pads | deals), frozenset(data["public"]), data["boast"], proven, waived, data["opened_t"]
+    )
+
+
+def _dump_snapshot(snapshot: Snapshot, now: Sheet) -> Json:
+    draft = snapshot.draft and _dump_draft(snapshot.draft)
+    return {"sheet": _dump_sheet(snapshot.sheet, now.entries), "draft": draft, "cards_after": snapshot.cards_after}
+
+
+def _load_snapshot(data: Json, now: Sheet) -> Snapshot:
+    draft = data["draft"] and _load_draft(data["draft"])
+    return Snapshot(_load_sheet(data["sheet"], now.entries), draft, data["cards_after"])

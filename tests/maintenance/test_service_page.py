@@ -1,0 +1,69 @@
+import aiohttp
+from playwright.async_api import expect
+
+from kozel_table.deck import read_deck
+from tests.support.browser import assert_accessible, browser
+from tests.support.rig import PIN, TAGS, rig
+
+PACK = {uid: card for card, uid in TAGS.items()}
+
+
+async def shows(table, uid, seat=1):
+    await table.hardware.show(seat, [uid])
+    await table.hardware.show(seat, ())
+
+
+async def test_a_pack_is_enrolled_on_the_phone_and_goes_on_after_a_reload(tmp_path):
+    async with rig(tmp_path, deck={}) as table, browser() as phones:
+        page = await phones.open(table.port, "/service")
+        await page.get_by_label("PIN", exact=True).fill(PIN)
+        await page.get_by_role("button", name="Unlock").click()
+        await expect(page.locator("#health")).to_contain_text("No cards are enrolled")
+        await assert_accessible(page)
+
+        await page.get_by_role("button", name="Enrol the pack").click()
+        await expect(page.get_by_role("img", name="6 of clubs")).to_be_visible()
+        await shows(table, TAGS["6C"])
+        await expect(page.get_by_text("2 of 36")).to_be_visible()
+        await shows(table, "08123456")
+        await expect(page.get_by_role("alert")).to_contain_text("a phone or a bank card")
+        await assert_accessible(page)
+
+        await page.reload()
+        await table.until(lambda state: "paused" not in [fault["key"] for fault in state["faults"]])
+        await page.get_by_role("button", name="Go on").click()
+        await expect(page.get_by_role("img", name="7 of clubs")).to_be_visible()
+        await page.get_by_role("button", name="Skip this card").click()
+        await expect(page.get_by_role("img", name="8 of clubs")).to_be_visible()
+
+
+async def test_a_fault_a_new_sticker_and_the_card_to_print_in_russian(tmp_path):
+    async with rig(tmp_path, deck=PACK) as table, browser() as phones:
+        await table.hardware.show(2, None)
+        page = await phones.open(table.port, "/service", locale="ru", dark=True, pin=PIN)
+        await expect(page.locator("#health")).to_contain_text("Считыватель места 2 не работает")
+        await assert_accessible(page)
+
+        await page.get_by_role("button", name="Заменить карту").click()
+        await page.get_by_role("button", name="дама треф").click()
+        await expect(page.get_by_text("Наклейте на Д♣")).to_be_visible()
+        await shows(table, "04AABBCCDDEE01", seat=3)
+        await page.get_by_role("button", name="Готово").click()
+        async with page.expect_download() as download:
+            await page.get_by_role("button", name="Скачать").click()
+
+        card = (await (await download.value).path()).read_text()
+    assert read_deck(tmp_path / "deck.csv").tags["04AABBCCDDEE01"] == "QC"
+    assert PIN in card and "Как хвалиться" in card and "Ваш ход" in card
+
+
+async def test_without_the_pin_nothing_is_told_or_started(tmp_path):
+    async with rig(tmp_path) as table, aiohttp.ClientSession(f"http://127.0.0.1:{table.port}") as stranger:
+        await table.daemon.maintenance.ask("start", {"kind": "replace", "pack": "1", "card": "QC"})
+        actions = ("deck", "report", "start", "answer", "view", "stop")
+
+        replies = [await stranger.post(f"/api/service/{action}", json={"kind": "pads"}) for action in actions]
+        replies.append(await stranger.get("/api/service/card"))
+
+        assert [reply.status for reply in replies] == [401, 401, 401, 401, 400, 400, 401]
+        assert "QC" not in "".join([await reply.text() for reply in replies])
