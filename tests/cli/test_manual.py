@@ -15,6 +15,7 @@ PROMISED = {
     "demo": "--host --mqtt-port --port --seed --speed --table --tables",
     "run": "--config",
     "check": "--json --lang",
+    "analyse": "--json --lang --seconds",
     "replay": "--deck --events --json --rules --scanned",
     "export": "--config --csv --list --trace",
     "setup": "--config --driver --port",

@@ -34,6 +34,8 @@ from kozel_table.messages.inputs import SEATS
 from kozel_table.messages.port import BrokerCheck, Listener
 from kozel_table.messages.replies import Reply
 from kozel_table.messages.state import State
+from kozel_table.thinking import Coach, Thinker
+from kozel_table.web.coach import coaching
 from kozel_table.web.service import service
 
 log = logging.getLogger(__name__)
@@ -75,6 +77,8 @@ class Daemon(Listener):
         )
         self._lights: Lights | None = None
         self.maintenance = Maintenance(self, now=self._clock.now)
+        self.thinker = Thinker(self._transports.new_process)
+        self._coach = Coach(self.thinker)
         self.subscribe(self)
         self.subscribe(GameLog())
         self._backups = self._transports.new_worker("backups")
@@ -193,6 +197,8 @@ class Daemon(Listener):
         self.pin = new_pin()
         await self._keep_pin()
         await self._disk.numbering.start(intact=intact)
+        stack.push_async_callback(self.thinker.close)
+        stack.push_async_callback(self._coach.close)
         self._start_game()
         stack.callback(self._dispatcher.close)
         site = await stack.enter_async_context(self._serve())
@@ -249,7 +255,7 @@ class Daemon(Listener):
             backup=self.backup,
             offer_time=self.offer_time,
             demo=self.demo,
-            plugins=[service(self.maintenance)],
+            plugins=[service(self.maintenance), coaching(self, self.history, self._coach)],
         )
 
     async def _mqtt(self) -> None:

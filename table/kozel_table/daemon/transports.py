@@ -12,6 +12,7 @@ from kozel_table.daemon.dates import known_date
 from kozel_table.lights import Lights, open_lights
 from kozel_table.storage.store import Store
 from kozel_table.storage.worker import ThreadWorker, Worker
+from kozel_table.thinking.process import ChildProcess, Process
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,7 @@ class Transports:
     serve: Callable[..., AbstractAsyncContextManager[web.Site]] = web.serve
     open_store: Callable[[Path], Store] = Store
     new_worker: Callable[[str], Worker] = ThreadWorker
+    new_process: Callable[[], Process] = ChildProcess
     known_date: Callable[[], float | None] = known_date
 
 

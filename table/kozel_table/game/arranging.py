@@ -35,6 +35,7 @@ def settings(scorer: Scorer, command: ChangeSettings) -> None:
             fair_view=old.fair_view if command.fair_view is None else command.fair_view,
             score_only=old.score_only if command.score_only is None else command.score_only,
             stand_in=old.stand_in if command.stand_in is None else command.stand_in,
+            coach=old.coach if command.coach is None else command.coach,
         )
     )
 

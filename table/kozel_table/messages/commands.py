@@ -117,6 +117,7 @@ class ChangeSettings(Command):
     verb = "settings"
     fair_view: bool | None = argument(read.flag, None)
     score_only: bool | None = argument(read.flag, None)
+    coach: bool | None = argument(read.flag, None)
     stand_in: Mapping[int, int] | None = argument(read.stand_in, None)
 
 

@@ -19,6 +19,7 @@ class Settings:
     score_only: bool = False
     stand_in: Mapping[int, int] = field(default_factory=dict)
     """For a seat whose reader is dead, the seat on whose pad its cards are shown."""
+    coach: bool = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,7 +45,7 @@ def load(data: Json) -> Memory:
             t=float(data["t"]),
             since_t=data["since_t"],
             habits=replace(Habits(**data["habits"]), touches=tuple(map(tuple, data["habits"]["touches"]))),
-            settings=Settings(settings["fair_view"], settings["score_only"], stand_in),
+            settings=Settings(settings["fair_view"], settings["score_only"], stand_in, settings.get("coach", True)),
             undos=tuple(_load_snapshot(each, sheet) for each in data["undos"]),
             redo=data["redo"] and _load_snapshot(data["redo"], sheet),
             revision=data["revision"],

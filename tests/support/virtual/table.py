@@ -14,6 +14,7 @@ from kozel_table.deck import Deck, format_deck
 from kozel_table.messages.inputs import SEATS, Reading
 from kozel_table.simulation import DECK, PACKS
 from kozel_table.web import Site
+from tests.support.thinking import SameProcess
 from tests.support.virtual.broker import Broker
 from tests.support.virtual.disk import Disk
 from tests.support.virtual.loop import now
@@ -97,6 +98,7 @@ class VirtualTable:
             serve=_no_pages,
             open_store=disk.open_store,
             new_worker=disk.new_worker,
+            new_process=SameProcess,
             known_date=lambda: None if self.date_offset_s is None else self.date_offset_s + now(),
         )
         return Daemon(self.config, seed=self.chance.getrandbits(64), transports=transports)
