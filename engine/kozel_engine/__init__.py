@@ -13,7 +13,7 @@ from kozel_engine._cards import (
 )
 from kozel_engine._deal import Deal
 from kozel_engine._errors import IllegalPlay, KozelError, RecordError, RulesError, UnreadableCard
-from kozel_engine._facts import Claim, DealFacts, Misdeal, TrickFacts, TypedResult
+from kozel_engine._facts import Claim, DealFacts, Misdeal, ThrownIn, TrickFacts, TypedResult
 from kozel_engine._match import Match
 from kozel_engine._offences import Offence
 from kozel_engine._playing import legal_plays, play
@@ -49,6 +49,7 @@ __all__ = [
     "Score",
     "Switch",
     "Text",
+    "ThrownIn",
     "Trick",
     "TrickFacts",
     "TypedResult",

@@ -30,7 +30,7 @@ class Deal:
     catch: str | None
     """The catchers."""
     end: str
-    """One of "open", "played", "catch", "offence", "claim", "typed" and "misdeal"."""
+    """One of "open", "played", "catch", "offence", "claim", "settled", "thrown-in", "typed" and "misdeal"."""
     points: Score
     """The banks, after any penalty paid from them."""
     sure: bool

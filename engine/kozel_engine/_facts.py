@@ -39,6 +39,11 @@ class Claim:
 
 
 @dataclass(frozen=True, slots=True)
+class ThrownIn:
+    """The hands were thrown in with cards still to play. A team gets what its bank makes it sure of."""
+
+
+@dataclass(frozen=True, slots=True)
 class TypedResult:
     """What the players say the result was. It holds against whatever the tricks say.
 
@@ -64,7 +69,7 @@ class TypedResult:
             raise KozelError(f"A team that took every trick has all {PACK_POINTS} points. Give those too.")
 
 
-Ending = Misdeal | Claim | TypedResult
+Ending = Misdeal | Claim | ThrownIn | TypedResult
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +94,8 @@ class DealFacts:
     sure: bool = True
     first_deal: bool = False
     """It is a match's first deal. Only `first_deal_trump_lead` looks at this, and under it a `Match` puts it right."""
+    guessed: frozenset[str] = frozenset()
+    """Unread cards that stand where they most likely were. They count for takers and banks, and show as unseen."""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -103,6 +110,7 @@ class DealFacts:
             "waived": sorted(map(list, self.waived)),
             "ending": _ending_to_json(self.ending),
             "sure": self.sure,
+            **({"guessed": sorted(self.guessed)} if self.guessed else {}),
             **({"first_deal": True} if self.first_deal else {}),
         }
 
@@ -123,6 +131,7 @@ class DealFacts:
                 waived=frozenset((_one_of(seat, SEATS), int(trick)) for seat, trick in data["waived"]),
                 ending=_ending_from_json(data["ending"]),
                 sure=bool(data["sure"]),
+                guessed=frozenset(_one_of(card, POINTS) for card in data.get("guessed", ())),
                 first_deal=bool(data.get("first_deal")),
             )
         except (LookupError, TypeError, ValueError, OverflowError) as error:
@@ -152,6 +161,8 @@ def _ending_to_json(ending: Ending | None) -> dict[str, Any] | None:
     match ending:
         case Misdeal():
             return {"kind": "misdeal"}
+        case ThrownIn():
+            return {"kind": "thrown-in"}
         case Claim(team):
             return {"kind": "claim", "team": team}
         case TypedResult(points_a, pairs, catch, whitewash):
@@ -163,7 +174,9 @@ def _ending_to_json(ending: Ending | None) -> dict[str, Any] | None:
 def _ending_from_json(data: Mapping[str, Any] | None) -> Ending | None:
     if data is None:
         return None
-    match _one_of(data["kind"], ("misdeal", "claim", "typed")):
+    match _one_of(data["kind"], ("misdeal", "thrown-in", "claim", "typed")):
+        case "thrown-in":
+            return ThrownIn()
         case "misdeal":
             return Misdeal()
         case "claim":

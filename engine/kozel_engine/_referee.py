@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kozel_engine import _evidence as evidence
-from kozel_engine._cards import PACK_POINTS, Score, other_team, team_of
+from kozel_engine._cards import PACK_POINTS, TEAMS, Score, other_team, team_of
 from kozel_engine._deal import Deal, first_unwaived
 from kozel_engine._evidence import Held, Move
-from kozel_engine._facts import Claim, DealFacts, Misdeal, TrickFacts, TypedResult
+from kozel_engine._facts import Claim, DealFacts, Misdeal, ThrownIn, TrickFacts, TypedResult
 from kozel_engine._offences import Inquiry, Offence
 from kozel_engine._ranking import Ranking, may_lead_trumps
 from kozel_engine._rules import Rules
-from kozel_engine._tricks import Trick, banks, judge_tricks, share_out
+from kozel_engine._scoring import won_by_banks
+from kozel_engine._tricks import Trick, banks, judge_tricks, share_out, without
 
 QUEEN = "QC"
 
@@ -50,7 +51,7 @@ class _Case:
         moves = evidence.moves_of(tricks)
         hands = evidence.sound_hands(facts.hands, moves, rules.hand_size)
         played_out = evidence.is_played_out(tricks, rules.hand_size)
-        inferred = inferred.union(facts.inferred)
+        inferred = inferred.union(facts.inferred, facts.guessed)
         if played_out and any(None in move.cards for move in moves):
             found = dict(evidence.eliminate(rules.pack, tricks, hands))
             tricks, inferred = evidence.filled(tricks, found), inferred.union(found.values())
@@ -109,7 +110,7 @@ class _Case:
             return "played"
         if stopped:
             return "catch" if catch else "offence"
-        return "claim" if ending else "open"
+        return "thrown-in" if isinstance(ending, ThrownIn) else "claim" if ending else "open"
 
     def verdict(self, stopped: bool) -> Deal:
         caught, ending = self.catch(), self.facts.ending
@@ -125,13 +126,15 @@ class _Case:
             catch = ending.catch if isinstance(ending, TypedResult) else None
         # The banks decide only a deal that was played out or claimed with no catch.
         in_doubt = end in ("played", "claim") and not catch and (guessed or not exact or self.may_hide_catch(unplaced))
+        if end == "thrown-in" and self.is_settled(tricks, unplaced, first_unwaived(offences)):
+            end = "settled"
         return Deal(
             rules=self.rules,
             facts=self.facts,
             leader=self.leader,
             boaster=self.boaster,
             trump=self.ranking.trump,
-            tricks=tricks,
+            tricks=tuple(without(trick, self.facts.guessed) for trick in tricks) if self.facts.guessed else tricks,
             offences=tuple(replace(each, held=None) for each in offences) if end == "open" else offences,
             catch=catch,
             end=end,
@@ -141,7 +144,7 @@ class _Case:
             # A misdeal may be called by mistake and undone, so its hands must reach no page and no record.
             hands=() if end == "misdeal" else tuple(self.hands.items()),
             shown=tuple(shown.items()),
-            inferred=self.inferred,
+            inferred=self.inferred - self.facts.guessed,
         )
 
     def points(self, end: str, tricks: Sequence[Trick], unplaced: Sequence[str]) -> tuple[Score, bool]:
@@ -154,6 +157,22 @@ class _Case:
         if end == "claim" and isinstance(ending, Claim):
             return share_out(tricks, unplaced, ending.team)
         return banks(tricks), True
+
+    def is_settled(self, tricks: Sequence[Trick], unplaced: Sequence[str], offence: Offence | None) -> bool:
+        """Whether the result is the same whichever team takes the rest."""
+        unfinished = (card for trick in tricks if not trick.winner for play in trick.plays for card in play)
+        if self.rules.catch != "off" and {QUEEN, self.rules.shamok} <= {*unplaced, *unfinished}:
+            return False
+        taken, takers = banks(tricks), {team_of(trick.winner) for trick in tricks if trick.winner}
+        results = {
+            won_by_banks(
+                self.rules,
+                _after_penalty(self.rules, taken.plus(team, PACK_POINTS - sum(taken)), offence),
+                takers | {team},
+            )
+            for team in TEAMS
+        }
+        return len(results) == 1
 
     def may_hide_catch(self, unplaced: Sequence[str]) -> bool:
         """Only where play goes on after a catch: elsewhere, that it went on shows there was none."""

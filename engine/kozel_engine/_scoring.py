@@ -1,5 +1,6 @@
 """Turns finished deals into pairs on the board."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field, replace
 
 from kozel_engine._cards import PACK_POINTS, TEAMS, Score, other_team, team_of
@@ -58,27 +59,32 @@ class Board:
         if deal.catch:
             wins_match = self.is_first_deal and rules.first_deal_catch_wins
             return deal.catch, rules.target_pairs if wins_match else rules.catch_pairs
-        if not _is_decided_by_banks(deal) or deal.points == _EGGS:
-            return None
-        team = max(TEAMS, key=deal.points.of)
-        if _is_whitewash(deal, team):
-            return team, 3
-        return team, 2 if deal.points.of(team) >= rules.two_pairs_from else 1
+        return won_by_banks(rules, deal.points, _takers(deal)) if _is_decided_by_banks(deal) else None
+
+
+def won_by_banks(rules: Rules, points: Score, takers: Set[str]) -> tuple[str, int] | None:
+    """The team with more than half the points, and its pairs. `takers` are the teams that took a trick."""
+    team = max(TEAMS, key=points.of)
+    if points.of(team) <= _EGGS.of(team):
+        return None
+    if points.of(team) == PACK_POINTS if rules.whitewash == "points" else takers == {team}:
+        return team, 3
+    return team, 2 if points.of(team) >= rules.two_pairs_from else 1
 
 
 def _is_decided_by_banks(deal: Deal) -> bool:
     ending = deal.facts.ending
-    counted = ending.points_a is not None if isinstance(ending, TypedResult) else deal.end in ("played", "claim")
-    return counted and not deal.catch
-
-
-def _is_whitewash(deal: Deal, team: str) -> bool:
-    ending = deal.facts.ending
-    if deal.rules.whitewash == "points":
-        return deal.points.of(team) == PACK_POINTS
     if isinstance(ending, TypedResult):
-        return ending.whitewash and team == ("A" if ending.points_a else "B")
+        return ending.points_a is not None and not deal.catch
+    return deal.end in ("played", "claim", "settled", "thrown-in") and not deal.catch
+
+
+def _takers(deal: Deal) -> set[str]:
+    ending = deal.facts.ending
+    if isinstance(ending, TypedResult):
+        return {"A" if ending.points_a else "B"} if ending.whitewash else set(TEAMS)
     takers = {team_of(trick.winner) for trick in deal.tricks if trick.winner}
     if deal.end == "claim" and isinstance(ending, Claim):
-        takers.add(ending.team)
-    return takers == {team}
+        return takers | {ending.team}
+    # With cards unplayed, nobody is sure of every trick.
+    return takers if deal.end == "played" else set(TEAMS)

@@ -1,7 +1,7 @@
 """Who took each trick, and what lies in the banks, also where some cards were not seen."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, cast
 
 from kozel_engine._cards import PACK_POINTS, POINTS, TEAMS, Play, Score, seat_after, team_of
@@ -80,6 +80,12 @@ def _rivals_of_single_cards(
         if any(ranking.beats(card, top) for card in unplaced):
             rivals.update(at for at in unseen if at)
     return rivals
+
+
+def without(trick: Trick, cards: Collection[str]) -> Trick:
+    """With these cards unseen, and its taker as it was."""
+    plays = tuple(tuple(None if card in cards else card for card in play) for play in trick.plays)
+    return replace(trick, plays=plays, points=sum(POINTS[card] for play in plays for card in play if card))
 
 
 def banks(tricks: Sequence[Trick]) -> Score:

@@ -55,7 +55,7 @@ def test_the_public_names_are_a_promise_and_the_manual_lists_just_those():
         CARDS PRESETS SWITCHES Claim Deal DealFacts IllegalPlay KozelError Match Misdeal Offence Preset Ranking
         RecordError Rules RulesError Score Switch Text Trick TrickFacts TypedResult UnreadableCard card_label
         card_points is_lead iter_records legal_plays look_alike_hint may_lead_trumps parse_card parse_suit play
-        read_records referee seat_after team_of write_record Analysis analyse choose_play
+        read_records referee seat_after team_of write_record Analysis analyse choose_play ThrownIn
     """
     first_cells = re.findall(r"^\| (`.*?) \|", page("library.md").split("## Reference")[1], re.MULTILINE)
     listed = {name for cell in first_cells for name in re.findall(r"`(\w+)[^`]*`", cell)}

@@ -117,7 +117,7 @@ class Audit:
                 f"The deal ended on line {last}, where {why}. Remove this trick, or put `deal` above it.",
             )
         elif draft.ending and deal.end in _WHY_IT_ENDED:
-            yield draft.once["ending"], f"The deal had already ended, as {why}. Remove the claim."
+            yield draft.once["ending"], f"The deal had already ended, as {why}. Remove this line."
         for seat, shown in draft.shown.items():
             yield from ((shown.line, fault) for fault in self._shown(seat, shown))
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from kozel_engine._cards import PACK_POINTS, Play, parse_suit
 from kozel_engine._errors import KozelError, quoted
-from kozel_engine._facts import Claim, DealFacts, Ending, Holdings, Misdeal, TrickFacts, TypedResult
+from kozel_engine._facts import Claim, DealFacts, Ending, Holdings, Misdeal, ThrownIn, TrickFacts, TypedResult
 from kozel_engine._records import UNSEEN, lines
 from kozel_engine._records.lines import Problems, Statement, expect, read_number, read_seat, read_team
 
-KEYWORDS = ("leader", "boast", "hand", "shown", "waive", "claim", "result", "misdeal", "unsure")
+KEYWORDS = ("leader", "boast", "hand", "shown", "waive", "claim", "result", "misdeal", "thrown-in", "unsure")
 _IN_WORDS = {6: "six", 7: "seven", 8: "eight", 9: "nine"}
 _RESULT_FORMS = "Write `result points 75 45`, `result pairs 2 0` or `result catch A`; team A's number comes first."
 
@@ -43,6 +43,7 @@ class Draft:
     hands: dict[int, WrittenCards] = field(default_factory=dict)
     shown: dict[int, WrittenCards] = field(default_factory=dict)
     inferred: set[str] = field(default_factory=set)
+    guessed: set[str] = field(default_factory=set)
     waived: dict[tuple[int, int], int] = field(default_factory=dict)
     ending: Ending | None = None
     sure: bool = True
@@ -78,6 +79,7 @@ class Draft:
             waived=frozenset(self.waived),
             ending=self.ending,
             sure=self.sure,
+            guessed=frozenset(self.guessed),
         )
 
     def _only_once(self, what: str, statement: Statement) -> None:
@@ -124,8 +126,9 @@ class Draft:
             raise KozelError(f"A trick has up to four plays, and this has {len(words)}. Join a play's cards with +.")
         plays = self._plays(statement, words)
         if "(" in statement.text:
-            cards = (card for word in words for card in word.split("+") if lines.is_inferred(card))
-            self.inferred.update(filter(None, map(lines.read_card, cards)))
+            for spelling in (card for word in words for card in word.split("+") if lines.is_inferred(card)):
+                if card := lines.read_card(spelling):
+                    (self.guessed if lines.is_inferred(spelling[1:-1]) else self.inferred).add(card)
         self.tricks.append(WrittenTrick(statement.line, TrickFacts(leader, plays), words, head.endswith("!")))
 
     def _plays(self, statement: Statement, words: list[str]) -> tuple[Play, ...]:
@@ -144,9 +147,9 @@ def _holdings(written: dict[int, WrittenCards]) -> Holdings:
 
 
 def _read_ending(statement: Statement) -> Ending:
-    if statement.keyword == "misdeal":
-        expect(statement, 0, "misdeal")
-        return Misdeal()
+    if statement.keyword in ("misdeal", "thrown-in"):
+        expect(statement, 0, statement.keyword)
+        return Misdeal() if statement.keyword == "misdeal" else ThrownIn()
     if statement.keyword == "claim":
         return Claim(read_team(*expect(statement, 1, "claim A")))
     return _read_result([word.lower() for word in statement.words])

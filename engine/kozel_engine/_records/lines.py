@@ -123,7 +123,7 @@ def read_number(word: str) -> int:
 
 
 def read_card(word: str) -> str | None:
-    """None for a card that was not seen. Brackets, which mark an inferred card, are dropped."""
+    """None for a card that was not seen. Brackets, which mark an inferred or a guessed card, are dropped."""
     if word in (UNSEEN, "?"):
         return None
     if word.endswith("?"):
@@ -131,7 +131,7 @@ def read_card(word: str) -> str | None:
             f"{quoted(word)} has no suit. Saving as Windows-1251 turns suit symbols into question marks: "
             f"write C, S, H or D. A card that nobody saw is {UNSEEN}."
         )
-    return parse_card(word[1:-1] if is_inferred(word) else word)
+    return parse_card(word.strip("()") if is_inferred(word) else word)
 
 
 def is_inferred(word: str) -> bool:

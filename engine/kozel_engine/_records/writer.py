@@ -3,10 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from kozel_engine._cards import PACK_POINTS, Play
 from kozel_engine._deal import Deal
-from kozel_engine._facts import Claim, Ending, Misdeal, TypedResult
+from kozel_engine._evidence import squared
+from kozel_engine._facts import Claim, Ending, Misdeal, ThrownIn, TypedResult
 from kozel_engine._match import Match
 from kozel_engine._records import NO_NAME, UNSEEN, VERSION
 from kozel_engine._switches import spelled
@@ -39,10 +41,11 @@ def _deal(deal: Deal) -> Iterator[str]:
         yield f"leader {deal.leader}"
     for seat, cards in deal.hands:
         yield " ".join([f"hand {seat}", *cards, *[UNSEEN] * (deal.rules.hand_size - len(cards))])
-    for trick in deal.tricks:
-        plays = " ".join(_play(play, deal.inferred) for play in trick.plays)
+    guesses = squared(deal.facts.tricks, deal.rules.hand_size)
+    for trick, given in zip(deal.tricks, guesses, strict=False):
+        plays = " ".join(_play(*pair, deal.inferred) for pair in zip(trick.plays, given.plays, strict=False))
         yield f"{trick.leader}{'!' * trick.wrong_lead}: {plays}"
-    if deal.facts.ending and deal.end in ("misdeal", "claim", "typed"):
+    if deal.facts.ending and deal.end in ("misdeal", "claim", "settled", "thrown-in", "typed"):
         yield _ending(deal.facts.ending)
     for seat, cards in deal.shown:
         yield " ".join([f"shown {seat}", *cards])
@@ -51,14 +54,19 @@ def _deal(deal: Deal) -> Iterator[str]:
         yield "unsure"
 
 
-def _play(play: Play, inferred: frozenset[str]) -> str:
-    return "+".join(f"({card})" if card in inferred else card or UNSEEN for card in play)
+def _play(play: Play, guesses: Play, inferred: frozenset[str]) -> str:
+    return "+".join(
+        f"({card})" if card in inferred else card or (f"(({guess}))" if guess else UNSEEN)
+        for card, guess in zip_longest(play, guesses[: len(play)])
+    )
 
 
 def _ending(ending: Ending) -> str:
     match ending:
         case Misdeal():
             return "misdeal"
+        case ThrownIn():
+            return "thrown-in"
         case Claim(team):
             return f"claim {team}"
         case TypedResult(points_a, pairs, catch, whitewash):
