@@ -116,13 +116,13 @@ def test_closing_leaves_all_dark_silent_and_free(lights, gpio):
     assert (gpio.look.lit_seats, gpio.look.lit_outputs, gpio.tones[-1]) == (set(), set(), 0)
 
 
-def test_an_idle_table_only_checks_its_seat_pins(lights, gpio):
+def test_an_idle_table_only_checks_its_seat_pins_and_buttons(lights, gpio):
     lights.show(Glance(turn=1, pairs=(1, 0)), 0)
     gpio.wait_for(lambda look: look.lit_outputs)
     calls, start_s = gpio.calls, time.monotonic()
     time.sleep(1)
 
-    assert gpio.calls - calls < 60 + 30 * (time.monotonic() - start_s)
+    assert gpio.calls - calls < 60 + (30 + 4 * 20) * (time.monotonic() - start_s)
 
 
 def test_a_register_upset_by_static_is_put_right(lights_from, gpio, monkeypatch):
@@ -164,7 +164,7 @@ def test_two_presses_are_two_and_a_spike_or_a_stuck_button_is_none(lights_from, 
 def test_the_catch_is_heard_though_its_deal_ends_with_it(lights, gpio):
     lights.event(QueenCaught("A", 1))
     lights.event(DealScored(1, "catch", Score(2, 0), Score(), True, Score(2, 0)))
-    until(lambda: len(gpio.tones) == 2 * len(TUNES["catch"]))
+    until(lambda: len(gpio.tones) > len(TUNES["catch"]))
 
     assert list(filter(None, gpio.tones)) == pitches(TUNES["catch"])
     assert gpio.tones[-1] == 0
@@ -175,7 +175,7 @@ def test_a_silenced_table_sounds_only_when_tested(lights_from, gpio):
     lights.event(OffenceProven(1, None, None))
     time.sleep(0.1)
     lights.test(sound=True)
-    until(lambda: len(gpio.tones) >= 2 * len(CHECK))
+    until(lambda: len(gpio.tones) > len(CHECK))
 
     assert list(filter(None, gpio.tones)) == pitches(CHECK)
 

@@ -1,50 +1,40 @@
-"""Debounced buttons. Edges only say when to look; a press is a level that has held still."""
+"""Debounced buttons. They are polled: with any edge detection set, lgpio itself wakes 2,000 times a second."""
 
-import math
-import time
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from kozel_drivers.gpio.library import Gpio
 
-SETTLE_S = 0.03
-POLL_S = 0.02
+POLL_S = 0.05
+"""A press lasts a tenth of a second or more, so it is seen and then seen again."""
+SETTLE_S = 0.02
+"""A new level counts if it is still there this much later. A bounce or a spike is not."""
 
 
-class Button:
-    def __init__(self, gpio: Gpio, pin: int, wake: Callable[[], None]) -> None:
-        self._gpio = gpio
-        self._pin = pin
-        self._wake = wake
-        gpio.setup(pin, gpio.IN, pull_up_down=gpio.PUD_UP)
+class Buttons:
+    def __init__(self, gpio: Gpio, pins: Sequence[int | None]) -> None:
+        self._read = gpio.input
+        self._indexes = [index for index, pin in enumerate(pins) if pin is not None]
+        self._pins = [pin for pin in pins if pin is not None]
+        for pin in self._pins:
+            gpio.setup(pin, gpio.IN, pull_up_down=gpio.PUD_UP)
         # A button that is down at the start is stuck or miswired, and is not a press.
-        self._down = self._sampled = self._is_down()
-        self._edge_at_s = self._handled_at_s = -math.inf
-        try:
-            gpio.add_event_detect(pin, gpio.BOTH, callback=self._on_edge)
-            self._polled = False
-        except RuntimeError:
-            # The original RPi.GPIO has no edge detection on kernels from 6.6.
-            self._polled = True
+        self._settled = self._last = self._levels()
+        self.deadline_s = 0.0 if self._pins else float("inf")
 
-    def pressed(self, now_s: float) -> bool:
-        """True once for each press."""
-        if self._polled and (sample := self._is_down()) != self._sampled:
-            self._sampled, self._edge_at_s = sample, now_s
-        edge_at_s = self._edge_at_s
-        if edge_at_s == self._handled_at_s or now_s < edge_at_s + SETTLE_S:
-            return False
-        self._handled_at_s = edge_at_s
-        was_down, self._down = self._down, self._is_down()
-        return self._down and not was_down
+    def poll(self, now_s: float) -> list[int]:
+        """The indexes of those that have been pressed, once for each press."""
+        if now_s < self.deadline_s:
+            return []
+        before, levels = self._last, self._levels()
+        pressed = []
+        if levels != self._settled:
+            changes = list(zip(self._settled, before, levels, strict=True))
+            pressed = [self._indexes[n] for n, (settled, *seen) in enumerate(changes) if settled and not any(seen)]
+            self._settled = [level if level == last else settled for settled, last, level in changes]
+        self._last = levels
+        self.deadline_s = now_s + (POLL_S if levels == self._settled else SETTLE_S)
+        return pressed
 
-    def deadline_s(self, now_s: float) -> float:
-        if self._polled:
-            return now_s + POLL_S
-        return math.inf if self._edge_at_s == self._handled_at_s else self._edge_at_s + SETTLE_S
-
-    def _is_down(self) -> bool:
-        return not self._gpio.input(self._pin)
-
-    def _on_edge(self, _pin: int) -> None:
-        self._edge_at_s = time.monotonic()
-        self._wake()
+    def _levels(self) -> list[int]:
+        """High is up."""
+        return list(map(self._read, self._pins))

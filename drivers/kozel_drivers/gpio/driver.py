@@ -9,7 +9,7 @@ import math
 import threading
 import time
 
-from kozel_drivers.gpio.buttons import Button
+from kozel_drivers.gpio.buttons import Buttons
 from kozel_drivers.gpio.buzzer import Buzzer
 from kozel_drivers.gpio.library import Gpio, load_gpio
 from kozel_drivers.gpio.wiring import Wiring
@@ -37,7 +37,7 @@ class GpioPanel:
         self._seat_levels: list[bool | None] = []
         self._board_levels: list[bool] = []
         self._check_at_s = self._refresh_at_s = 0.0
-        self._buttons: dict[int, Button] = {}
+        self._buttons: Buttons | None = None
         self._buzzer: Buzzer | None = None
         self._trouble = self._attempt()
         on_trouble(self._trouble)
@@ -67,14 +67,28 @@ class GpioPanel:
 
     def _run(self) -> None:
         while not self._closing:
-            self._wake.wait(self._sleep_s())
-            self._wake.clear()
+            self._wait(self._due_s())
             if self._trouble and time.monotonic() < self._check_at_s:
                 self._tunes.clear()
             elif (trouble := self._attempt()) != self._trouble:
                 self._trouble = trouble
                 self._on_trouble(trouble)
         self._release()
+
+    def _wait(self, due_s: float) -> None:
+        """Until then, or until woken. Only the buttons are looked at meanwhile: an idle table does little else."""
+        buttons = self._buttons
+        # A failing pin ends the wait. The panel then meets the same failure, and reports it.
+        with contextlib.suppress(Exception):
+            while not self._wake.wait(min(due_s, buttons.deadline_s if buttons else due_s) - time.monotonic()):
+                if (now_s := time.monotonic()) >= due_s:
+                    break
+                self._poll_buttons(now_s)
+        self._wake.clear()
+
+    def _poll_buttons(self, now_s: float) -> None:
+        for index in self._buttons.poll(now_s) if self._buttons else ():
+            self._on_press(index)
 
     def _attempt(self) -> Trouble | None:
         # The libraries behind this API raise RuntimeError, OSError, ValueError and classes of their own.
@@ -101,9 +115,7 @@ class GpioPanel:
             gpio.setup(pin, gpio.OUT, initial=gpio.LOW)
         # A 74HC595 powers up with random outputs.
         self._shift([False] * BOARD_LAMPS)
-        self._buttons = {
-            n: Button(gpio, pin, self._wake.set) for n, pin in enumerate(wiring.buttons) if pin is not None
-        }
+        self._buttons = Buttons(gpio, wiring.buttons)
         self._buzzer = None if wiring.buzzer is None else Buzzer(gpio, wiring.buzzer)
         self._seat_levels = [False] * len(wiring.seats)
         self._claimed = True
@@ -122,7 +134,7 @@ class GpioPanel:
         with contextlib.suppress(Exception):
             if self._buzzer:
                 self._buzzer.silence()
-        self._buzzer, self._buttons = None, {}
+        self._buzzer = self._buttons = None
         for pin in self._wiring.outputs + self._wiring.inputs:
             with contextlib.suppress(Exception):
                 self._gpio.cleanup(pin)
@@ -139,9 +151,7 @@ class GpioPanel:
             self._refresh_at_s = now_s + REFRESH_S
             self._shift(levels)
         self._sound(now_s)
-        for index, button in self._buttons.items():
-            if button.pressed(now_s):
-                self._on_press(index)
+        self._poll_buttons(now_s)
 
     def _sound(self, now_s: float) -> None:
         tune = self._tunes.pop() if self._tunes else None
@@ -175,21 +185,19 @@ class GpioPanel:
         output(wiring.latch, False)
         self._board_levels = levels
 
-    def _sleep_s(self) -> float:
-        now_s = time.monotonic()
+    def _due_s(self) -> float:
         due_s = [self._check_at_s]
         if self._claimed:
             due_s.append(self._next_blink_s())
-            due_s += [button.deadline_s(now_s) for button in self._buttons.values()]
             due_s += [self._buzzer.deadline_s] if self._buzzer else []
-        return max(0.0, min(due_s) - now_s)
+        return min(due_s)
 
     def _next_blink_s(self) -> float:
         picture, tick = self._now_showing()
         wanted = [lamp.rhythm.lit_at(tick) for lamp in picture.seats + picture.board]
         if wanted != self._seat_levels + self._board_levels:
             return 0.0
-        rhythms = {lamp.rhythm for lamp in picture.seats + picture.board}
+        rhythms = {lamp.rhythm for lamp in picture.seats + picture.board if lamp.rhythm.blinks}
         for later in range(tick + 1, tick + TICKS):
             if any(rhythm.lit_at(later) != rhythm.lit_at(tick) for rhythm in rhythms):
                 return self._shown[1] + later * TICK_S

@@ -74,6 +74,10 @@ class EmulatedGpio:
     def claimed_pins(self) -> set[int]:
         return set(self._directions)
 
+    @property
+    def edge_detected_pins(self) -> set[int]:
+        return set(self._detectors)
+
     def looks(self, since_s: float = 0.0) -> list[Look]:
         with self._changed:
             return [look for look in self.history if look.at_s >= since_s]
@@ -107,7 +111,7 @@ class EmulatedGpio:
             self._reads[pin] = 0
             time.sleep(0.1)
             with self._changed:
-                self._changed.wait_for(lambda: self._reads[pin], timeout=2.0)
+                self._changed.wait_for(lambda: self._reads[pin] >= 2, timeout=2.0)
 
     def upset_registers(self, seed: int) -> None:
         """As at power-up, or after a static discharge."""
@@ -213,19 +217,30 @@ class _Pwm:
     def __init__(self, sound: Callable[[int], None], hz: float) -> None:
         self._sound = sound
         self._hz = hz
+        self._duty_percent = 0.0
         self._running = False
+        self._pitch = 0
 
     def ChangeFrequency(self, hz: float) -> None:
         if hz <= 0:
             raise ValueError("frequency must be greater than 0.0")
         self._hz = hz
-        if self._running:
-            self._sound(round(hz))
+        self._apply()
+
+    def ChangeDutyCycle(self, duty_percent: float) -> None:
+        self._duty_percent = duty_percent
+        self._apply()
 
     def start(self, duty_percent: float) -> None:
         self._running = True
-        self._sound(round(self._hz) if 0 < duty_percent < 100 else 0)
+        self.ChangeDutyCycle(duty_percent)
 
     def stop(self) -> None:
         self._running = False
-        self._sound(0)
+        self._apply()
+
+    def _apply(self) -> None:
+        pitch = round(self._hz) if self._running and 0 < self._duty_percent < 100 else 0
+        if pitch != self._pitch:
+            self._sound(pitch)
+            self._pitch = pitch
