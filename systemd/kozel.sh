@@ -10,7 +10,7 @@ files=$root/var/lib/kozel
 
 case "${1:-}" in
     setup | restore | flash) needs_the_ports=yes ;;
-    enrol | doctor | pin | backup | export) needs_the_ports=no ;;
+    enrol | doctor | report | pin | backup | export) needs_the_ports=no ;;
     run)
         if [ $# -gt 1 ] || [ -n "${KOZEL_CONFIG:-}" ] || [ -e table.toml ]; then
             exec "$program" "$@"
