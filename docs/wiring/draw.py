@@ -54,7 +54,7 @@ def readers_uart(sheet):
     pins = []
     for index, (transmit, receive) in enumerate(wires.UARTS):
         rows = reader(sheet, 10, index * 4.5, index + 1, start_x=6)
-        power, ground = (2, 2, 4, 4)[index], (30, 9, 25, 34)[index]
+        power, ground = (2, 2, 4, 4)[index], (6, 9, 25, 34)[index]
         supply = [f"pin {pin} ({wires.HEADER[pin - 1]})" for pin in (power, ground)]
         pins += zip(rows, [*supply, pi_pin(transmit), pi_pin(receive)], strict=True)
     sheet.box(0, 0, 6, 17.5, "Raspberry Pi 4 or 5", outputs=pins)
@@ -75,7 +75,7 @@ def readers_usb(sheet):
 def level_shifter(sheet):
     rows = reader(sheet, 15, 0, 1, start_x=12.5)
     transmit, receive = wires.UARTS[0]
-    pins = ("pin 1 (3.3 V)", "pin 30 (GND)", pi_pin(transmit), pi_pin(receive))
+    pins = ("pin 1 (3.3 V)", "pin 6 (GND)", pi_pin(transmit), pi_pin(receive))
     sheet.box(0, -2, 5, 4, "Raspberry Pi", outputs=[(-0.7, "pin 2 (5 V)"), *zip(rows, pins, strict=True)])
     low, high = (zip(rows, (side, "GND", f"{side}1", f"{side}2"), strict=True) for side in ("LV", "HV"))
     sheet.box(7.5, 0, 12.5, 4, "Level shifter", low, high)

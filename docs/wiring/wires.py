@@ -8,8 +8,8 @@ HEADER = (
     6, 12, 13, "GND", 19, 16, 26, 20, "GND", 21,
 )  # fmt: skip
 
-# For seats 1 to 4: the Pi's transmit and receive pins.
-UARTS = ((0, 1), (4, 5), (8, 9), (12, 13))
+# For seats 1 to 4: the Pi's transmit and receive pins. GPIO 0 and 1 have a UART too, but are probed at boot.
+UARTS = ((14, 15), (4, 5), (8, 9), (12, 13))
 SEATS = (17, 27, 22, 23)
 BOARD = {"data": 24, "clock": 25, "latch": 16}
 BUZZER = 18
