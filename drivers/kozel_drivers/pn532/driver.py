@@ -20,6 +20,8 @@ WAIT_LYING_S = 0.034
 WAIT_FRESH_S = 0.006
 WAIT_RESTING_S = 0.018
 FRESH_S = 0.6
+SELECT_S, HALT_S = 0.027, 0.008
+"""About what these take on a resting pad. Waking up is most of an idle table's work, so it sleeps through them."""
 
 
 class Pn532Reader(SupervisedReader):
@@ -66,7 +68,7 @@ class Pn532Reader(SupervisedReader):
         link.drop_field(RESET_S)
 
     def _scan(self, link: Link) -> None:
-        found = scan(lambda: self._select(link), link.halt, self._sight)
+        found = scan(lambda: self._select(link), lambda: link.halt(HALT_S if self._resting else 0.0), self._sight)
         self._pad.scanned(time.monotonic(), found)
         if found or self._resting:
             link.drop_field(field_off_s(len(found), self._resting))
@@ -75,7 +77,7 @@ class Pn532Reader(SupervisedReader):
         retries = self._pace.retries_for(self._wait_s())
         link.set_retries(retries)  # Ahead of the timing.
         began_s = time.monotonic()
-        uid = link.select(retries)
+        uid = link.select(retries, SELECT_S if self._resting and self._pace.measured else 0.0)
         if uid is None and not self._pace.measured:
             self._pace.found_nothing(retries, time.monotonic() - began_s)
             self._pad.try_s = self._pace.try_s if self._pace.measured else None

@@ -38,7 +38,10 @@ def _request(code: Code, args: bytes) -> bytes:
 
 
 class Link:
-    """Raises `ReaderFault` when the chip needs waking again, and `OSError` when the port has gone."""
+    """Raises `ReaderFault` when the chip needs waking again, and `OSError` when the port has gone.
+
+    A command's `pause_s` is slept before its answer is looked for. The ACK and the reply then cost one waking, not two.
+    """
 
     def __init__(self, fd: int, stop_fd: int) -> None:
         self._fd = fd
@@ -68,18 +71,18 @@ class Link:
             self._call(Code.RF_CONFIGURATION, bytes([0x05, 0xFF, 0x01, retries]))
             self._retries = retries
 
-    def select(self, retries: int) -> str | None:
+    def select(self, retries: int, pause_s: float = 0.0) -> str | None:
         """The UID of one tag that is not halted. The chip replies as soon as it has one, however many the retries."""
         self.set_retries(retries)
         try:
-            targets = parse_targets(self._call(Code.IN_LIST_PASSIVE_TARGET, b"\x01\x00"))
+            targets = parse_targets(self._call(Code.IN_LIST_PASSIVE_TARGET, b"\x01\x00", pause_s=pause_s))
         except ValueError:
             raise ReaderFault(Cause.GARBLED) from None
         return targets[0].uid.hex().upper() if targets else None
 
-    def halt(self) -> None:
+    def halt(self, pause_s: float = 0.0) -> None:
         """Silences the selected tag until the field drops. The status is ignored: the tag may have left by now."""
-        self._call(Code.IN_DESELECT, b"\x00")
+        self._call(Code.IN_DESELECT, b"\x00", pause_s=pause_s)
 
     def drop_field(self, pause_s: float) -> None:
         self._call(Code.RF_CONFIGURATION, FIELD_OFF, pause_s=pause_s)
