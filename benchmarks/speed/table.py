@@ -24,6 +24,12 @@ name = "bench"
 ports = {ports}
 [lights]
 driver = "gpio"
+buzzer = 18
+[buttons]
+undo = 19
+misdeal = 20
+waive = 21
+new_match = 26
 [mqtt]
 host = "127.0.0.1"
 port = {broker}

@@ -250,3 +250,10 @@ def test_any_mangled_text_loads_or_is_explained(edits):
 )
 def test_monstrous_text_is_explained(text):
     assert 0 < len(problems(text)) <= 51
+
+
+def test_gpio_14_is_free_only_where_no_reader_is_on_its_uart():
+    button = '[lights]\ndriver = "gpio"\n[buttons]\nundo = 14'
+
+    assert parse_config(READERS + button).buttons.undo == 14
+    assert "carries a reader's UART" in problems(READERS.replace("ttyAMA2", "ttyS0") + button)[0]

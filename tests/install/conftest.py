@@ -6,6 +6,8 @@ import pytest
 from kozel_table.setup.system.root import Root
 from tests.support.outside import program
 
+CMDLINE = "console=serial0,115200 console=tty1 root=PARTUUID=0a1b2c3d-02 rootwait\n"
+
 
 @pytest.fixture
 def pi(tmp_path, monkeypatch):
@@ -17,6 +19,7 @@ def pi(tmp_path, monkeypatch):
         root = Root(tmp_path / "root")
         root.write("proc/device-tree/model", f"{model}\0")
         root.write("boot/firmware/config.txt", boot)
+        root.write("boot/firmware/cmdline.txt", CMDLINE)
         return root
 
     return make

@@ -36,7 +36,7 @@ def contents(folder):
 def test_install_again_failed_upgrade_upgrade_and_uninstall_keep_the_familys_files(checkout, pi):
     root = pi()
     boot_before = contents(root / "boot")
-    done = run_install(checkout, root, "--hotspot")
+    done = run_install(checkout, root, "--hotspot", "--country", "ru")
     assert done.returncode == 0, done.stderr
     assert "sudo reboot" in done.stdout
     root.write("var/lib/kozel/table.toml", "name = 'dacha'")

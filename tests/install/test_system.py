@@ -10,8 +10,8 @@ import pytest
 from kozel_table.maintenance.installed import read_installed
 from kozel_table.setup.system.install import FILES, install, uninstall
 
-PI_4 = ["uart2", "uart3", "uart4", "uart5"]
-PI_5 = ["uart1-pi5", "uart2-pi5", "uart3-pi5", "uart4-pi5"]
+PI_4 = ["uart3", "uart4", "uart5"]
+PI_5 = ["uart0-pi5", "uart2-pi5", "uart3-pi5", "uart4-pi5"]
 HOTSPOT = "etc/NetworkManager/system-connections/kozel-hotspot.nmconnection"
 
 
@@ -38,6 +38,55 @@ def test_each_pi_gets_its_own_overlays_or_is_told_to_use_usb(pi, model, overlays
 
     assert re.findall(r"^dtoverlay=(.*)", boot_config(root).decode(), re.MULTILINE) == overlays
     assert ("sudo reboot" in said, "USB adapters" in said) == (bool(overlays), not overlays)
+
+
+def cmdline(root):
+    return (root / "boot/firmware/cmdline.txt").read_text()
+
+
+def test_a_pi_4s_console_makes_way_for_seat_1_and_comes_back_at_an_uninstall(pi):
+    root = pi()
+    before = cmdline(root)
+
+    install(root)
+    assert "reboot" not in " ".join(install(root))
+    assert b"\nenable_uart=1\n" in boot_config(root)
+    assert cmdline(root) == "console=tty1 root=PARTUUID=0a1b2c3d-02 rootwait\n"
+
+    uninstall(root)
+    assert cmdline(root) == before
+
+
+@pytest.mark.parametrize(("model", "boot"), [("4", "enable_uart=1\n"), ("5", "enable_uart=1\n"), ("5", "")])
+def test_a_console_that_its_owner_switched_on_is_pointed_out_and_one_off_the_header_is_let_be(pi, model, boot):
+    root = pi(f"Raspberry Pi {model} Model B Rev 1.0", boot)
+
+    said = " ".join(install(root))
+
+    assert ("serial console is on" in said) == bool(boot)
+    assert cmdline(root).startswith("console=serial0")
+
+
+def test_an_upgrade_keeps_the_uart_on_gpio_0_and_1(pi):
+    lines = "".join(f"dtoverlay=uart{number}\n" for number in (2, 3, 4, 5))
+    begin = "# Kozel Table: one UART for each seat. The installer replaces this block."
+    root = pi(boot=f"a=1\n\n{begin}\n[all]\n[pi4]\n{lines}[all]\n# Kozel Table: end\n")
+
+    install(root)
+
+    assert re.findall(r"^dtoverlay=(.*)", boot_config(root).decode(), re.MULTILINE) == [*PI_4, "uart2"]
+
+
+def test_an_old_config_on_a_new_card_keeps_its_reader_on_gpio_0_and_its_button_on_gpio_14(pi):
+    root = pi()
+    ports = [f"/dev/ttyAMA{number}" for number in (2, 3, 4, 5)]
+    root.write(f"{FILES}/table.toml", f"[readers]\nports = {ports}\n[lights]\ndriver = 'gpio'\n[buttons]\nundo = 14\n")
+
+    install(root)
+
+    assert b"dtoverlay=uart2\n" in boot_config(root)
+    assert b"enable_uart" not in boot_config(root)
+    assert cmdline(root).startswith("console=serial0")
 
 
 def test_a_card_moved_to_a_pi_5_swaps_its_overlays(pi):
@@ -102,6 +151,47 @@ def test_the_hotspot_is_off_until_asked_for_and_then_keeps_its_password(pi):
     assert stat.S_IMODE((root / HOTSPOT).stat().st_mode) == 0o600
     install(root, hotspot=False)
     assert not (root / HOTSPOT).exists()
+
+
+def test_the_timer_that_leaves_the_hotspot_comes_and_goes_with_it(pi):
+    root = pi()
+
+    install(root, hotspot=True)
+    script = re.search(r"ExecStart=/(.*)", (root / "etc/systemd/system/kozel-hotspot.service").read_text())[1]
+    assert os.access(root / script, os.X_OK)
+    assert (root / "etc/systemd/system/timers.target.wants/kozel-hotspot.timer").is_symlink()
+
+    install(root, hotspot=False)
+    assert list(root.folder.rglob("*hotspot*")) == []
+
+
+def test_a_network_that_would_never_appear_is_not_promised(pi):
+    root = pi()
+    root.write("sys/class/net/eth0/address", "")
+    assert "has no Wi-Fi" in " ".join(install(root, hotspot=True))
+
+    root.write("sys/class/net/wlan0/wireless/empty", "")
+    for name, text in {"0/type": "bluetooth", "0/soft": "0", "1/type": "wlan", "1/soft": "1"}.items():
+        root.write(f"sys/class/rfkill/rfkill{name}", f"{text}\n")
+    said = " ".join(install(root))
+    assert ("--country" in said, "Kozel-" in said) == (True, False)
+
+    root.write("sys/class/rfkill/rfkill1/soft", "0\n")
+    assert "Kozel-" in " ".join(install(root))
+
+
+def test_the_country_is_set_before_the_radio_is_looked_at(pi, monkeypatch):
+    root = pi()
+    root.write("sys/class/rfkill/rfkill0/type", "wlan\n")
+    root.write("sys/class/rfkill/rfkill0/soft", "1\n")
+
+    def run_if_live(root, *command, required=True):
+        if command == ("raspi-config", "nonint", "do_wifi_country", "RU"):
+            root.write("sys/class/rfkill/rfkill0/soft", "0\n")
+
+    monkeypatch.setattr(type(root), "run_if_live", run_if_live)
+
+    assert "Kozel-" in " ".join(install(root, hotspot=True, country="RU"))
 
 
 def test_a_mosquitto_that_its_owner_set_up_is_left_alone(pi):

@@ -164,7 +164,7 @@ def test_two_presses_are_two_and_a_spike_or_a_stuck_button_is_none(lights_from, 
 def test_the_catch_is_heard_though_its_deal_ends_with_it(lights, gpio):
     lights.event(QueenCaught("A", 1))
     lights.event(DealScored(1, "catch", Score(2, 0), Score(), True, Score(2, 0)))
-    until(lambda: len(gpio.tones) > len(TUNES["catch"]))
+    until(lambda: len(gpio.tones) > len(TUNES[QueenCaught]))
 
     assert list(filter(None, gpio.tones)) == pitches(TUNES["catch"])
     assert gpio.tones[-1] == 0

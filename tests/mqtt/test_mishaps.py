@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import ssl
 import subprocess
 import sys
 import threading
@@ -203,6 +204,27 @@ async def test_tls_needs_a_trusted_certificate(tmp_path, table, certificate):
         ):
             await reader.subscribe(STATE)
             await eventually(lambda: STATE in topics)
+
+
+async def test_a_home_made_ca_is_trusted_under_the_strict_default_of_python_3_13(tmp_path, monkeypatch):
+    key = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes"
+    for step in (
+        f"req -x509 {key} -extensions v3_ca -subj /CN=home -keyout ca.key -out ca.crt",
+        f"req {key} -subj /CN=localhost -keyout server.key -out server.csr",
+        "x509 -req -in server.csr -CA ca.crt -CAkey ca.key -CAcreateserial -out server.crt",
+    ):
+        subprocess.run([program("openssl"), *step.split()], cwd=tmp_path, check=True, capture_output=True)
+
+    def strict_context(usual=ssl.create_default_context, **options):
+        context = usual(**options)
+        context.verify_flags |= ssl.VERIFY_X509_STRICT
+        return context
+
+    monkeypatch.setattr(ssl, "create_default_context", strict_context)
+    with Mosquitto(tmp_path, extra=f"certfile {tmp_path}/server.crt\nkeyfile {tmp_path}/server.key") as broker:
+        tls = {"port": broker.port, "tls": True, "ca_file": tmp_path / "ca.crt"}
+        assert (await check_broker(MqttConfig(host="localhost", **tls), "dacha")).status != "fault"
+        assert "untrusted" in (await check_broker(MqttConfig(host="127.0.0.1", **tls), "dacha")).text["en"]
 
 
 async def test_tls_to_a_plain_broker_is_named(broker):

@@ -11,6 +11,8 @@ from kozel_table.config.problems import Problem, plain
 Sections = Mapping[str, Mapping[str, Any]]
 
 _UART_PINS = [0, 1, 4, 5, 8, 9, 12, 13]
+_FIRST_UART_PINS = [14, 15]
+_FIRST_UART_PORTS = {"/dev/ttyS0", "/dev/ttyAMA0", "/dev/serial0"}
 
 
 def clashes(right: Sections, typed: Sections) -> Iterator[Problem]:
@@ -52,13 +54,14 @@ def _pins_in_use(lights: LightsConfig, right: Sections, typed: Sections) -> Iter
 
 
 def _shared_pins(uses: Iterable[tuple[int, str, str, str]], ports: tuple[str, ...]) -> Iterator[Problem]:
-    own_uarts = any(port.startswith("/dev/ttyAMA") for port in ports)
+    taken = _UART_PINS * any(port.startswith("/dev/ttyAMA") for port in ports)
+    taken += _FIRST_UART_PINS * bool(_FIRST_UART_PORTS.intersection(ports))
     labels: dict[int, str] = {}
     for pin, section, key, label in uses:
         if pin in labels:
             yield Problem(section, key, f"{labels[pin]} and {label} both use pin {pin}. Give each a pin of its own.")
-        elif own_uarts and pin in _UART_PINS:
-            yield Problem(section, key, f"pin {pin} carries a reader's UART. Give a pin that is not in {_UART_PINS}.")
+        elif pin in taken:
+            yield Problem(section, key, f"pin {pin} carries a reader's UART. Give a pin that is not in {taken}.")
         labels.setdefault(pin, label)
 
 

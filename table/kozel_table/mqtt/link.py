@@ -110,9 +110,13 @@ def _overlook(outcome: asyncio.Future[None]) -> None:
 
 def _tls_context(config: MqttConfig) -> ssl.SSLContext:
     try:
-        return ssl.create_default_context(cafile=config.ca_file)
+        context = ssl.create_default_context(cafile=config.ca_file)
     except OSError as error:
         raise UnreadableCertificate(error.errno, error.strerror, config.ca_file) from None
+    if config.ca_file:
+        # From Python 3.13 on this flag is set, and refuses a CA made as `man mosquitto-tls` shows: it has no keyUsage.
+        context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+    return context
 
 
 @contextlib.asynccontextmanager

@@ -13,11 +13,12 @@ from kozel_table.setup.system.root import Root
 @click.option("--root", "folder", type=click.Path(exists=True, resolve_path=True, path_type=Path), required=True)
 @click.option("--hotspot/--no-hotspot", default=None)
 @click.option("--control/--no-control", default=None)
+@click.option("--country")
 @click.option("--uninstall", "remove", is_flag=True)
-def main(folder: Path, hotspot: bool | None, control: bool | None, remove: bool) -> None:
+def main(folder: Path, hotspot: bool | None, control: bool | None, country: str | None, remove: bool) -> None:
     root = Root(folder)
     try:
-        notes = uninstall(root) if remove else install(root, hotspot=hotspot, control=control)
+        notes = uninstall(root) if remove else install(root, hotspot=hotspot, control=control, country=country)
     except Failure as failure:
         raise click.ClickException(str(failure)) from None
     except OSError as error:

@@ -2,17 +2,18 @@
 
 import secrets
 from dataclasses import replace
-from string import Template
 
 from kozel_table.base.bundled import bundled
-from kozel_table.maintenance.installed import HOTSPOT_ADDRESS, Installed, read_installed, write_installed
+from kozel_table.base.errors import BadInput
+from kozel_table.config import Config, load_config
+from kozel_table.maintenance.installed import Installed, read_installed, write_installed
 from kozel_table.setup.system import boot, broker
+from kozel_table.setup.system.hotspot import remove_hotspot, set_country, set_up_hotspot
 from kozel_table.setup.system.root import Root, run
 
 FILES = "var/lib/kozel"
 _UNIT = "kozel.service"
 _USERS = "etc/sysusers.d/kozel.conf"
-_HOTSPOT = "etc/NetworkManager/system-connections/kozel-hotspot.nmconnection"
 _COPIES = {
     _UNIT: (f"etc/systemd/system/{_UNIT}", 0o644),
     "sysusers.conf": (_USERS, 0o644),
@@ -24,7 +25,9 @@ _COPIES = {
 _PLAIN_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
-def install(root: Root, *, hotspot: bool | None = None, control: bool | None = None) -> list[str]:
+def install(
+    root: Root, *, hotspot: bool | None = None, control: bool | None = None, country: str | None = None
+) -> list[str]:
     """None leaves a choice as it was. Returns what to tell the person."""
     for source, (target, mode) in _COPIES.items():
         root.write(target, (bundled("systemd") / source).read_bytes(), mode)
@@ -35,7 +38,13 @@ def install(root: Root, *, hotspot: bool | None = None, control: bool | None = N
     rival = broker.other_setup(root)
     installed = _choose(read_installed(root / FILES), hotspot, control, own_broker=rival is None)
     write_installed(root / FILES, installed)
-    notes = _set_up_hotspot(root, installed)
+    notes = []
+    if country:
+        set_country(root, country)
+    if installed.hotspot_name and installed.hotspot_password:
+        notes.append(set_up_hotspot(root, installed.hotspot_name, installed.hotspot_password))
+    else:
+        remove_hotspot(root)
     if rival:
         broker.remove_broker(root)
         notes.append(f"Mosquitto is left as {rival} sets it up. `kozel setup` will ask for an account on it.")
@@ -43,7 +52,7 @@ def install(root: Root, *, hotspot: bool | None = None, control: bool | None = N
         broker.set_up_broker(root, installed)
     if control and installed.control_password:
         notes.append(f'The broker account "control" has the password {installed.control_password}')
-    uarts = boot.add_uarts(root)
+    uarts = boot.add_uarts(root, _config(root))
     _start(root)
     return [*notes, *uarts.notes, _next_step(root, uarts.needs_reboot)]
 
@@ -55,7 +64,7 @@ def uninstall(root: Root) -> list[str]:
     for target, _ in _COPIES.values():
         root.remove(target)
     broker.remove_broker(root)
-    _set_up_hotspot(root, Installed())
+    remove_hotspot(root)
     boot.remove_uarts(root)
     root.run_if_live("systemctl", "daemon-reload")
     return [
@@ -80,17 +89,11 @@ def _password(length: int) -> str:
     return "".join(secrets.choice(_PLAIN_LETTERS) for _ in range(length))
 
 
-def _set_up_hotspot(root: Root, installed: Installed) -> list[str]:
-    name, password = installed.hotspot_name, installed.hotspot_password
-    if not name or not password:
-        if root.remove(_HOTSPOT):
-            root.run_if_live("nmcli", "connection", "reload", required=False)
-        return []
-    profile = Template((bundled("systemd") / "hotspot.nmconnection").read_text())
-    # NetworkManager ignores a profile that others can read.
-    if root.write(_HOTSPOT, profile.substitute(ssid=name, password=password, address=HOTSPOT_ADDRESS), 0o600):
-        root.run_if_live("nmcli", "connection", "reload")
-    return [f'With no known Wi-Fi in range, the table makes its own: "{name}", with the password {password}']
+def _config(root: Root) -> Config | None:
+    try:
+        return load_config(root / FILES / "table.toml")
+    except BadInput:  # There is none yet, or the table cannot start with it anyway.
+        return None
 
 
 def _start(root: Root) -> None:
