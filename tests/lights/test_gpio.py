@@ -166,7 +166,7 @@ def test_the_catch_is_heard_though_its_deal_ends_with_it(lights, gpio):
     lights.event(DealScored(1, "catch", Score(2, 0), Score(), True, Score(2, 0)))
     until(lambda: len(gpio.tones) > len(TUNES[QueenCaught]))
 
-    assert list(filter(None, gpio.tones)) == pitches(TUNES["catch"])
+    assert list(filter(None, gpio.tones)) == pitches(TUNES[QueenCaught])
     assert gpio.tones[-1] == 0
 
 
