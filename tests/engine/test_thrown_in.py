@@ -24,14 +24,14 @@ QUEEN_GONE = "set trump_lead anyone\n" + SIXTY_FIVE + "1: JD QC JH QD\n2: AC 10C
     ids=["settled", "could-be-two", "could-be-three", "nobody-has-won", "catch-possible", "no-catching"],
 )
 def test_a_team_gets_what_it_is_sure_of(record, end, pairs):
-    match = match_of(record + "thrown-in")
+    match = match_of("deal\n" + record + "thrown-in")
 
     assert (match.deals[0].end, match.pairs) == (end, pairs)
     assert read_records(write_record(match))[0] == match
 
 
 def test_a_guessed_card_counts_for_the_banks_and_is_never_shown():
-    match = match_of("1: KH ((AH)) 7H (8H)\n2: AS 10S KS 7S")
+    match = match_of("deal\n1: KH ((AH)) 7H (8H)\n2: AS 10S KS 7S")
     deal = match.deals[0]
 
     assert (deal.points, deal.tricks[0].winner, deal.inferred) == ((0, 40), 2, {"8H"})
