@@ -178,7 +178,7 @@ async def test_pairs_that_a_penalty_gave_are_explained_and_typed_pairs_have_no_p
     await table.wait(10)
     await table.gather(30)
 
-    await expect(page.locator(".status span").first).to_have_text("Seats 1 & 3: +2 pairs · offence")
+    await expect(page.locator(".status span").first).to_have_text("Seats 1 & 3: +2 pairs for Seat 4's offence · proof")
     await expect(page.locator(".table")).not_to_contain_text("boasts")
 
     await score(table, B=1)

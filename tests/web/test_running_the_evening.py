@@ -87,7 +87,7 @@ async def test_a_deal_is_put_right_by_boast_change_undo_and_misdeal(table, page)
     await manage(page, "Redo")
     await expect(card(seat(page, 3), "9H")).to_be_visible()
 
-    await press(await manage(page, "Misdeal"), "Deal again")
+    await press(await manage(page, "Misdeal"), "Call a misdeal")
     await expect(page.locator(".score-sheet")).to_contain_text("misdeal")
 
 
@@ -123,8 +123,9 @@ async def test_an_evening_of_scores_only(table, page):
     await press(page, "Score it")
     await expect(sixes(page, "B")).to_have_attribute("data-pairs", "2")
 
-    await press(page, "Type the deal's result")
-    await page.get_by_role("combobox").select_option(label="Deal 1: correct it")
+    dialog = await manage(page, "Correct an earlier deal")
+    await dialog.get_by_role("button", name="Deal 1").click()
+    await press(page.get_by_role("dialog", name="Deal 1"), "Correct the result")
     await page.get_by_label("Seats 1 & 3").fill("120")
     await expect(page.get_by_label("They took every trick")).to_be_checked()
     await press(page, "Score it")

@@ -84,19 +84,8 @@ const invitation = (state) => [
 ];
 
 const otherMoves = ({ seat, spare, pad }) => [
-  spare.length > 0 &&
-    h(
-      "div",
-      { class: "row spare" },
-      t("Boast:", "Хвалиться:"),
-      spare.map((code) => heldCard(code, seat)),
-    ),
-  h(
-    "div",
-    { class: "answers" },
-    pad.map((code) => button([t("Take back", "Забрать"), card(code)], () => act({ do: "take", card: code }), "take")),
-    button(t("Leave the seat", "Встать из-за стола"), () => act({ do: "leave" })),
-  ),
+  spare.length > 0 && [t("Boast:", "Хвалиться:"), spare.map((code) => heldCard(code, seat))],
+  pad.map((code) => button([t("Take back", "Забрать"), card(code)], () => act({ do: "take", card: code }), "take")),
 ];
 
 function lights({ seats, board }) {
@@ -121,7 +110,8 @@ export function virtualTable(node, current, sitAt) {
   const hand = h("div", { class: "hand" });
   const lying = h("div", { class: "row lying" });
   const hint = h("p", { class: "muted hint" });
-  const moves = h("div", { class: "stack" });
+  const moves = h("div", { class: "row moves" });
+  const seating = h("div", { class: "stack" });
   const panel = h("div", {
     class: "lights",
     role: "img",
@@ -153,13 +143,17 @@ export function virtualTable(node, current, sitAt) {
           "Перетащите карту на своё место. Приподнятые — по правилам.",
         )
       : t("The others are playing…", "Играют остальные…");
-    paint(moves, [seat, view.spare, view.pad, state.players], () => (seat ? otherMoves(view) : invitation(state)));
+    moves.hidden = !seat;
+    paint(moves, [seat, view.spare, view.pad], () => otherMoves(view));
+    paint(seating, [seat, state.players], () =>
+      seat ? button(t("Leave the seat", "Встать из-за стола"), () => act({ do: "leave" })) : invitation(state),
+    );
     paint(panel, view.lights, () => lights(view.lights));
   }
 
   document.head.append(h("link", { rel: "stylesheet", href: "/demo/virtual.css" }));
   setPinHint(t("The demo printed it in the terminal.", "Он напечатан в терминале."));
-  put(node, lying, hand, panel, h("section", { class: "panel stack virtual" }, hint, moves));
+  put(node, lying, hand, moves, panel, h("section", { class: "panel stack virtual" }, hint, seating));
   document.addEventListener("table-state", show);
   const onView = (next) => {
     view = next;

@@ -1,6 +1,6 @@
 // Requests to the server. The PIN is asked for when first needed, and kept on this phone.
 
-import { h } from "./dom.js";
+import { button, h } from "./dom.js";
 import { t } from "./i18n.js";
 import { closeSheets, field, form, sheet, submit, toast } from "./sheet.js";
 import { recall, remember } from "./store.js";
@@ -101,15 +101,24 @@ export const tell = (url, body) => send(url, { body });
 // The newest command that the table is not known to have taken. Sent again, it keeps its id, and so counts once.
 let unconfirmed = null;
 
-/** Resolves to whether the table took it. */
-export async function command(verb, args = {}) {
+async function deliver(verb, args) {
   const words = JSON.stringify([verb, args]);
   // crypto.randomUUID needs HTTPS, which a table does not have.
   if (unconfirmed?.words !== words) unconfirmed = { words, id: crypto.getRandomValues(new Uint32Array(3)).join("-") };
   const sent = unconfirmed;
   const taken = Boolean(await request("/api/command", { body: { ...args, verb, id: sent.id } }, true));
   if (taken && unconfirmed === sent) unconfirmed = null;
+  if (taken) toast(t("Done", "Готово"));
   return taken;
+}
+
+/** Resolves to whether the table took it. With `ask`, {title, text, label}, the person is asked first. */
+export async function command(verb, args = {}, ask = null) {
+  if (!ask) return deliver(verb, args);
+  return sheet(ask.title, (close) => [
+    h("p", null, ask.text),
+    button(ask.label, async () => (await deliver(verb, args)) && close(true), "primary"),
+  ]);
 }
 
 /** A download behind the PIN, which a plain link could not send. */

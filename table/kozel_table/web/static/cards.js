@@ -48,6 +48,10 @@ const COURTS = {
   ],
 };
 
+const INDEX = { x: 7, y: 45 };
+// In any font, both digits of a ten lie in the strip that the next card of a play leaves bare.
+const NARROW_INDEX = { x: 2, y: 45, textLength: 41, lengthAdjust: "spacingAndGlyphs" };
+
 const RANKS_RU = { J: "В", Q: "Д", K: "К", A: "Т" };
 const RANK_NAMES = t(
   { J: "jack", Q: "queen", K: "king", A: "ace" },
@@ -74,6 +78,7 @@ export const SUIT_NAMES = t(
   { C: "Трефы", S: "Пики", H: "Червы", D: "Бубны" },
 );
 
+export const rankLabel = (rank) => t(rank, RANKS_RU[rank] ?? rank);
 export const rankOf = (code) => code.slice(0, -1);
 export const suitOf = (code) => code.slice(-1);
 const colour = (suit) => (suit === "H" || suit === "D" ? "red" : "black");
@@ -95,7 +100,7 @@ function face(code) {
   return svg(
     "svg",
     { class: colour(suit), viewBox: "0 0 100 140", "aria-hidden": true },
-    svg("text", { x: rank === "10" ? 3 : 7, y: 45 }, t(rank, RANKS_RU[rank] ?? rank)),
+    svg("text", rank === "10" ? NARROW_INDEX : INDEX, rankLabel(rank)),
     pip(suit, 7, 55, 28),
     court ? [pip(suit, 59, 9, 35), svg("g", { transform: "translate(35 58)" }, court)] : pip(suit, 36, 75, 57),
   );

@@ -2,7 +2,7 @@
 
 import { svg } from "./dom.js";
 import { t } from "./i18n.js";
-import { TEAMS, teamLetter, teamName } from "./match.js";
+import { TEAMS, shownPairs, teamLetter, teamName } from "./match.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, FOOT] = [320, 150, 22, 26, 12, 22];
 
@@ -14,8 +14,9 @@ function ticks(top, most) {
 
 export function chart(match) {
   const target = match.rules.target_pairs;
+  const gains = (team) => match.deals.map((deal) => shownPairs(match.rules, deal.pairs, team));
   const totals = (team) =>
-    match.deals.reduce((sums, deal) => [...sums, Math.min(target, sums[sums.length - 1] + deal.pairs[team])], [0]);
+    gains(team).reduce((sums, gain) => [...sums, Math.min(target, sums[sums.length - 1] + gain)], [0]);
   const x = (deal) => LEFT + (deal * (WIDTH - LEFT - RIGHT)) / match.deals.length;
   const y = (pairs) => HEIGHT - FOOT - (pairs * (HEIGHT - TOP - FOOT)) / target;
 

@@ -1,12 +1,12 @@
 // The table seen from above: four seats and the trick between them. The live page and the replay both use it.
 
-import { SUIT_NAMES, card, suitIcon } from "./cards.js";
+import { SUIT_NAMES, card, cardName, rankLabel, rankOf, suitIcon, suitOf } from "./cards.js";
 import { h, paint } from "./dom.js";
+import { wholeName } from "./fit.js";
 import { t } from "./i18n.js";
 import { SEATS, badge, nameOf, playOf, teamOf } from "./match.js";
 
 const SIDES = ["south", "west", "north", "east"];
-const NO_SUIT = t("No trump suit", "Козырной масти нет");
 
 function seatView(seat, onTap) {
   const pad = h("div", { class: "pad" });
@@ -42,7 +42,7 @@ function seatView(seat, onTap) {
     paint(plate, [name, due], () => [
       due && h("span", { class: "unseen" }, t("To play: ", "Ходит: ")),
       badge(teamOf(seat)),
-      h("b", { class: [name.length > 6 && "long"] }, name),
+      h("b", null, wholeName(name)),
     ]);
     paint(tags, notes, () => notes.map(([kind, text]) => h("span", { class: ["tag", kind] }, text)));
     paint(pad, cards.length ? cards : due, () =>
@@ -59,12 +59,18 @@ function seatView(seat, onTap) {
   return { node, show };
 }
 
-const trumpSign = (suit) => [
-  h("small", null, t("Trumps", "Козырь")),
-  suit
-    ? h("span", { class: "medal", role: "img", "aria-label": SUIT_NAMES[suit] }, suitIcon(suit))
-    : h("span", { class: "medal plain", role: "img", "aria-label": NO_SUIT }, t("Q J", "Д В")),
-];
+function trumpSign(rules, suit) {
+  const shamok = [rankOf(rules.shamok), suitIcon(suitOf(rules.shamok))];
+  const label = `${cardName(rules.shamok)}, ${t("queens and jacks", "дамы и валеты")}`;
+  const explain = async () => (await import("./help.js")).help(rules, suit);
+  return h(
+    "button",
+    { type: "button", class: "card-button", title: t("Cards and rules", "Карты и правила"), onclick: explain },
+    h("small", null, t("Trumps", "Козыри"), h("span", { class: "query", "aria-hidden": true }, "?")),
+    h("span", { class: "always", role: "img", "aria-label": label }, shamok, ` ${rankLabel("Q")} ${rankLabel("J")}`),
+    suit && h("span", { class: "medal", role: "img", "aria-label": SUIT_NAMES[suit] }, suitIcon(suit)),
+  );
+}
 
 /** `corners` are further elements to lay on the felt. */
 export function felt(onSeatTap, ...corners) {
@@ -82,7 +88,7 @@ export function felt(onSeatTap, ...corners) {
 
   function show(view) {
     seats.forEach((seat) => seat.show(view));
-    paint(trump, view.trump, () => trumpSign(view.trump));
+    paint(trump, [view.match.rules, view.trump], () => trumpSign(view.match.rules, view.trump));
     paint(place, view.place, () => view.place.map((text) => h("span", null, text)));
   }
 

@@ -3,11 +3,22 @@
 import { post } from "./api.js";
 import { chart } from "./chart.js";
 import { button, h, put } from "./dom.js";
+import { rulesInForce } from "./help.js";
 import { t } from "./i18n.js";
-import { dateText, dealLabel } from "./match.js";
+import { dateText, dealLabel, teamName } from "./match.js";
 import { askNames } from "./names.js";
+import { goatsText } from "./outcome.js";
 import { replay } from "./replay.js";
 import { dealsTable, scoreboard } from "./scoreboard.js";
+
+// A match still being played is drawn again after each deal.
+let rulesOpen = false;
+
+function verdict(match) {
+  if (!match.winner) return t("This match is not finished.", "Партия не доиграна.");
+  const winners = teamName(match, match.winner);
+  return [h("img", { src: "/static/goat.svg", alt: "" }), h("span", null, h("b", null, t(`${winners} won. `, `Победили ${winners}. `)), goatsText(match, match.winner))];
+}
 
 export function matchView(match, wantedDeal) {
   const address = `/api/matches/${encodeURIComponent(match.id)}`;
@@ -31,6 +42,7 @@ export function matchView(match, wantedDeal) {
     "div",
     { class: "stack" },
     h("h2", null, dateText(match.started)),
+    h("p", { class: "verdict" }, verdict(match)),
     boards.node,
     !match.players_confirmed &&
       h(
@@ -42,6 +54,12 @@ export function matchView(match, wantedDeal) {
         ),
       ),
     h("section", { class: "panel" }, chart(match), dealsTable(match, dealButton)),
+    h(
+      "details",
+      { class: "panel", open: rulesOpen, ontoggle: (event) => (rulesOpen = event.target.open) },
+      h("summary", null, t("The rules of this match", "Правила этой партии")),
+      rulesInForce(match.rules),
+    ),
     h(
       "div",
       { class: "buttons" },

@@ -14,6 +14,7 @@ const tabs = h("nav", { class: "tabs", "aria-label": t("History", "Истори�
 const content = h("div", { class: "stack" });
 let shown = null;
 let loads = 0;
+let oldestWanted = Infinity;
 
 const emptyView = (text) =>
   h("div", { class: "empty" }, h("img", { src: "/static/goat.svg", alt: "" }), h("p", null, text));
@@ -43,39 +44,44 @@ function matchRow(match) {
   );
 }
 
-function listView(page) {
-  if (!page.total) return emptyView(t("No deal has been played yet.", "Ещё не сыграно ни одного кона."));
-  const list = h("div", { class: "past-matches" }, page.matches.map(matchRow));
-  let { next } = page;
-  const more = button(
-    t("Earlier matches", "Партии пораньше"),
-    async () => {
-      more.disabled = true;
-      const older = await get(`/api/matches?before=${next}`);
-      more.disabled = false;
-      if (!older) return;
-      list.append(...older.matches.map(matchRow));
-      next = older.next;
-      more.hidden = next == null;
-    },
-    "",
-    { hidden: next == null },
-  );
-  return [list, more];
+/** The newest matches, down to the oldest that the reader has asked for. */
+async function fetchList() {
+  let page = await get("/api/matches");
+  while (page?.next != null && page.next > oldestWanted) {
+    const older = await get(`/api/matches?before=${page.next}`);
+    page = older && { ...older, matches: [...page.matches, ...older.matches] };
+  }
+  return page;
 }
 
+async function showEarlier(before) {
+  const older = await get(`/api/matches?before=${before}`);
+  oldestWanted = Math.min(oldestWanted, ...(older?.matches ?? []).map(({ n }) => n));
+  await load();
+}
+
+function listView({ total, matches, next }) {
+  if (!total) return emptyView(t("No deal has been played yet.", "Ещё не сыграно ни одного кона."));
+  return [
+    h("div", { class: "past-matches" }, matches.map(matchRow)),
+    next != null && button(t("Earlier matches", "Партии пораньше"), () => showEarlier(next)),
+  ];
+}
+
+/** How to fetch what the address names, and how to draw it. */
 function route() {
-  const [place, deal] = location.hash.slice(1).split("/");
-  if (!place) return ["/api/matches", listView];
-  if (place === "ledger") return ["/api/ledger", ledgerView];
-  return [`/api/matches/${encodeURIComponent(place)}`, (match) => matchView(match, Number(deal))];
+  const [place] = location.hash.slice(1).split("/");
+  if (!place) return [fetchList, listView];
+  if (place === "ledger") return [() => get("/api/ledger"), ledgerView];
+  const wantedDeal = () => Number(location.hash.split("/")[1]);
+  return [() => get(`/api/matches/${encodeURIComponent(place)}`), (match) => matchView(match, wantedDeal())];
 }
 
 /** Leaves the page alone if nothing in it has changed, so that a game in progress does not disturb a reader. */
 async function load() {
-  const [url, view] = route();
+  const [fetchData, view] = route();
   const mine = ++loads;
-  const data = await get(url);
+  const data = await fetchData();
   const key = JSON.stringify([location.hash.split("/")[0], data]);
   if (mine !== loads || key === shown || (!data && shown)) return;
   shown = key;

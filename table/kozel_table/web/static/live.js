@@ -3,13 +3,16 @@
 import { download, get, tell } from "./api.js";
 import { barItem, topBar } from "./bar.js";
 import { card } from "./cards.js";
+import { dialog } from "./dialog.js";
 import { button, h, paint, put } from "./dom.js";
 import { felt } from "./felt.js";
+import { fitted, wholeName } from "./fit.js";
+import { headline, toScan } from "./headline.js";
 import { t } from "./i18n.js";
-import { SEATS, dealLabel, nameOf, openDeal, outcome, standingOffences, trickLabel } from "./match.js";
-import { announce, goat, goatsText } from "./moments.js";
-import { dialog, notices } from "./notices.js";
-import { trickView } from "./proof.js";
+import { SEATS, dealLabel, finishedDeals, handSize, isOpening, nameOf, openDeal, seatAfter, trickLabel } from "./match.js";
+import { announce, goat } from "./moments.js";
+import { notices } from "./notices.js";
+import { takenText, trickView } from "./proof.js";
 import { dealsTable, scoreboard } from "./scoreboard.js";
 import { choice, sheet } from "./sheet.js";
 import { soundToggles } from "./sound.js";
@@ -24,7 +27,7 @@ const current = () => state;
 const boards = scoreboard();
 const status = h("p", { class: "status", role: "status" }, t("Looking for the table…", "Ищем стол…"));
 const eggs = h("div", { class: "corner eggs" });
-const lastTrick = h("div", { class: "corner last" });
+const lastTrick = h("div", { class: "last" });
 const table = felt(sitAt, eggs, lastTrick);
 const told = notices(current);
 const sheetOfDeals = h("section", { class: "panel score-sheet" });
@@ -37,67 +40,6 @@ function sitAt(seat) {
   if (state) render();
 }
 
-const toScan = (seat) => state.hands === "scanned" && !openDeal(state) && state.scanned[seat - 1] < 8;
-
-function headline() {
-  const name = (seat) => nameOf(state, seat);
-  const deal = state.deals[state.deals.length - 1];
-  if (state.alert)
-    return [
-      t(`${name(state.alert)}: take that card back`, `${name(state.alert)}: заберите карту`),
-      t("It would be an offence", "Так ходить нельзя"),
-    ];
-  if (state.showing)
-    return [
-      t(`${name(state.showing)}: show your cards`, `${name(state.showing)}: покажите карты`),
-      t("One at a time, on your pad", "По одной, на своём месте"),
-    ];
-  if (state.readers.every((reader) => reader !== "ok") && !state.settings.score_only) {
-    return [
-      t("The pads are not reading", "Считыватели молчат"),
-      h("a", { href: "#faults" }, t("See why", "Узнать причину")),
-    ];
-  }
-  if (state.winner)
-    return [
-      goatsText(state, state.winner),
-      t("Lead a card to start the next match", "Первый заход начнёт новую партию"),
-    ];
-  const seat = state.turn ?? state.next_leader;
-  const mine = seat === mySeat();
-  const offence = standingOffences(deal)[0];
-  if (deal?.end === "open") {
-    const warning =
-      offence &&
-      h(
-        "a",
-        { href: "#proof" },
-        t(`Offence: ${name(offence.seat)}. See the proof`, `Нарушение: ${name(offence.seat)}. Показать`),
-      );
-    return [
-      !seat
-        ? dealLabel(state.deals.length)
-        : mine
-          ? t("Your turn", "Ваш ход")
-          : t(`${name(seat)} to play`, `Ходит ${name(seat)}`),
-      warning,
-    ];
-  }
-  const lead = !seat
-    ? t("Deal the cards", "Сдавайте карты")
-    : mine
-      ? t("You lead", "Ваш заход")
-      : t(`${name(seat)} leads`, `Заходит ${name(seat)}`);
-  if (SEATS.some(toScan)) return [lead, t("Tap your eight cards first", "Сначала приложите свои восемь карт")];
-  if (state.faults.length > 0 && !deal)
-    return [lead, h("a", { href: "#faults" }, t("Something needs attention", "Что-то требует внимания"))];
-  if (state.settings.score_only && !deal) return [lead, null];
-  if (!deal) return [lead, t("Lay a card on your pad to begin", "Чтобы пойти, положите карту на своё место")];
-  // A penalty can give the pairs to the team with fewer points, which needs explaining.
-  const why = offence && [" · ", h("a", { href: "#proof" }, t("offence", "нарушение"))];
-  return [lead, h("span", null, outcome(state, deal), why)];
-}
-
 function trouble(seat) {
   if (state.readers[seat - 1] !== "ok" && !state.settings.score_only) return t("reader out", "не читает");
   return state.alert === seat && t("take it back", "заберите");
@@ -108,38 +50,53 @@ function lastTrickButton(deal, number) {
     sheet(t("Last trick", "Прошлая взятка"), () =>
       h("div", { class: "evidence felt alone" }, trickView(state, deal, number)),
     );
-  const firstCards = deal.tricks[number - 1].plays.map((play) => card(play[0]));
+  const trick = deal.tricks[number - 1];
+  const firstCards = trick.plays.map((play, place) => card(play[0], seatAfter(trick.leader, place) === trick.winner && "took"));
   return h(
     "button",
     { type: "button", class: "card-button", onclick: enlarge },
-    h("small", null, t("Last trick", "Прошлая взятка")),
     h("span", { class: "play" }, firstCards),
+    h(
+      "span",
+      { class: "words" },
+      h("small", null, t("Last trick", "Прошлая взятка")),
+      trick.winner && h("b", { class: "taken" }, wholeName(takenText(state, trick))),
+    ),
   );
 }
 
+/** The trump suit of the deal under way, or of the one to come. */
+function trumpSuit() {
+  const { trump } = (state.winner && state.next_rules) || state.rules;
+  return openDeal(state)?.trump ?? state.boast?.suit ?? (trump === "none" ? null : trump);
+}
+
+/** A first trick whose faces are not public yet: a card face down for each seat that has played. */
+const hiddenTrick = ({ leader, cards }) => ({ leader, plays: Array(Math.min(cards, SEATS.length)).fill([null]) });
+
 function showTable() {
-  const open = openDeal(state);
-  // The deal just ended stays on the felt until the next one has a boast or a card.
-  const deal = open ?? (state.boast ? null : state.deals[state.deals.length - 1]);
-  const tricks = deal?.tricks ?? [];
-  const houseTrump = state.rules.trump === "none" ? null : state.rules.trump;
+  const [open, opening] = [openDeal(state), isOpening(state)];
+  // The deal just ended stays on the felt until the next one has a boast or a lead.
+  const ended = !open && !opening && !state.boast && state.deals[state.deals.length - 1];
+  const tricks = (open || ended)?.tricks ?? [];
+  const idle = state.winner && !opening;
+  const number = state.winner ? 1 : finishedDeals(state).length + 1;
   table.show({
     match: state,
-    trick: tricks[tricks.length - 1],
+    trick: opening ? hiddenTrick(state.opening) : tricks[tricks.length - 1],
     viewer: mySeat() ?? 1,
-    turn: state.winner ? null : (state.turn ?? state.next_leader),
-    dealer: state.winner ? null : state.dealer,
+    turn: open || opening ? state.turn : idle ? null : state.next_leader,
+    dealer: opening ? seatAfter(state.opening.leader, 3) : idle ? null : state.dealer,
     boaster: open ? open.boaster : state.boast?.seat,
-    trump: deal ? deal.trump : (state.boast?.suit ?? houseTrump),
-    place: [dealLabel(state.deals.length + (deal ? 0 : 1)), tricks.length > 0 && trickLabel(tricks.length)].filter(
-      Boolean,
-    ),
+    trump: trumpSuit(),
+    place: ended
+      ? [dealLabel(state.deals.length), t("is over", "окончен")]
+      : [dealLabel(number), ...(open ? [trickLabel(tricks.length)] : [])],
     trouble,
-    note: (seat) => toScan(seat) && `${state.scanned[seat - 1]} / 8`,
+    note: (seat) => toScan(state, seat) && `${state.scanned[seat - 1]} / ${handSize(state.rules)}`,
   });
-  // A whole trick that still lies on the felt is itself the last.
-  const before = open && !tricks[tricks.length - 1]?.winner ? tricks[tricks.length - 2] : null;
-  paint(lastTrick, before?.plays, () => before && lastTrickButton(open, tricks.length - 1));
+  const whole = tricks.filter((trick) => trick.plays.length === SEATS.length).length;
+  paint(lastTrick, [tricks[whole - 1], state.players], () => whole > 0 && lastTrickButton(open || ended, whole));
   paint(eggs, [state.eggs, state.winner], () =>
     state.winner
       ? goat()
@@ -150,25 +107,30 @@ function showTable() {
 function render() {
   boards.show(state);
   showTable();
-  const [title, detail] = headline();
+  const [title, detail] = headline(state, mySeat());
   paint(status, [title, detail?.textContent ?? detail], () => [h("b", null, title), h("span", null, detail)]);
   told.show(state);
   const rows = state.deals.map(({ tricks, ...row }) => row);
   const label = (n) =>
     rows[n - 1].end === "open" ? dealLabel(n) : h("a", { href: `/history#${state.id}/${n}` }, dealLabel(n));
-  paint(sheetOfDeals, [state.id, rows], () => rows.length > 0 && dealsTable(state, label));
+  paint(sheetOfDeals, [state.id, state.players, state.rules, rows], () => rows.length > 0 && dealsTable(state, label));
+}
+
+function layOut() {
+  const side = h("div", { class: "stack side" }, isBigScreen && told.asked, told.proofs, told.others, sheetOfDeals);
+  if (isBigScreen) put(main, boards.node, fitted("for-status", status), table.node, extras, fitted("for-side", side));
+  else put(main, boards.node, status, table.node, extras, side, told.asked);
 }
 
 function onState(next) {
   const first = !state;
   state = next;
-  if (first) {
-    const side = h("div", { class: "stack side" }, told.proofs, told.others, sheetOfDeals);
-    put(main, boards.node, status, table.node, extras, side, told.asked);
-  }
+  if (first) layOut();
   render();
   document.dispatchEvent(new Event("table-state"));
 }
+
+const showHelp = async () => (await import("./help.js")).help(state.rules, trumpSuit());
 
 const menu = () => [
   state &&
@@ -188,6 +150,7 @@ const menu = () => [
       { class: "button", href: isBigScreen ? "/" : "/screen" },
       isBigScreen ? t("Phone view", "Вид для телефона") : t("Big screen", "Большой экран"),
     ),
+    state && button(t("Cards and rules", "Карты и правила"), showHelp),
     h("a", { class: "button", href: "/service" }, t("Service", "Обслуживание")),
     button(t("Download a backup", "Резервная копия"), () => download("/api/backup")),
   ),

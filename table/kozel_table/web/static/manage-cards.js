@@ -1,12 +1,13 @@
 // Dialogs about single cards: changing one, entering one, and lending a pad to a seat whose reader is dead.
 
-import { command } from "./api.js";
+import { titled } from "./aim.js";
 import { card } from "./cards.js";
 import { button, h, put } from "./dom.js";
+import { wholeName } from "./fit.js";
 import { t } from "./i18n.js";
 import { sends } from "./manage-deal.js";
-import { SEATS, cardsPlayed, dealLabel, handSize, nameOf, openDeal, packOf, playOf, seatAfter, trickLabel } from "./match.js";
-import { choice, field, sheet } from "./sheet.js";
+import { SEATS, cardsPlayed, handSize, nameOf, openDeal, packOf, playOf, seatAfter, trickLabel } from "./match.js";
+import { choice, sheet } from "./sheet.js";
 
 const cardButton = (code, onclick, props) =>
   h("button", { type: "button", class: "card-button", onclick, ...props }, card(code));
@@ -23,14 +24,14 @@ function pack(rules, onTap, gone = []) {
 
 const seatOptions = (state) => SEATS.map((seat) => [seat, nameOf(state, seat)]);
 
-export function enterCard(current, deadSeat) {
-  const state = current();
+export function enterCard(aim, deadSeat) {
+  const state = aim.match;
   const dead = SEATS.find((each) => state.readers[each - 1] !== "ok");
   let seat = deadSeat ?? dead ?? state.turn ?? state.next_leader ?? 1;
   const several = state.rules.lead !== "single";
   const chosen = new Set();
-  return sheet(t("Enter a card", "Ввести карту"), (close) => {
-    const send = (cards) => sends(close, "play", { seat, cards })();
+  return sheet(titled(aim, t("enter a card", "ввести карту")), (close) => {
+    const send = (cards) => sends(close, "play", { ...aim.args, seat, cards })();
     function tap(code, node) {
       if (!several) return send([code]);
       if (!chosen.delete(code)) chosen.add(code);
@@ -44,12 +45,12 @@ export function enterCard(current, deadSeat) {
   });
 }
 
-function playedCards(state, number, onTap) {
+function playedCards(match, deal, onTap) {
   const cell = (trick, at, seat) =>
     h(
       "td",
       null,
-      playOf(trick, seat).map((code, index) => cardButton(code, () => onTap({ deal: number, trick: at, seat, index }))),
+      playOf(trick, seat).map((code, index) => cardButton(code, () => onTap({ trick: at, seat, index }))),
     );
   const row = (trick, index) =>
     h(
@@ -58,38 +59,28 @@ function playedCards(state, number, onTap) {
       h("th", { scope: "row" }, index + 1),
       SEATS.map((seat) => cell(trick, index + 1, seat)),
     );
-  const head = ["№", ...SEATS.map((seat) => nameOf(state, seat))].map((text) => h("th", { scope: "col" }, text));
+  const head = ["№", ...SEATS.map((seat) => wholeName(nameOf(match, seat)))].map((text) =>
+    h("th", { scope: "col" }, text),
+  );
   return h(
     "table",
     { class: "played" },
     h("thead", null, h("tr", null, head)),
-    h("tbody", null, state.deals[number - 1].tricks.map(row).reverse()),
+    h("tbody", null, deal.tricks.map(row).reverse()),
   );
 }
 
-export function changeCard(current) {
-  const state = current();
-  const numbers = state.deals.flatMap((deal, index) => (deal.tricks.length ? [index + 1] : [])).reverse();
+export function changeCard(aim) {
+  const { match, deal, args } = aim;
   const replace = (place) =>
-    sheet(`${trickLabel(place.trick)}: ${nameOf(state, place.seat)}`, (close) => [
+    sheet(`${trickLabel(place.trick)}: ${nameOf(match, place.seat)}`, (close) => [
       h("p", null, t("Which card was it really?", "Какая карта была на самом деле?")),
-      pack(state.rules, async (code) => (await command("change-card", { ...place, card: code })) && close(true)),
+      pack(match.rules, (code) => sends(close, "change-card", { ...args, ...place, card: code })()),
     ]);
-  return sheet(t("Change a card", "Заменить карту"), (close) => {
-    const cards = h("div");
-    const show = (number) =>
-      put(
-        cards,
-        playedCards(state, number, async (place) => (await replace(place)) && close(true)),
-      );
-    const options = numbers.map((n) => h("option", { value: n }, dealLabel(n)));
-    show(numbers[0]);
-    return [
-      field(t("Which deal", "Какой кон"), h("select", { onchange: (e) => show(Number(e.target.value)) }, options)),
-      h("p", null, t("Tap the wrong card.", "Нажмите на неверную карту.")),
-      cards,
-    ];
-  });
+  return sheet(titled(aim, t("change a card", "заменить карту")), (close) => [
+    h("p", null, t("Tap the wrong card.", "Нажмите на неверную карту.")),
+    playedCards(match, deal, async (place) => (await replace(place)) && close(true)),
+  ]);
 }
 
 export function standIn(current, deadSeat) {

@@ -2,7 +2,7 @@
 
 import { SUITS, rankOf, suitOf } from "./cards.js";
 import { h } from "./dom.js";
-import { lang, pairsText, t } from "./i18n.js";
+import { lang, t } from "./i18n.js";
 
 export const SEATS = [1, 2, 3, 4];
 export const TEAMS = ["A", "B"];
@@ -21,9 +21,7 @@ export const badge = (team) => h("span", { class: `badge team-${team}` }, teamLe
 export function teamName(match, team) {
   const seats = SEATS.filter((seat) => teamOf(seat) === team);
   const unnamed = seats.every((seat) => !match.players?.[seat - 1]);
-  // A line breaks between the two names, not inside one.
-  const whole = (seat) => nameOf(match, seat).replace(/ /g, "\u00A0");
-  const both = seats.map((seat) => (unnamed ? seat : whole(seat))).join(t(" & ", " и "));
+  const both = seats.map((seat) => (unnamed ? seat : nameOf(match, seat))).join(t(" & ", " и "));
   return unnamed ? t(`Seats ${both}`, `Места ${both}`) : both;
 }
 
@@ -39,6 +37,16 @@ export function ranksOf(rules) {
 export const packOf = (rules) => SUITS.flatMap((suit) => ranksOf(rules).map((rank) => rank + suit));
 
 export const openDeal = (match) => match.deals.find((deal) => deal.end === "open") ?? null;
+
+export const finishedDeals = (match) => match.deals.filter((deal) => deal.end !== "open");
+
+/** Whether a deal has been led to, while the table still keeps its first cards to itself. */
+export const isOpening = (state) => Boolean(state.opening);
+
+export const countsAgainst = (rules) => rules.board === "losers";
+
+/** The number that a team's sixes show for these pairs. */
+export const shownPairs = (rules, pairs, team) => pairs[countsAgainst(rules) ? rivals(team) : team];
 
 /** A seat's cards in a trick: none if it has not played yet. */
 export const playOf = (trick, seat) => trick?.plays[(seat - trick.leader + 4) % 4] ?? [];
@@ -64,23 +72,20 @@ export function sorted(cards, rules) {
 }
 
 /** What is worth saying about a deal besides its points and pairs. */
-export function remarks(deal) {
+export function remarks(match, deal) {
+  const offenders = [...new Set(standingOffences(deal).map(({ seat }) => nameOf(match, seat)))].join(", ");
   return [
     deal.end === "open" && t("in play", "идёт игра"),
     deal.end === "misdeal" && t("misdeal", "пересдача"),
     deal.end === "claim" && t("claimed, partly checked", "«остальные мои», проверен не весь"),
+    deal.end === "settled" && t("thrown in: the rest could not matter", "карты сброшены: исход уже решён"),
+    deal.end === "thrown-in" && t("thrown in early", "карты сброшены до конца кона"),
     deal.end === "typed" && t("typed in", "введён вручную"),
     deal.catch && deal.catch_sure !== false && t("queen caught", "поймали даму"),
     !deal.catch && deal.end !== "open" && deal.points?.A === 60 && deal.points.B === 60 && t("eggs", "яйца"),
-    standingOffences(deal).length > 0 && t("offence", "нарушение"),
+    offenders && t(`offence by ${offenders}`, `нарушение: ${offenders}`),
     !deal.sure && t("unsure", "под вопросом"),
   ].filter(Boolean);
-}
-
-export function outcome(match, deal) {
-  const scored = TEAMS.filter((team) => deal.pairs[team] > 0);
-  if (!scored.length) return t("No pairs this deal", "Кон без пар");
-  return scored.map((team) => `${teamName(match, team)}: +${pairsText(deal.pairs[team])}`).join(", ");
 }
 
 export function dateText(iso) {

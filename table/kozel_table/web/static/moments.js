@@ -3,7 +3,8 @@
 import { card } from "./cards.js";
 import { h } from "./dom.js";
 import { pairsText, t } from "./i18n.js";
-import { TEAMS, rivals, teamName } from "./match.js";
+import { TEAMS, countsAgainst, rivals, shownPairs, teamName } from "./match.js";
+import { goatsText } from "./outcome.js";
 import { toast } from "./sheet.js";
 import { play, speak } from "./sound.js";
 
@@ -11,10 +12,6 @@ const CATCH_MS = 5000;
 const MATCH_MS = 10_000;
 
 export const goat = () => h("img", { class: "goat", src: "/static/goat.svg", alt: t("A goat", "Козёл") });
-export const goatsText = (match, winner) => {
-  const losers = teamName(match, rivals(winner));
-  return t(`${losers} are the goats!`, `${losers} — козлы!`);
-};
 
 const dismiss = () => document.querySelector(".moment")?.remove();
 
@@ -54,7 +51,9 @@ export function announce(event, state) {
     );
     speak(goatsText(state, event.winner));
   } else if (event.type === "deal") {
-    speak(TEAMS.map((team) => `${teamName(state, team)}: ${pairsText(event.total[team])}.`).join(" "));
+    const against = countsAgainst(state.rules) ? t(" against", " против") : "";
+    const total = (team) => pairsText(shownPairs(state.rules, event.total, team)) + against;
+    speak(TEAMS.map((team) => `${teamName(state, team)}: ${total(team)}.`).join(" "));
   } else if (event.type === "corrected") {
     dismiss();
     toast(t("The record was corrected", "Запись исправлена"));

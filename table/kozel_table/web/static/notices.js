@@ -1,14 +1,13 @@
 // What the table has to tell or ask: questions, offences, faults, and things that wait for a person.
 
+import { aimAt, aimAtPresent } from "./aim.js";
 import { command } from "./api.js";
-import { card } from "./cards.js";
+import { dialog } from "./dialog.js";
 import { button, h, paint } from "./dom.js";
-import { say, sentence, t } from "./i18n.js";
-import { SEATS, dealLabel, nameOf, standingOffences } from "./match.js";
+import { say, t } from "./i18n.js";
+import { SEATS, nameOf, standingOffences } from "./match.js";
 import { proof } from "./proof.js";
-
-/** The dialogs are fetched when first used, so that a phone that only looks never loads them. */
-export const dialog = async (name, ...args) => (await import("./manage.js")).dialogs[name](...args);
+import { question } from "./question.js";
 
 const isOfReader = (fault, seat) => fault.key === `reader-${seat}`;
 
@@ -26,32 +25,10 @@ const notice = (kind, text, ...actions) =>
     actions.length > 0 && h("div", { class: "answers" }, actions),
   );
 
-function question(state, { id, deal, seat, text, choices }, onLater) {
-  // The table asks about seats by number, and people know each other by name.
-  const named = (seat ? [seat] : SEATS).filter((each) => state.players[each - 1]);
-  const who = named.map((each) => `${t(`seat ${each} is`, `игрок ${each} —`)} ${nameOf(state, each)}`).join(", ");
-  const answer = (choice) =>
-    button(choice.card ? [card(choice.card), h("span", { class: "unseen" }, say(choice.text))] : say(choice.text), () =>
-      command("answer", { question: id, choice: choice.id }),
-    );
-  return h(
-    "section",
-    { class: "panel stack warn question covers" },
-    h(
-      "div",
-      { class: "sheet-head" },
-      h("h2", null, sentence(text)),
-      onLater && button("×", onLater, "cross", { "aria-label": t("Later", "Потом") }),
-    ),
-    h("p", { class: "muted" }, dealLabel(deal), who && ` · ${who}`),
-    h("div", { class: "answers" }, choices.map(answer)),
-  );
-}
-
-function offences(state) {
-  const number = state.deals.length;
-  const deal = state.deals[number - 1];
-  const waive = ({ seat, trick }) => command("waive", { deal: number, seat, trick });
+function offences(current) {
+  const state = current();
+  const deal = state.deals[state.deals.length - 1];
+  const waive = ({ seat, trick }) => command("waive", { ...aimAt(current(), state.deals.length).args, seat, trick });
   return standingOffences(deal).map((offence) => proof(state, deal, offence, () => waive(offence)));
 }
 
@@ -69,7 +46,7 @@ function deadReader(state, seat, current) {
       h("b", null, text),
       state.faults.filter((fault) => isOfReader(fault, seat)).map((fault) => h("small", null, faultText(fault))),
     ],
-    button(t("Enter a card", "Ввести карту"), () => dialog("enterCard", current, seat)),
+    button(t("Enter a card", "Ввести карту"), () => dialog("enterCard", aimAtPresent(current()), seat)),
     button(t("Use a neighbour's pad", "Через соседа"), () => dialog("standIn", current, seat)),
   );
 }
@@ -78,7 +55,7 @@ const typeResult = (current) =>
   notice(
     "",
     t("Score only: the cards are not read.", "Только счёт: карты не читаются."),
-    button(t("Type the deal's result", "Ввести итог кона"), () => dialog("result", current), "primary"),
+    button(t("Type the deal's result", "Ввести итог кона"), () => dialog("result", aimAtPresent(current())), "primary"),
   );
 
 const confirmNames = (state, current) =>
@@ -122,10 +99,14 @@ export function notices(current) {
       deal.tricks[offence.trick - 1],
       deal.tricks[offence.proof?.trick - 1],
     ]);
-    paint(asked, [fresh, players], () => fresh.map((each) => question(state, each, () => later(each.id))));
-    paint(proofs, [state.deals.length, players, cited], () => offences(state));
-    paint(others, [players, settings, faults, saved, dead, unconfirmed, waiting, showing, next], () => [
-      waiting.map((each) => question(state, each)),
+    const ask = (each, onLater) => question(each, () => aimAt(current(), each.deal), onLater);
+    const about = (questions) => questions.map((each) => [each, state.deals[each.deal - 1]]);
+    paint(asked, [about(fresh), players], () => fresh.map((each) => ask(each, () => later(each.id))));
+    paint(proofs, [state.id, state.deals.length, deal?.end, deal?.pairs, state.rules, players, cited], () =>
+      offences(current),
+    );
+    paint(others, [players, settings, faults, saved, dead, unconfirmed, about(waiting), showing, next], () => [
+      waiting.map((each) => ask(each)),
       showing && button(t("Stop showing the hand", "Не показывать руку"), () => command("show-hand")),
       settings.score_only && typeResult(current),
       dead.map((seat) => deadReader(state, seat, current)),

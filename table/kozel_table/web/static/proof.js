@@ -2,8 +2,10 @@
 
 import { SUIT_NAMES, card, suitIcon } from "./cards.js";
 import { button, h } from "./dom.js";
+import { wholeName } from "./fit.js";
 import { sentence, t } from "./i18n.js";
 import { nameOf, seatAfter, trickLabel } from "./match.js";
+import { penaltyText } from "./outcome.js";
 
 const TRUMP = t("trump", "козырь");
 
@@ -12,7 +14,7 @@ const witness = (match, seat, faces, accused) =>
     "div",
     { class: ["witness", accused && "accused"] },
     h("div", { class: "play" }, faces),
-    h("small", { class: [nameOf(match, seat).length > 7 && "long"] }, nameOf(match, seat)),
+    h("small", null, wholeName(nameOf(match, seat))),
   );
 
 function playView(match, seat, cards, marked) {
@@ -29,6 +31,11 @@ const suitLed = (suit) =>
     SUIT_NAMES[suit] ? suitIcon(suit) : h("b", null, TRUMP),
   );
 
+export function takenText(match, { winner, points }) {
+  const name = nameOf(match, winner);
+  return t(`${name} took ${points ?? "it"}`, `${name} берёт ${points ?? "её"}`);
+}
+
 export function trickView(match, deal, number, offender, marked, led) {
   const trick = deal.tricks[number - 1];
   const plays = trick?.plays.map((play, place) => {
@@ -38,7 +45,8 @@ export function trickView(match, deal, number, offender, marked, led) {
     // Under fair view an old trick is face down, but the offence itself names its cards.
     return playView(match, seat, play?.some(Boolean) ? play : marked, marked);
   });
-  return h("figure", null, h("figcaption", null, trickLabel(number)), h("div", { class: "witnesses" }, plays));
+  const caption = [trickLabel(number), !offender && trick.winner && ` · ${takenText(match, trick)}`];
+  return h("figure", null, h("figcaption", null, caption), h("div", { class: "witnesses" }, plays));
 }
 
 const handView = (match, offence) =>
@@ -65,6 +73,7 @@ export function proof(match, deal, offence, onWaive) {
       offence.waived ? t(": waived", ": прощено") : offence.sure === false && t("? Not proven", "? Не доказано"),
     ),
     h("p", null, sentence(offence.text)),
+    !offence.waived && h("p", { class: "penalty" }, penaltyText(match, deal, offence)),
     h(
       "div",
       { class: "evidence felt" },

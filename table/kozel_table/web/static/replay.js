@@ -9,8 +9,8 @@ import {
   TEAMS,
   badge,
   dealLabel,
+  handSize,
   nameOf,
-  outcome,
   playOf,
   remarks,
   seatAfter,
@@ -19,12 +19,13 @@ import {
   teamOf,
   trickLabel,
 } from "./match.js";
+import { outcome } from "./outcome.js";
 import { proof } from "./proof.js";
 
 // Where the reader was, since a match still being played is drawn again after each deal.
 let bookmark = { deal: "", step: 0 };
 
-/** A seat's eight cards, each with the trick it went to. Cards that nobody saw are null. */
+/** A seat's cards, each with the trick it went to. Cards that nobody saw are null. */
 function handOf(match, deal, seat) {
   const plays = deal.tricks.flatMap((trick, index) => playOf(trick, seat).map((code) => ({ code, trick: index + 1 })));
   const known = new Set(
@@ -34,8 +35,9 @@ function handOf(match, deal, seat) {
     code,
     trick: plays.find((play) => play.code === code)?.trick,
   }));
+  const size = handSize(match.rules);
   const unseen = plays.filter((play) => !play.code);
-  return [...open, ...unseen, ...Array(8).fill({ code: null })].slice(0, 8);
+  return [...open, ...unseen, ...Array(size).fill({ code: null })].slice(0, size);
 }
 
 const handRow = (match, deal, seat, step) =>
@@ -61,7 +63,7 @@ export function replay(match, number) {
   const deal = match.deals[number - 1];
   const title = [
     h("h2", null, dealLabel(number)),
-    h("p", { class: "muted" }, [outcome(match, deal), ...remarks(deal)].join(" · ")),
+    h("p", { class: "muted" }, [outcome(match, deal), ...remarks(match, deal)].join(" · ")),
   ];
   if (!deal.tricks.length)
     return [h("div", null, title), h("p", { class: "panel" }, t("No cards were recorded.", "Карты не записаны."))];

@@ -1,9 +1,29 @@
 // Both teams' sixes, with their names and banks.
 
 import { h, paint } from "./dom.js";
+import { wholeName } from "./fit.js";
 import { t } from "./i18n.js";
-import { TEAMS, badge, openDeal, remarks, rivals, teamName } from "./match.js";
+import {
+  SEATS,
+  TEAMS,
+  badge,
+  countsAgainst,
+  isOpening,
+  nameOf,
+  remarks,
+  shownPairs,
+  teamName,
+  teamOf,
+} from "./match.js";
+import { hasPoints } from "./outcome.js";
 import { sixes } from "./sixes.js";
+
+/** A line breaks between the two names, never inside one. */
+function teamLines(match, team) {
+  const [one, other] = SEATS.filter((seat) => teamOf(seat) === team);
+  if (!match.players?.[one - 1] && !match.players?.[other - 1]) return teamName(match, team);
+  return [wholeName(`${nameOf(match, one)} ${t("&", "и")}`), " ", wholeName(nameOf(match, other))];
+}
 
 function teamBoard(team) {
   const cards = sixes(team);
@@ -12,14 +32,13 @@ function teamBoard(team) {
   const node = h("section", { class: `board felt team-${team}` }, names, cards.node, numbers);
 
   function show(match, withBank) {
-    const against = match.rules.board === "losers";
-    const pairs = match.pairs[against ? rivals(team) : team];
+    const against = countsAgainst(match.rules);
+    const pairs = shownPairs(match.rules, match.pairs, team);
     const target = match.rules.target_pairs;
-    const deal = withBank ? (openDeal(match) ?? match.deals[match.deals.length - 1]) : null;
+    const deal = withBank && !isOpening(match) && match.deals[match.deals.length - 1];
     const bank = deal ? (deal.points?.[team] ?? "?") : 0;
-    const name = teamName(match, team);
     cards.show(pairs);
-    paint(names, name, () => [badge(team), h("span", null, name)]);
+    paint(names, match.players, () => [badge(team), h("span", null, teamLines(match, team))]);
     paint(numbers, [pairs, target, against, bank, withBank], () => [
       h(
         "p",
@@ -46,16 +65,14 @@ export function scoreboard() {
   };
 }
 
-/** A result typed in as pairs, or a misdeal before any trick, counted none. */
-const hasPoints = (deal) => deal.end === "open" || deal.points?.A + deal.points?.B > 0;
-
 /** One row for each deal of a match. `label(n)` makes the first cell. */
 export function dealsTable(match, label) {
+  const gain = (deal, team) => shownPairs(match.rules, deal.pairs, team);
   const cell = (deal, team) =>
     h(
       "td",
       null,
-      deal.pairs[team] > 0 && h("b", { class: `gain team-${team}` }, `+${deal.pairs[team]}`),
+      gain(deal, team) > 0 && h("b", { class: `gain team-${team}` }, `+${gain(deal, team)}`),
       " ",
       hasPoints(deal) ? (deal.points?.[team] ?? "?") : "–",
     );
@@ -63,11 +80,12 @@ export function dealsTable(match, label) {
     h(
       "tr",
       null,
-      h("th", { scope: "row" }, label(index + 1), " ", h("small", null, remarks(deal).join(", "))),
+      h("th", { scope: "row" }, label(index + 1), " ", h("small", null, remarks(match, deal).join(", "))),
       TEAMS.map((team) => cell(deal, team)),
     );
-  const head = [t("Pairs and points", "Пары и очки"), ...TEAMS.map(badge)].map((text) =>
-    h("th", { scope: "col" }, text),
-  );
+  const title = countsAgainst(match.rules)
+    ? t("Pairs against, and points", "Пары против и очки")
+    : t("Pairs and points", "Пары и очки");
+  const head = [title, ...TEAMS.map(badge)].map((text) => h("th", { scope: "col" }, text));
   return h("table", { class: "deals" }, h("thead", null, h("tr", null, head)), h("tbody", null, match.deals.map(row)));
 }
