@@ -98,12 +98,22 @@ def test_the_lead_passes_clockwise_from_deal_to_deal_even_over_a_misdeal():
 def test_under_any_rules_careful_players_commit_no_offence_and_the_match_can_be_written_down(seed):
     rng = Random(seed)
     rules = Rules(**{key: rng.choice(list(switch.choices)) for key, switch in SWITCHES.items() if switch.choices})
-    rules = replace(rules, pack=32, first_deal_trump_lead="as-usual")
 
     match = Evening(seed, replace(LEVELS["wild"], offence=0.0), rules).play_match().match
 
     assert not [offence for deal in match.deals for offence in deal.offences]
     assert read_records(write_record(match))[0].pairs == match.pairs
+
+
+@pytest.mark.parametrize("size", [24, 28, 36])
+def test_each_pack_is_dealt_whole_and_a_boast_needs_no_spare_card(size):
+    rules = Rules(pack=size, catch="off", target_pairs=12)
+
+    played = Evening(size, replace(LEVELS["lively"], boast=0.7), rules).play_match()
+
+    for deal in played.match.deals:
+        assert sorted(card for trick in deal.tricks for (card,) in trick.plays) == sorted(rules.pack)
+    assert any(deal.boaster for deal in played.match.deals)
 
 
 def test_careless_players_commit_both_offences():

@@ -77,7 +77,7 @@ class DemoTable:
         scene = self.evening.scene
         while True:
             self.evening.rules = self._rules_for_next_deal()
-            for _ in self.evening.next_deal():
+            for _ in self.evening.next_deal(self._next_deal_is_first()):
                 while scene.pads.t < scene.now:
                     await self._step(min(scene.now, scene.pads.next_t))
 
@@ -98,6 +98,10 @@ class DemoTable:
     def _rules_for_next_deal(self) -> Rules:
         state = self.daemon.state()
         return state.next_rules if state.match.winner and state.next_rules else state.match.rules
+
+    def _next_deal_is_first(self) -> bool:
+        match = self.daemon.state().match
+        return bool(match.winner) or all(deal.judged.end in ("open", "misdeal") for deal in match.deals)
 
     def _follow(self, command: Command) -> None:
         deal = self.evening.deal

@@ -55,7 +55,7 @@ class VirtualTable:
             view["trick"] = [list(play) for play in cards.on_table]
             plays = [play for play in cards.legal() if set(play) >= set(visitor.laid)]
             view["legal"] = [card for card in view["hand"] if any(card in play for play in plays)]
-            view["spare"] = [cards.spare(suit) for suit in "CSHD" if cards.may_boast and not visitor.laid]
+            view["spare"] = [*reversed(cards.spares.values())] if cards.may_boast and not visitor.laid else []
             view["due"] = max(0, (len(cards.on_table[0]) if cards.on_table else 1) - len(visitor.laid))
         return view | {"lights": {"seats": list(look.seats), "board": list(look.board)}}
 

@@ -38,4 +38,4 @@ def remaining(rules: Rules, facts: DealFacts, seat: int) -> tuple[int, set[str]]
     plays = [(seat_after(trick.leader, at), cards) for trick in tricks for at, cards in enumerate(trick.plays)]
     gone = {card for _, cards in plays for card in cards}
     gone |= {card for holder, cards in facts.shown if holder != seat for card in cards}
-    return 8 - sum(len(cards) for player, cards in plays if player == seat), set(rules.pack) - gone
+    return rules.hand_size - sum(len(cards) for player, cards in plays if player == seat), set(rules.pack) - gone

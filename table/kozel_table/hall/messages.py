@@ -58,7 +58,7 @@ class _Offence(_Shape):
 
 class _Deal(_Shape):
     trump: Literal["C", "S", "H", "D"] | None = None
-    tricks: list[_Trick] = Field(default=[], max_length=8)
+    tricks: list[_Trick] = Field(default=[], max_length=9)
     offences: list[_Offence] = []
     catch: Team | None = None
     catch_sure: bool = True

@@ -33,7 +33,7 @@ def number(least: int, most: int) -> ArgumentReader[int]:
     return read
 
 
-seat, trick = number(1, 4), number(1, 8)
+seat, trick = number(1, 4), number(1, 9)
 
 
 def flag(key: str, value: object) -> bool:
@@ -79,7 +79,7 @@ def card(key: str, value: object) -> str:
 
 
 def not_in_the_pack(key: str) -> Refusal:
-    return bad_argument(key, "one of the 32 cards in play, such as 10H", "одну из 32 карт игры, например 10H")
+    return bad_argument(key, "one of the cards in play, such as 10H", "одну из карт, которые есть в игре, например 10H")
 
 
 def cards(key: str, value: object) -> tuple[str, ...]:

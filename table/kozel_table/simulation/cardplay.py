@@ -25,13 +25,13 @@ Play = tuple[str, ...]
 
 
 class Cardplay:
-    def __init__(self, rules: Rules, rng: Random, leader: int, *, scanned: bool) -> None:
+    def __init__(self, rules: Rules, rng: Random, leader: int, *, scanned: bool, first_deal: bool = False) -> None:
         self.rules = rules
         self._rng = rng
         pack = rng.sample(rules.pack, len(rules.pack))
         self.hands = {seat: pack[seat - 1 :: 4] for seat in SEATS}
         known = tuple((seat, tuple(hand)) for seat, hand in self.hands.items()) if scanned else ()
-        self.facts = DealFacts(leader, hands=known)
+        self.facts = DealFacts(leader, hands=known, first_deal=first_deal)
         self.on_table: list[Play] = []
         """The plays of the unfinished trick."""
         self.counts = True
@@ -58,8 +58,11 @@ class Cardplay:
         # Cards played after the end could prove an earlier offence, and then there would be two truths.
         return self._deal.end == "catch" and self._honest
 
-    def spare(self, suit: str) -> str:
-        return next(card for card in CARDS if card[-1] == suit and card not in self.rules.pack)
+    @property
+    def spares(self) -> dict[str, str]:
+        """By suit, the card that shows a boast. A pack of 36 has none."""
+        lowest_last = reversed(CARDS)
+        return {card[-1]: card for card in lowest_last if card not in self.rules.pack}
 
     def sorted_hand(self, seat: int) -> list[str]:
         """Trumps first, and each suit from the top."""

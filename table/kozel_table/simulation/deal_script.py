@@ -19,8 +19,8 @@ _SECOND_THOUGHTS_S = 1.5
 
 
 class DealScript:
-    def __init__(self, scene: Scene, rules: Rules, dealer: int, visitor: Visitor) -> None:
-        self.cards = Cardplay(rules, scene.rng, seat_after(dealer), scanned=scene.habits.scanned)
+    def __init__(self, scene: Scene, rules: Rules, dealer: int, visitor: Visitor, first_deal: bool) -> None:
+        self.cards = Cardplay(rules, scene.rng, seat_after(dealer), scanned=scene.habits.scanned, first_deal=first_deal)
         self.tabletop = Tabletop(scene)
         self.in_hand = False
         """Whether the players hold their cards."""
@@ -57,7 +57,9 @@ class DealScript:
         self.dealt_t = scene.now
         if scene.chance(self._habits.ace_leads):
             cards.hand_lead_to(next(seat for seat, hand in cards.hands.items() if "AD" in hand))
-        boasts = cards.may_boast and cards.turn != self._visitor.seat and scene.chance(self._habits.boast)
+        # A table that knows the hands takes no boast on trust, so with no spare card to show one, nobody makes it.
+        can_show = cards.spares or not self._habits.scanned
+        boasts = cards.may_boast and can_show and cards.turn != self._visitor.seat and scene.chance(self._habits.boast)
         early = boasts and scene.chance(self._habits.six_early)
         if early:
             self._boast()
@@ -75,14 +77,14 @@ class DealScript:
         scene, cards, seat = self._scene, self.cards, self.cards.turn
         suit = cards.longest_suit(seat)
         cards.boast(suit)
-        if scene.chance(self._habits.spoken):
+        if scene.chance(self._habits.spoken) or not cards.spares:
             scene.tell(seat, "boasts aloud, and lays no card for it")
         elif scene.chance(self._habits.six_late):
-            self._late_six = cards.spare(suit)
+            self._late_six = cards.spares[suit]
         else:
             if scene.chance(self._habits.second_thoughts):
-                self._lay_six(seat, cards.spare(scene.rng.choice([other for other in "CSHD" if other != suit])))
-            self._lay_six(seat, cards.spare(suit))
+                self._lay_six(seat, cards.spares[scene.rng.choice([other for other in "CSHD" if other != suit])])
+            self._lay_six(seat, cards.spares[suit])
 
     def _lay_six(self, seat: int, six: str) -> None:
         scene = self._scene

@@ -51,7 +51,7 @@ class Evening:
         inputs: list[Reading | ReaderOut] = []
         timing: list[Json] = []
         while match.winner is None and len(timing) != max_deals:
-            for _ in self.next_deal():
+            for _ in self.next_deal(match.first_deal):
                 inputs += scene.pads.advance(scene.now)
             if self.deal and not self.deal.given_up:
                 match = match.add(self.deal.cards.truth(self.deal.tabletop.unread))
@@ -60,11 +60,11 @@ class Evening:
         inputs += scene.pads.advance(scene.now)
         return SimulatedMatch(tuple(inputs), match, tuple(timing))
 
-    def next_deal(self) -> Iterator[None]:
+    def next_deal(self, first_deal: bool = False) -> Iterator[None]:
         """A script, as `deal_script` describes. It takes the `rules` of the moment when it starts."""
         if self.scene.chance(self.scene.habits.other_game):
             between.play_another_game(self.scene)
-        self.deal = DealScript(self.scene, self.rules, self._dealer, self.visitor)
+        self.deal = DealScript(self.scene, self.rules, self._dealer, self.visitor, first_deal)
         yield from self.deal.run()
         if not self.deal.given_up:
             self._dealer = seat_after(self._dealer)
