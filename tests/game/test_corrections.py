@@ -226,4 +226,5 @@ def test_the_fair_view_shows_two_tricks_and_no_banks_until_the_deal_ends(table):
 def test_the_manual_lists_every_verb():
     manual = (ROOT / "docs" / "corrections.md").read_text()
 
-    assert sorted(re.findall(r"^\| `([a-z-]+)` \|", manual, re.MULTILINE)) == sorted(VERBS)
+    verbs = manual.partition("| Verb |")[2].partition("\n\n")[0]
+    assert sorted(re.findall(r"^\| `([a-z-]+)` \|", verbs, re.MULTILINE)) == sorted(VERBS)

@@ -112,7 +112,7 @@ def test_a_pile_that_flickers_for_hours_writes_nothing_and_is_forgotten(tricks, 
     assert sum(len(save.inputs) for save in table.saves[saves:]) < 800
 
 
-@pytest.mark.parametrize("change", [{"version": 2}, {"sheet": None}, {"draft": {}}])
+@pytest.mark.parametrize("change", [{"version": 99}, {"sheet": None}, {"draft": {}}])
 def test_a_newer_or_damaged_checkpoint_is_refused(change):
     table = Table()
     table.play(CLEAN[0])

@@ -144,10 +144,7 @@ async def test_a_repeated_request_does_nothing_at_a_real_table_even_after_its_re
             await connected(heard)
             for _ in range(2):
                 heard.messages.clear()
-                assert await ask(heard, "result", {"id": "once", "pairs": {"A": 1, "B": 0}}) == {
-                    "id": "once",
-                    "ok": True,
-                }
+                assert (await ask(heard, "result", {"id": "once", "pairs": {"A": 1, "B": 0}}))["ok"]
                 await table.wait(5)
 
             assert table.state["pairs"] == {"A": 1, "B": 0}

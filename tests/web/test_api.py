@@ -50,7 +50,10 @@ async def test_changes_and_backups_need_the_pin_and_guessing_is_slowed(http, rou
 async def test_a_command_that_repeats_an_id_does_nothing_more(table, http):
     result = {"verb": "result", "id": "once", "points": {"A": 70, "B": 50}}
 
-    assert [await send(http, result) for _ in range(2)] == [(200, {"ok": True, "id": "once"})] * 2
+    (_, first), (status, again) = [await send(http, result | {"source": "test"}) for _ in range(2)]
+
+    assert (first["id"], first["ignored"], first["text"]["en"][:7]) == ("once", ["source"], "Deal 1:")
+    assert (status, again["id"], again["repeated"]) == (200, "once", True)
     assert table.state["pairs"] == {"A": 1, "B": 0}
 
 

@@ -63,7 +63,7 @@ def command(
 
 
 def _records(steps: Iterable[Step]) -> list[MatchRecord]:
-    newest = {record.id: record for step in steps if step.save for record in step.save.matches}
+    newest = {record.id: record for step in steps if step.save for record in (*step.save.earlier, *step.save.matches)}
     return [record for record in newest.values() if record.deal_count]
 
 

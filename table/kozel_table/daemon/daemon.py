@@ -18,6 +18,7 @@ from kozel_table.daemon.dates import DateFollower
 from kozel_table.daemon.deck_watcher import DeckWatcher
 from kozel_table.daemon.disk import Disk
 from kozel_table.daemon.dispatcher import Dispatcher
+from kozel_table.daemon.earlier_matches import EarlierMatches
 from kozel_table.daemon.game_log import GameLog
 from kozel_table.daemon.notify import notify, watchdog_period_s
 from kozel_table.daemon.pads import PadInputs
@@ -110,8 +111,8 @@ class Daemon(Listener):
         return self._publisher.subscribe(listener)
 
     async def command(self, command: Command, request_id: str | None = None) -> Reply:
-        reply = self._dispatcher.command(command, request_id)
-        if reply.ok:
+        reply = await self._earlier.fetch_for(command) or self._dispatcher.command(command, request_id)
+        if reply.ok and not command.preview:
             log.info("Command: %s", command.verb)
         await self._dispatcher.published()
         return reply
@@ -201,6 +202,7 @@ class Daemon(Listener):
         stack.push_async_callback(self._coach.close)
         self._start_game()
         stack.callback(self._dispatcher.close)
+        await self._earlier.fetch_recent()
         site = await stack.enter_async_context(self._serve())
         self.web_port, self.url = site.port, site.url
         if self.config.mqtt:
@@ -226,6 +228,7 @@ class Daemon(Listener):
         self._dispatcher = Dispatcher(
             self._recovering, self._publisher, self._clock, start_t, show=self._show, on_settled=self._pads.rest_if_idle
         )
+        self._earlier = EarlierMatches(self.history, self._saver, self._recovering, self._dispatcher)
         for seat in SEATS:
             self._dispatcher.read(seat, None)
         self._keep_game_informed()
@@ -275,6 +278,7 @@ class Daemon(Listener):
     async def _tick(self) -> None:
         self._keep_game_informed()
         await self._decks.look()
+        await self._earlier.fetch_recent()
         if not self._pin_is_kept and not self._saver.trouble:
             await self._keep_pin()
 

@@ -15,6 +15,7 @@ from kozel_table.messages.events import CardSeen, Event
 from kozel_table.messages.glance import Glance
 from kozel_table.messages.inputs import DeckChanged, Input, ReaderOut, Reading, Request
 from kozel_table.messages.replies import Reply
+from kozel_table.messages.state import MatchRecord
 
 log = logging.getLogger(__name__)
 
@@ -66,6 +67,10 @@ class Dispatcher:
     def command(self, command: Command, request_id: str | None = None) -> Reply:
         self._catch_up()
         return self._feed(Request(self.now_t(), command, request_id)).reply or Reply(ok=True)
+
+    def recall(self, record: MatchRecord) -> None:
+        self._catch_up()
+        self._take(self._recovering.recall(record))
 
     async def published(self) -> None:
         """Returns when all that has been fed so far is in the public state."""

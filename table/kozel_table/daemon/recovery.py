@@ -12,7 +12,6 @@ from kozel_table.game.step import Step
 from kozel_table.messages.inputs import Input, Request
 from kozel_table.messages.replies import Reply
 from kozel_table.messages.state import MatchRecord
-from kozel_table.storage import checkpoint
 from kozel_table.storage.saver import Saver
 
 log = logging.getLogger(__name__)
@@ -55,6 +54,9 @@ class RecoveringGame:
 
     def advance(self, t: float) -> Step:
         return self._step(lambda game: game.advance(t))
+
+    def recall(self, record: MatchRecord) -> Step:
+        return self._step(lambda game: game.recall(record))
 
     def ask(self, question: Callable[[Game], T]) -> T:
         """A game that cannot describe itself is rebuilt until one can."""
@@ -99,7 +101,7 @@ class RecoveringGame:
         inputs = [entry.input for entry in saver.entries]
         try:
             return Game.restore(
-                checkpoint.load(saver.meta["checkpoint"]),
+                saver.memory(),
                 inputs,
                 self.deck,
                 self._config.rules,

@@ -12,9 +12,19 @@ from kozel_table.daemon import Daemon
 from kozel_table.demo.clock import SteppedClock
 from kozel_table.demo.hardware import Hardware
 from kozel_table.demo.virtual import VirtualTable
-from kozel_table.messages.commands import CallMisdeal, ClaimRest, Command, NewMatch, SetBoast, SetPlayers, TypeResult
+from kozel_table.messages.commands import (
+    CallMisdeal,
+    ClaimRest,
+    Command,
+    DealCorrection,
+    NewMatch,
+    SetBoast,
+    SetPlayers,
+    TypeResult,
+)
 from kozel_table.messages.inputs import Reading
 from kozel_table.messages.replies import Reply
+from kozel_table.messages.state import MatchView
 from kozel_table.simulation import DECK, LEVELS, Evening
 
 _TICK_S = 0.05
@@ -39,10 +49,18 @@ class _Overheard(Daemon):
     on_command: Callable[[Command], None]
 
     async def command(self, command: Command, request_id: str | None = None) -> Reply:
+        before = self.state().match
         reply = await super().command(command, request_id)
-        if reply.ok:
+        if reply.ok and reply.code != "repeated" and not command.preview and not _is_about_the_past(command, before):
             self.on_command(command)
         return reply
+
+
+def _is_about_the_past(command: Command, match: MatchView) -> bool:
+    under_way = sum(not deal.is_open for deal in match.deals) + 1
+    return isinstance(command, DealCorrection) and not (
+        command.match in (None, match.id) and command.deal in (None, under_way)
+    )
 
 
 class DemoTable:
@@ -107,9 +125,7 @@ class DemoTable:
         deal = self.evening.deal
         if deal is None or deal.cards.over:
             return
-        ends_it = isinstance(command, CallMisdeal | NewMatch | ClaimRest) or (
-            isinstance(command, TypeResult) and command.deal is None
-        )
+        ends_it = isinstance(command, CallMisdeal | NewMatch | ClaimRest | TypeResult)
         if (ends_it and deal.in_hand) or self._rules_for_next_deal() != deal.cards.rules:
             deal.given_up = True
         elif isinstance(command, SetBoast) and deal.cards.may_boast:

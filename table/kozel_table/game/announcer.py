@@ -18,7 +18,13 @@ class Announcer:
     def _sources(self) -> tuple[object, ...]:
         """Building a view takes a referee, so it is done only when one of these has changed."""
         scorer = self._scorer
-        return (id(scorer.sheet_on_show()), scorer.sheet, scorer.deal.fingerprint(), scorer.unix_offset_s)
+        return (
+            id(scorer.sheet_on_show()),
+            scorer.sheet,
+            scorer.earlier,
+            scorer.deal.fingerprint(),
+            scorer.unix_offset_s,
+        )
 
     def update(self, why: str) -> list[Event] | None:
         """The events to send, or None if the view is as it was."""

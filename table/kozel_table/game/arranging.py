@@ -1,6 +1,6 @@
 """The commands that arrange an evening: names, rules, settings and the date. `undo` leaves them alone."""
 
-from kozel_engine import Rules, RulesError
+from kozel_engine import Rules, RulesError, Text
 from kozel_table.game.scorer import Scorer
 from kozel_table.messages.arguments import bad_rules
 from kozel_table.messages.commands import ChangeSettings, SetClock, SetPlayers, SetRules
@@ -17,7 +17,7 @@ def players(scorer: Scorer, command: SetPlayers) -> None:
     scorer.name_players(command.names, from_next_match=bool(over) and command.match != sheet.id)
 
 
-def rules(scorer: Scorer, command: SetRules) -> None:
+def rules(scorer: Scorer, command: SetRules) -> Text:
     """Switches without a preset change the rules that stand."""
     standing = scorer.sheet.next_rules or scorer.sheet.rules
     base = standing.to_json() if command.preset is None else {"preset": command.preset}
@@ -25,7 +25,17 @@ def rules(scorer: Scorer, command: SetRules) -> None:
         chosen = Rules.from_json({**base, **(command.switches or {})})
     except RulesError as error:
         raise bad_rules(error) from None
+    old = scorer.deal.setting.rules
+    was_under_way = scorer.deal.under_way()
     scorer.choose_rules(chosen)
+    if was_under_way and scorer.deal.setting.rules != old:
+        return Text(
+            "These rules hold at once, so the cards already played in this deal are judged again by them.",
+            "Эти правила действуют сразу, и уже сыгранные карты этого кона судятся по ним заново.",
+        )
+    if scorer.sheet.next_rules:
+        return Text("These rules hold from the next match.", "Эти правила действуют со следующей партии.")
+    return Text("These rules hold from now on.", "Эти правила действуют сразу.")
 
 
 def settings(scorer: Scorer, command: ChangeSettings) -> None:

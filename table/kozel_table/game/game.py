@@ -4,15 +4,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Self
 
-from kozel_engine import Rules, read_records
+from kozel_engine import Rules
 from kozel_table.game import view
 from kozel_table.game.announcer import Announcer
 from kozel_table.game.gestures import ControlCards
 from kozel_table.game.handler import RequestHandler
 from kozel_table.game.journal import Journal
 from kozel_table.game.memory import Memory
+from kozel_table.game.revisions import Revisions
 from kozel_table.game.scorer import Scorer
-from kozel_table.game.sheet import Entry, Sheet, match_id
+from kozel_table.game.sheet import Sheet, match_id
 from kozel_table.game.step import Step
 from kozel_table.messages.commands import SetClock
 from kozel_table.messages.events import Alerted, CardSeen, Event, ReaderChanged
@@ -20,7 +21,7 @@ from kozel_table.messages.glance import Glance
 from kozel_table.messages.inputs import SEATS, DeckChanged, Input, ReaderOut, Reading, Request
 from kozel_table.messages.parser import control
 from kozel_table.messages.replies import Reply
-from kozel_table.messages.state import MatchRecord, State
+from kozel_table.messages.state import MatchRecord, Opening, State
 from kozel_table.reading import Draft, OffendingCard, Prompts, Start
 
 IDLE_AFTER_S = 300.0
@@ -49,17 +50,15 @@ class Game:
     @classmethod
     def resume(cls, record: MatchRecord, deck: Mapping[str, str], rules: Rules, *, scanned: bool, seed: str) -> Self:
         """Goes on with a match from its finished deals alone."""
-        (match,) = read_records(record.record)
-        entries = tuple(Entry(deal.facts) for deal in match.deals if deal.end != "open")
-        sheet = Sheet(record.id, match_id(seed, record.id), match.rules, entries, record.players)
-        sheet = replace(sheet, confirmed=record.players_confirmed, started=record.started)
+        sheet = Sheet.of(record, match_id(seed, record.id))
         start = Start(_BEFORE_ALL_T, sheet.next_leader())
         game = cls.__new__(cls)
         game._begin(Scorer(Memory(sheet, deck, rules, Draft(start)), scanned, seed))
         return game
 
     def _begin(self, scorer: Scorer) -> None:
-        self._scorer, self._handler, self._controls = scorer, RequestHandler(scorer), ControlCards()
+        self._scorer, self._revisions, self._controls = scorer, Revisions(scorer), ControlCards()
+        self._handler = RequestHandler(scorer, self._revisions)
         self._announcer, self._journal = Announcer(scorer), Journal(scorer)
         self._tags: dict[int, tuple[str, ...] | None] = {}
         """The enrolled tags on each pad; None while its reader is out."""
@@ -93,6 +92,27 @@ class Game:
 
     def advance(self, t: float) -> Step:
         self._run_until(t)
+        return self._step(None)
+
+    def is_on_the_table(self, match_id: str) -> bool:
+        return match_id in (self._scorer.sheet.id, self._scorer.sheet.next_id)
+
+    def holds(self, match_id: str) -> bool:
+        return match_id in self._scorer.sheets()
+
+    def wanted_matches(self) -> list[str]:
+        """The ids of the earlier matches that it would like to `recall`."""
+        return self._scorer.wanted_matches()
+
+    def recall(self, record: MatchRecord) -> Step:
+        """Takes an earlier match from the history. Of one that it holds, only the names can be newer there."""
+        if not self.is_on_the_table(record.id):
+            held = self._scorer.earlier.get(record.id)
+            sheet = replace(held or Sheet.of(record), players=record.players, confirmed=record.players_confirmed)
+            self._scorer.hold(sheet)
+            self._journal.know(sheet)
+            self._revisions.know(sheet)
+            self._announce("reading")
         return self._step(None)
 
     def deadline(self) -> float | None:
@@ -197,15 +217,17 @@ class Game:
             self._look_again("deck")
 
     def _obey(self, request: Request, journalled: bool) -> Reply:
-        reply, done = self._handler.take(request)
-        if done:
-            if journalled:
-                self._journal.add(done)
-            if not isinstance(done.command, SetClock):
+        handled = self._handler.take(request)
+        if handled.for_journal:
+            if handled.earlier_match:
+                self._journal.add_for_earlier(handled.earlier_match, handled.for_journal)
+            elif journalled:
+                self._journal.add(handled.for_journal)
+            if not isinstance(request.command, SetClock):
                 self._active_t = self.t
                 self._journal.mark()
-            self._look_again(done.command.verb)
-        return reply
+            self._look_again(request.command.verb)
+        return replace(handled.reply, revision=self._scorer.revision)
 
     def _look_again(self, why: str) -> None:
         self._scorer.deal.look()
@@ -231,8 +253,7 @@ class Game:
             self._journal.mark()
         if new.match.deals != old.match.deals:
             self._active_t = self.t
-        if (new.match.deals, new.boast) != (old.match.deals, old.boast):
-            self._scorer.count_revision()
+        self._revisions.note(changed=(new.match.deals, new.boast) != (old.match.deals, old.boast))
         for event in events or ():
             self._send(event)
         state = self._build_state()
@@ -247,10 +268,14 @@ class Game:
     def _build_state(self) -> State:
         scorer, showing, announced = self._scorer, self._handler.showing, self._announcer.state
         # A first trick is not public yet, but pages should not ask for a lead that has been made.
-        opening_turn = None if self.idle else scorer.deal.opening_turn()
+        deal = scorer.deal
+        begun = None if self.idle or deal.draft.public or not deal.under_way() else deal.firm_facts()
         return replace(
             announced,
-            turn=opening_turn or announced.turn,
+            turn=deal.prompts().turn if begun else announced.turn,
+            next_leader=None if begun else announced.next_leader,
+            opening=Opening(begun.leader, len(deal.played())) if begun else None,
+            can_redo=len(scorer.redos()),
             readers=tuple("fault" if self._is_out(seat) else "ok" for seat in SEATS),
             hands="scanned" if scorer.deal.setting.scanned else "hidden",
             scanned=scorer.deal.scanned_counts(),

@@ -18,6 +18,10 @@ class Snapshot:
     """None where the correction left the deal under way alone."""
     cards_after: int
     """How many cards had been played once it was made. Any more are undone first."""
+    what: str = ""
+    """The correction's verb; or "card" or "deal", where an undo took one of those."""
+    earlier: bool = False
+    """The sheet is an earlier match's, and the match on the table was left alone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +37,9 @@ class Memory:
     habits: Habits = field(default_factory=Habits)
     settings: Settings = field(default_factory=Settings)
     undos: tuple[Snapshot, ...] = ()
-    redo: Snapshot | None = None
+    redos: tuple[Snapshot, ...] = ()
     revision: int = 0
-    request_ids: tuple[str, ...] = ()
+    requests: tuple[tuple[str, str], ...] = ()
+    """The id and the verb of those that were carried out."""
+    recent: tuple[str, ...] = ()
+    """The ids of the last matches, newest first. Their questions are still on show."""

@@ -34,7 +34,7 @@ def between(old: State, new: State, why: str) -> Iterator[Event]:
     if match.winner and (not same_match or match.winner != old.match.winner):
         yield MatchWon(match.id, match.winner, match.pairs)
     asked = {question.id for question in old.questions}
-    yield from (QuestionAsked(each.id, each.deal) for each in new.questions if each.id not in asked)
+    yield from (QuestionAsked(each.id, each.deal) for each in match.questions if each.id not in asked)
 
 
 def _deal_news(was: DealView | None, now: DealView | None, number: int, match: MatchView, why: str) -> Iterator[Event]:

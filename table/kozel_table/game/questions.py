@@ -16,8 +16,7 @@ from kozel_engine import (
     seat_after,
     team_of,
 )
-from kozel_table.game.sheet import Entry
-from kozel_table.messages.state import Choice, Question
+from kozel_table.messages.state import Choice, Entry, Question
 from kozel_table.reading import Outcome
 
 _SUIT_SIGNS = {"C": "♣", "S": "♠", "H": "♥", "D": "♦"}

@@ -1,6 +1,7 @@
 """The one owner of the game's state: the score sheet, the deal under way, and what can be undone."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
@@ -10,15 +11,17 @@ from kozel_table.base.names import Names
 from kozel_table.game import editing
 from kozel_table.game.memory import Memory, Snapshot
 from kozel_table.game.questions import entry_for
-from kozel_table.game.sheet import Entry, Sheet, leader_after
+from kozel_table.game.sheet import Sheet, leader_after
 from kozel_table.messages.commands import EnterPlay
 from kozel_table.messages.inputs import Input, Request
-from kozel_table.messages.state import Offences, Settings
+from kozel_table.messages.state import Entry, Offences, Settings
 from kozel_table.reading import DealReader, Draft, Setting, Start
 
 ANOTHER_EVENING_S = 6 * 3600
 _MOST_UNDOS = 8
-_IDS_KEPT = 64
+REQUESTS_KEPT = 2000
+_RECENT_MATCHES = 3
+_MATCHES_HELD = 12
 
 
 def _iso(unix_s: float) -> str:
@@ -36,6 +39,7 @@ class Scorer:
         self._names_known_t: float | None = None
         """When the same people were last known to be at the table; None after a restart."""
         self._next: tuple[Sheet, bool, Sheet] | None = None
+        self._earlier: dict[str, Sheet] = {}
         self._restart_deal(memory.draft, inputs)
 
     @property
@@ -62,8 +66,33 @@ class Scorer:
     def revision(self) -> int:
         return self._memory.revision
 
+    @property
+    def earlier(self) -> Mapping[str, Sheet]:
+        """The earlier matches that were last played or corrected. The history has the rest."""
+        return self._earlier
+
+    @property
+    def recent(self) -> list[Sheet]:
+        return [self._earlier[match_id] for match_id in self._memory.recent if match_id in self._earlier]
+
+    def wanted_matches(self) -> list[str]:
+        memory = self._memory
+        undoable = (each.sheet.id for each in (*memory.undos, *memory.redos) if each.earlier)
+        return [match_id for match_id in dict.fromkeys([*memory.recent, *undoable]) if match_id not in self._earlier]
+
+    def sheets(self) -> dict[str, Sheet]:
+        """Every match that it holds: the present one, the next if it has deals already, and earlier ones."""
+        present = (self.sheet, self.successor()) if self.sheet.later else (self.sheet,)
+        return {sheet.id: sheet for sheet in present} | self._earlier
+
+    def copy(self) -> "Scorer":
+        """To try a command on."""
+        other = copy(self)
+        other._restart_deal(self.deal.draft, self.deal.inputs)
+        return other
+
     def memory(self) -> Memory:
-        return replace(self._memory, draft=self.deal.draft, t=self.t)
+        return replace(self._memory, draft=self.deal.draft, t=self.t, redos=self.redos())
 
     def _change(self, **changes: Any) -> None:
         self._memory = replace(self._memory, **changes)
@@ -74,11 +103,27 @@ class Scorer:
     def count_revision(self) -> None:
         self._change(revision=self.revision + 1)
 
-    def has_answered(self, request_id: str) -> bool:
-        return request_id in self._memory.request_ids
+    def verb_of_request(self, request_id: str) -> str | None:
+        """None for a new id, and "" where an older version kept the id alone."""
+        return dict(self._memory.requests).get(request_id)
 
-    def note_answered(self, request_id: str) -> None:
-        self._change(request_ids=(*self._memory.request_ids, request_id)[-_IDS_KEPT:])
+    def note_request(self, request_id: str, verb: str) -> None:
+        self._change(requests=(*self._memory.requests, (request_id, verb))[-REQUESTS_KEPT:])
+
+    def hold(self, sheet: Sheet) -> None:
+        """Keeps an earlier match at hand."""
+        others = [each for each in self._earlier.values() if each.id != sheet.id]
+        spare = [each.id for each in others if each.id not in self._memory.recent][:-_MATCHES_HELD]
+        self._earlier = {each.id: each for each in (*others, sheet) if each.id not in spare}
+
+    def _turn_to(self, sheet: Sheet) -> None:
+        """Makes it the present match's sheet. A match that has given way to it becomes an earlier one."""
+        old, recent = self.sheet, self._memory.recent
+        if sheet.id == old.next_id and old.entries:
+            self.hold(old.with_entries(old.counted) if old.later else old)
+            recent = (old.id, *recent)[:_RECENT_MATCHES]
+        self._earlier = {key: each for key, each in self._earlier.items() if key != sheet.id}
+        self._change(sheet=sheet, recent=tuple(each for each in recent if each != sheet.id))
 
     def successor(self) -> Sheet:
         same_evening = self._names_known_t is not None and self.t - self._names_known_t < ANOTHER_EVENING_S
@@ -155,7 +200,7 @@ class Scorer:
     def score(self, entry: Entry) -> None:
         sheet = self.sheet_in_play()
         self._dated = self._dated if sheet.started else sheet.id
-        self._change(sheet=replace(sheet, entries=(*sheet.entries, entry), started=sheet.started or self.date()))
+        self._turn_to(replace(sheet, entries=(*sheet.entries, entry), started=sheet.started or self.date()))
         if self._names_known_t is not None and self.t - self._names_known_t < ANOTHER_EVENING_S:
             self._names_known_t = self.t
 
@@ -168,62 +213,72 @@ class Scorer:
         self.score(entry)
         # A correction with no card after it may be what ended the deal, so it stays the next thing to undo.
         cause = [each for each in self._memory.undos[-1:] if each.draft and outcome.cards_played <= each.cards_after]
-        self._change(habits=outcome.habits, undos=tuple(replace(each, cards_after=0) for each in cause), redo=None)
+        self._change(habits=outcome.habits, undos=tuple(replace(each, cards_after=0) for each in cause), redos=())
         self.await_deal(Start(outcome.t, leader_after(entry.facts), ended_t=outcome.t, cut_short=outcome.cut_short))
         return True
 
     def cards_played(self) -> int:
         return len(self.deal.played())
 
-    def snapshot(self, with_deal: bool) -> Snapshot:
+    def snapshot(self, what: str, with_deal: bool) -> Snapshot:
         draft = self.deal.frozen(self.deal.firm_facts()) if with_deal else None
-        return Snapshot(self.sheet, draft, self.cards_played())
+        return Snapshot(self.sheet, draft, self.cards_played(), what)
 
-    def remember(self, before: Snapshot) -> None:
+    def remember(self, before: Snapshot, redos: tuple[Snapshot, ...] = ()) -> None:
         """Notes a correction that has just been made, so that it can be undone."""
         done = replace(before, cards_after=self.cards_played())
-        self._change(undos=(*self._memory.undos, done)[-_MOST_UNDOS:], redo=None)
+        self._change(undos=(*self._memory.undos, done)[-_MOST_UNDOS:], redos=redos)
 
-    def undo(self) -> bool:
-        """Takes back the newest correction, card or result. False if there is none."""
-        undos, entries = self._memory.undos, self.sheet.entries
+    def redos(self) -> tuple[Snapshot, ...]:
+        """The undos that can be taken back: all of them, until another card is played."""
+        redos = self._memory.redos
+        return redos if redos and self.cards_played() <= redos[-1].cards_after else ()
+
+    def undo(self) -> str | None:
+        """Takes back the newest correction, card or result, and says which. None if there is none."""
+        undos, redos, entries = self._memory.undos, self.redos(), self.sheet.entries
         if undos and self.cards_played() <= undos[-1].cards_after:
-            before = self.snapshot(with_deal=undos[-1].draft is not None)
             self._change(undos=undos[:-1])
-            self._go_back(undos[-1])
+            before = self._go_back(undos[-1])
         elif shorter := self.deal.without_last_play():
             # However doubtful a first lead is, the lights have answered it, so it goes before any result does.
-            before = self.snapshot(with_deal=True)
+            before = self.snapshot("card", with_deal=True)
             self.take_up(shorter, self.t)
         elif entries:
-            before = self.snapshot(with_deal=True)
+            before = self.snapshot("deal", with_deal=True)
             self._change(sheet=self.sheet.with_entry(len(entries), None))
             self.await_deal(Start(self.t, entries[-1].facts.leader))
         else:
-            return False
-        self._change(redo=replace(before, cards_after=self.cards_played()))
-        return True
+            return None
+        self._change(redos=(*redos, replace(before, cards_after=self.cards_played())))
+        return before.what
 
-    def redo(self) -> bool:
-        """Takes back an undo. False if there is none, or cards have been played since."""
-        undone = self._memory.redo
-        if undone is None or self.cards_played() > undone.cards_after:
-            return False
-        before = self.snapshot(with_deal=undone.draft is not None)
-        self._go_back(undone)
-        self.remember(before)
-        return True
+    def redo(self) -> str | None:
+        """Takes back an undo, and says what that had taken. None if there is none."""
+        redos = self.redos()
+        if not redos:
+            return None
+        self.remember(self._go_back(redos[-1]), redos[:-1])
+        return redos[-1].what
 
-    def _go_back(self, snapshot: Snapshot) -> None:
-        """Names and rules are not corrections and stay as they are now, but scored deals keep their rules."""
-        sheet, old = self.sheet, snapshot.sheet
-        if sheet.id == old.id and old.entries and old.rules != sheet.rules:
-            sheet = replace(sheet, rules=old.rules, next_rules=sheet.rules)
-        self._change(sheet=replace(sheet, entries=old.entries) if sheet.id == old.id else old)
+    def earlier_match_of_last(self, *, undone: bool) -> str | None:
+        """The id of the earlier match that the newest correction, or the newest undo, was about."""
+        steps = self._memory.redos if undone else self._memory.undos
+        return steps[-1].sheet.id if steps and steps[-1].earlier else None
+
+    def _go_back(self, snapshot: Snapshot) -> Snapshot:
+        """Returns the way forward again."""
+        if snapshot.earlier:
+            sheet = self._earlier.get(snapshot.sheet.id, snapshot.sheet)
+            self.hold(sheet.with_entries(snapshot.sheet.entries))
+            return replace(snapshot, sheet=sheet)
+        before, sheet = self.snapshot(snapshot.what, with_deal=snapshot.draft is not None), self.sheet
+        self._turn_to(sheet.gone_back_to(snapshot.sheet))
         if snapshot.draft:
             self.take_up(snapshot.draft, self.t)
         else:
             self._follow_sheet(sheet)
+        return before
 
     def _follow_sheet(self, before: Sheet) -> None:
         """The deal to come takes its rules and its leader from the sheet."""
@@ -261,7 +316,7 @@ class Scorer:
             self._keep_public_cards()
 
     def start_next_match(self) -> None:
-        self._change(sheet=self.successor())
+        self._turn_to(self.successor())
         self.await_deal(Start(self.t))
 
     def waive(self, offences: Offences) -> None:
@@ -276,6 +331,14 @@ class Scorer:
         sheet = self.sheet
         self._change(sheet=sheet.with_entry(number, entry))
         self._follow_sheet(sheet)
+
+    def rewrite_earlier(self, verb: str, match_id: str, number: int, entry: Entry | None) -> None:
+        """The match under way goes on as it is, even if the one before it turns out not to have been won."""
+        if match_id == self.sheet.id:
+            self._turn_to(self.successor())
+        sheet = self._earlier[match_id]
+        self.hold(sheet.with_entry(number, entry))
+        self.remember(Snapshot(sheet, None, 0, verb, earlier=True))
 
     def reopen(self, facts: DealFacts) -> None:
         """Puts the last finished deal back on the table."""

@@ -1,26 +1,38 @@
 """The score sheet: one match's finished deals, as facts."""
 
 import hashlib
+import re
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import Self
 
-from kozel_engine import Claim, Deal, DealFacts, Match, Misdeal, Rules, referee, seat_after, write_record
-from kozel_table.base.names import NOBODY, Names
-from kozel_table.messages.state import DealView, MatchRecord, MatchView, Offences, Question
+from kozel_engine import (
+    Claim,
+    Deal,
+    DealFacts,
+    Match,
+    Misdeal,
+    Rules,
+    Text,
+    read_records,
+    referee,
+    seat_after,
+    write_record,
+)
+from kozel_table.base.names import NOBODY, Names, seat_name, team_name
+from kozel_table.messages.state import (
+    ChoiceView,
+    DealView,
+    Entry,
+    MatchRecord,
+    MatchView,
+    Question,
+    QuestionView,
+)
 
 
 def match_id(seed: str, previous: str = "") -> str:
     return hashlib.sha256(f"{seed}/{previous}".encode()).hexdigest()[:16]
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """A finished deal, and what the table does not know about it."""
-
-    facts: DealFacts
-    question: Question | None = None
-    doubted_offences: Offences = frozenset()
-    doubted_catch: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,31 +53,84 @@ class Sheet:
         match = Match(self.rules, self.players, id=self.id, started=self.started)
         for entry in self.entries:
             if not match.winner:
-                match = match.add(referee(self.rules, entry.facts))
+                match = match.add(_judged(self.rules, entry.facts))
         return match
+
+    @cached_property
+    def counted(self) -> tuple[Entry, ...]:
+        return self.entries[: len(self.match.deals)]
+
+    @property
+    def later(self) -> tuple[Entry, ...]:
+        """The deals after the win."""
+        return self.entries[len(self.match.deals) :]
 
     @cached_property
     def view(self) -> MatchView:
         match = self.match
         deals = tuple(map(_view, match.deals, self.entries))
+        numbered = list(enumerate(self.counted, 1))
         return MatchView(
+            id=self.id,
+            started=self.started,
+            pairs=match.pairs,
+            eggs=match.eggs,
+            winner=match.winner,
+            winner_sure=not any(self._guess_decides(number, entry) for number, entry in numbered),
+            players=self.players,
+            players_confirmed=self.confirmed,
+            rules=self.rules,
+            deals=deals,
+            later_deals=self.with_entries(self.later).view.deals if self.later else (),
+            questions=tuple(self._asked(n, entry.question, deals[n - 1]) for n, entry in numbered if entry.question),
+        )
+
+    def _guess_decides(self, number: int, entry: Entry) -> bool:
+        """Whether another answer would change the winner. With no other to offer, the deal may be anything."""
+        if entry.facts.sure or not entry.question or not self.match.winner:
+            return False
+        choices = entry.question.choices
+        stories = [choice.facts for choice in choices] if len(choices) > 1 else [None]
+        return any(self._with_facts(number, facts).match.winner != self.match.winner for facts in stories)
+
+    def _with_facts(self, number: int, facts: DealFacts | None) -> "Sheet":
+        waived = self.entries[number - 1].facts.waived
+        return self.with_entry(number, Entry(replace(facts, waived=waived)) if facts else None)
+
+    def _asked(self, number: int, question: Question, shown: DealView) -> QuestionView:
+        choices = []
+        for choice in question.choices:
+            deal = self._with_facts(number, choice.facts).match.deals[number - 1] if choice.facts else None
+            text = _with_names(choice.text, self.players)
+            choices.append(ChoiceView(choice.id, text, choice.card, *((deal.points, deal.pairs) if deal else ())))
+        text = _with_names(question.text, self.players)
+        return QuestionView(
+            question.id,
             self.id,
-            self.started,
-            match.pairs,
-            match.eggs,
-            match.winner,
+            number,
+            question.trick,
+            question.seat,
+            text,
+            tuple(choices),
             self.players,
-            self.confirmed,
             self.rules,
-            deals,
+            shown,
         )
 
     def record(self) -> MatchRecord:
-        return MatchRecord.of(self.view, write_record(self.match))
+        beyond_the_record = self.later or self.view.questions
+        return MatchRecord.of(self.view, write_record(self.match), self.entries if beyond_the_record else ())
 
-    def questions(self) -> tuple[Question, ...]:
-        counted = enumerate(self.entries[: len(self.match.deals)], 1)
-        return tuple(replace(entry.question, deal=number) for number, entry in counted if entry.question)
+    @classmethod
+    def of(cls, record: MatchRecord, next_id: str = "") -> Self:
+        (match,) = read_records(record.record)
+        finished = (deal for deal in match.deals if deal.end != "open")
+        written = (Entry(deal.facts, None, *record.doubts(number)) for number, deal in enumerate(finished, 1))
+        entries = record.entries or tuple(written)
+        return cls(record.id, next_id, match.rules, entries, record.players, record.players_confirmed, record.started)
+
+    def with_entries(self, entries: tuple[Entry, ...]) -> "Sheet":
+        return replace(self, entries=entries)
 
     def with_entry(self, number: int, entry: Entry | None) -> "Sheet":
         """With that deal replaced, added or taken out. Deals count from 1."""
@@ -74,9 +139,30 @@ class Sheet:
     def next_leader(self) -> int | None:
         return leader_after(self.entries[-1].facts) if self.entries else None
 
+    def gone_back_to(self, old: "Sheet") -> "Sheet":
+        """With the old sheet's deals. Names and rules are not corrections, so the newest stay.
+
+        Deals that were scored keep their rules and their confirmed names, and the newest then wait for the next match.
+        """
+        rules, names = self.next_rules or self.rules, self.next_players or self.players
+        if old.id == self.id:
+            sheet = self.with_entries(old.entries)
+            if not old.entries or old.rules == self.rules:
+                return sheet
+            return replace(sheet, rules=old.rules, next_rules=None if rules == old.rules else rules)
+        if old.entries:
+            old = replace(old, next_rules=None if rules == old.rules else rules)
+        else:
+            old = replace(old, rules=rules, next_rules=None)
+        if not self.confirmed and not self.next_players:
+            return old
+        if old.entries and (old.confirmed or old.match.winner):
+            return replace(old, next_players=None if names == old.players and old.confirmed else names)
+        return replace(old, players=names, confirmed=True, next_players=None)
+
     def successor(self, seed: str, same_evening: bool) -> "Sheet":
         """Deals played after the win begin it, under the rules that they were played by."""
-        waiting = self.entries[len(self.match.deals) :]
+        waiting = self.later
         rules, next_rules = (self.rules, self.next_rules) if waiting else (self.next_rules or self.rules, None)
         confirmed = same_evening and (self.confirmed or self.next_players is not None)
         players, next_id = self.next_players or self.players, match_id(seed, self.next_id)
@@ -88,8 +174,27 @@ def leader_after(facts: DealFacts) -> int:
     return facts.leader if isinstance(facts.ending, Misdeal) else seat_after(facts.leader)
 
 
+@lru_cache(maxsize=512)
+def _judged(rules: Rules, facts: DealFacts) -> Deal:
+    """Every change makes a new sheet, and must not cost more as the match grows."""
+    return referee(rules, facts)
+
+
 def _view(deal: Deal, entry: Entry) -> DealView:
     ending = entry.facts.ending
     doubted = entry.doubted_offences & {(each.seat, each.trick) for each in deal.offences}
     claimed_by = ending.team if isinstance(ending, Claim) else None
     return DealView(deal, claimed_by, doubted, entry.doubted_catch and deal.catch is not None)
+
+
+def _with_names(text: Text, players: Names) -> Text:
+    """A question's words hold {1} to {4} for the seats, and {A} and {B} for the teams."""
+
+    def filled(words: str, language: int) -> str:
+        def name(found: re.Match[str]) -> str:
+            who = team_name(players, found[1]) if found[1] in "AB" else seat_name(players, int(found[1]))
+            return who[language][0].upper() + who[language][1:] if found.start() == 0 else who[language]
+
+        return re.sub(r"\{([1-4AB])\}", name, words)
+
+    return Text(filled(text.en, 0), filled(text.ru, 1))

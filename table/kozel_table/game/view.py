@@ -12,7 +12,7 @@ from kozel_table.messages.state import Boast, DealView, MatchView, State
 
 def of_sheet(sheet: Sheet) -> State:
     """With no deal under way."""
-    return State(sheet.view, questions=sheet.questions())
+    return State(sheet.view, questions=sheet.view.questions)
 
 
 def of_match(scorer: Scorer) -> State:
@@ -20,11 +20,16 @@ def of_match(scorer: Scorer) -> State:
     sheet, draft, facts = scorer.sheet_on_show(), scorer.deal.draft, scorer.deal.public_facts()
     boaster = scorer.deal.spare_card_seat() if draft.boast and not facts and not draft.start.boast else None
     leader = facts.leader if facts else draft.start.leader or boaster
+    fixed_trump = scorer.sheet_in_play().rules.trump
+    before = scorer.recent if sheet is scorer.sheet else [scorer.sheet, *scorer.recent]
     state = replace(
         of_sheet(sheet),
         next_leader=None if facts else leader,
         dealer=leader and seat_after(leader, -1),
         boast=Boast(leader, draft.boast) if draft.boast else None,
+        trump=draft.boast or (None if fixed_trump == "none" else fixed_trump),
+        questions=tuple(question for each in (sheet, *before) for question in each.view.questions),
+        next_match=sheet.next_id if sheet.later else None,
         next_rules=sheet.next_rules,
         next_players=sheet.next_players,
     )

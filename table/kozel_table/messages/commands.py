@@ -9,6 +9,9 @@ from kozel_table.base.names import Names
 from kozel_table.messages import arguments as read
 from kozel_table.messages.arguments import ArgumentReader, Revision, SwitchValue, optional
 
+NEXT_MATCH = "next"
+"""For `match`: the one that the deals after a win have begun."""
+
 
 def argument(reader: ArgumentReader[object], default: object = MISSING, *, keys: tuple[str, ...] = ()) -> Any:
     """A field that the parser fills. `keys` are those that its value may have, if that is an object."""
@@ -18,23 +21,29 @@ def argument(reader: ArgumentReader[object], default: object = MISSING, *, keys:
 @dataclass(frozen=True)
 class Command:
     verb: ClassVar[str]
+    preview: bool = argument(read.flag, False)
+    """Only say what it would do."""
 
 
 @dataclass(frozen=True)
 class Correction(Command):
     """It changes the game, and `undo` takes it back."""
 
+    revision: Revision = argument(read.revision, None)
+    """The state's, when the person looked. It is refused if what it is about has changed since."""
+
 
 @dataclass(frozen=True)
 class DealCorrection(Correction):
     deal: int | None = argument(optional(read.number(1, 9999)), None)
     """Counting from 1. Without it, the deal under way."""
+    match: str | None = argument(optional(read.text), None)
+    """Without it, the match on show."""
 
 
 @dataclass(frozen=True)
 class Undo(Correction):
     verb = "undo"
-    revision: Revision = argument(read.revision, None)
 
 
 @dataclass(frozen=True)
@@ -89,6 +98,12 @@ class Answer(Correction):
     verb = "answer"
     question: str = argument(read.text)
     choice: str = argument(read.text)
+    match: str | None = argument(optional(read.text), None)
+
+
+@dataclass(frozen=True)
+class RemoveDeal(DealCorrection):
+    verb = "remove-deal"
 
 
 @dataclass(frozen=True)
@@ -128,7 +143,7 @@ class SetClock(Command):
 
 
 @dataclass(frozen=True)
-class EnterPlay(Command):
+class EnterPlay(Correction):
     verb = "play"
     seat: int = argument(read.seat)
     cards: tuple[str, ...] = argument(read.cards)
@@ -152,6 +167,7 @@ COMMANDS: Mapping[str, type[Command]] = {
         SetBoast,
         ChangeCard,
         Answer,
+        RemoveDeal,
         NewMatch,
         SetPlayers,
         SetRules,

@@ -7,7 +7,7 @@ from dataclasses import MISSING, dataclass, fields
 from difflib import get_close_matches
 
 from kozel_table.base.jsondata import Json, to_json
-from kozel_table.messages.commands import COMMANDS, VERBS, Command
+from kozel_table.messages.commands import COMMANDS, NEXT_MATCH, VERBS, Command
 from kozel_table.messages.replies import Refusal, bad_argument
 
 MAX_BODY_BYTES = 16 * 1024
@@ -68,6 +68,9 @@ def parse_command(verb: object, args: Mapping[str, object], *, carried_out: bool
         en, ru = f"There is no such command. Use one of: {verbs}.", f"Такой команды нет. Выберите из: {verbs}."
         raise Refusal("unknown-verb", en, ru)
     own = {each.name: each for each in fields(COMMANDS[verb])}
+    if carried_out:
+        # A table journals none of these, so here they are the sender's own keys, from before they had a meaning.
+        args = {key: value for key, value in args.items() if not _is_for_the_moment(verb, key, value)}
     ignored = list(_strange_keys(args, own, "", carried_out))
     values = {}
     for key, each in own.items():
@@ -81,6 +84,12 @@ def parse_command(verb: object, args: Mapping[str, object], *, carried_out: bool
         if key not in args and each.default is MISSING:
             raise bad_argument(key, "a value, if only null", "значение, хотя бы null")
     return Parsed(COMMANDS[verb](**values), tuple(ignored))
+
+
+def _is_for_the_moment(verb: str, key: str, value: object) -> bool:
+    if key == "match":
+        return verb != "players" and value != NEXT_MATCH
+    return key == "preview" or (key == "revision" and value != "any" and verb != "undo")
 
 
 def control(verb: str) -> Command:

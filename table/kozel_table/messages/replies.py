@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from kozel_table.base.jsondata import Json
+from kozel_engine import Text
+from kozel_table.base.jsondata import Json, to_json
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,11 +16,20 @@ class Reply:
     error_ru: str = ""
     ignored: tuple[str, ...] = ()
     """The sender's own keys, which mean nothing to the table."""
+    text: Text | None = None
+    """What the command does."""
+    warnings: tuple[str, ...] = ()
+    """Codes for consequences that people may not expect."""
+    revision: int | None = None
+    preview: bool = False
 
     def to_json(self) -> Json:
         if not self.ok:
             return {"ok": False, "code": self.code, "error": self.error, "error_ru": self.error_ru}
-        return {"ok": True, **({"ignored": list(self.ignored)} if self.ignored else {})}
+        told = {key: to_json(getattr(self, key)) for key in ("text", "warnings", "ignored", "preview")}
+        told["repeated"] = self.code == "repeated"
+        revision = {} if self.revision is None else {"revision": self.revision}
+        return {"ok": True, **{key: value for key, value in told.items() if value}, **revision}
 
 
 class Refusal(Exception):

@@ -30,19 +30,25 @@ class Choice:
     """The deal as it would then be, which is never published. None strikes it out."""
     card: str | None = None
 
-    def to_json(self) -> Json:
-        return fields_to_json(self, "facts", *([] if self.card else ["card"]))
-
 
 @dataclass(frozen=True, slots=True)
 class Question:
     text: Text
+    """Here and in the choices, {1} to {4} stand for the seats' names, and {A} and {B} for the teams'."""
     choices: tuple[Choice, ...]
     trick: int | None = None
     seat: int | None = None
     id: str = ""
-    deal: int = 0
-    """Filled in for the state, since a deal's number can change."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A finished deal, and what the table does not know about it."""
+
+    facts: DealFacts
+    question: Question | None = None
+    doubted_offences: Offences = frozenset()
+    doubted_catch: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +92,37 @@ class DealView:
 
 
 @dataclass(frozen=True, slots=True)
+class ChoiceView:
+    id: str
+    text: Text
+    card: str | None = None
+    points: Score | None = None
+    pairs: Score | None = None
+
+    def to_json(self) -> Json:
+        return {key: value for key, value in fields_to_json(self).items() if value is not None}
+
+
+@dataclass(frozen=True, slots=True)
+class QuestionView:
+    """It carries all that it asks about, since its match may no longer be on show."""
+
+    id: str
+    match: str
+    deal: int
+    trick: int | None
+    seat: int | None
+    text: Text
+    choices: tuple[ChoiceView, ...]
+    players: Names
+    rules: Rules
+    shown: DealView
+
+    def to_json(self) -> Json:
+        return fields_to_json(self, "shown") | {"shown": self.shown.json_with(self.players)}
+
+
+@dataclass(frozen=True, slots=True)
 class MatchView:
     """The match object."""
 
@@ -94,23 +131,37 @@ class MatchView:
     pairs: Score
     eggs: bool
     winner: str | None
+    winner_sure: bool
+    """False while another answer to a question would change the winner."""
     players: Names
     players_confirmed: bool
     rules: Rules
     deals: tuple[DealView, ...]
+    later_deals: tuple[DealView, ...]
+    """Those after the win, where a correction has brought it forward."""
+    questions: tuple[QuestionView, ...]
 
     @property
     def open_deal(self) -> DealView | None:
         return self.deals[-1] if self.deals and self.deals[-1].is_open else None
 
     def to_json(self) -> Json:
-        return fields_to_json(self, "deals") | {"deals": [deal.json_with(self.players) for deal in self.deals]}
+        deals = {key: [deal.json_with(self.players) for deal in getattr(self, key)] for key in ("deals", "later_deals")}
+        return fields_to_json(self, *deals) | deals
 
 
 @dataclass(frozen=True, slots=True)
 class Boast:
     seat: int | None
     suit: str
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """A first trick that lies on the table, but whose cards are not public yet."""
+
+    leader: int
+    cards: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,7 +178,12 @@ class State:
     # From the score sheet and the deal under way: `game.view.of_match`.
     turn: int | None = None
     boast: Boast | None = None
-    questions: tuple[Question, ...] = ()
+    trump: str | None = None
+    """Of the deal under way, or of the one to come."""
+    questions: tuple[QuestionView, ...] = ()
+    """The match's own, and then those of the last few."""
+    next_match: str | None = None
+    """The id of the match that its `later_deals` begin."""
     next_leader: int | None = None
     dealer: int | None = None
     next_rules: Rules | None = None
@@ -140,7 +196,9 @@ class State:
     alert: int | None = None
     showing: int | None = None
     settings: Settings = field(default_factory=Settings)
+    opening: Opening | None = None
     revision: int = 0
+    can_redo: int = 0
 
     # From the daemon: `Publisher._send_state`.
     name: str = ""
@@ -167,10 +225,12 @@ class MatchRecord:
     """The match object as it was judged at the time. It stays JSON, since it is never judged again."""
     record: str
     """The same as `.kozel` text."""
+    entries: tuple[Entry, ...] = ()
+    """Only where they say more than the record: open questions, or deals after the win."""
 
     @classmethod
-    def of(cls, match: MatchView, record: str) -> Self:
-        return cls(match.id, match.to_json(), record)
+    def of(cls, match: MatchView, record: str, entries: tuple[Entry, ...] = ()) -> Self:
+        return cls(match.id, match.to_json(), record, entries)
 
     @property
     def deal_count(self) -> int:
@@ -188,3 +248,9 @@ class MatchRecord:
     def started(self) -> str | None:
         started: str | None = self.match["started"]
         return started
+
+    def doubts(self, number: int) -> tuple[Offences, bool]:
+        """The offences of that deal which the table doubted, and whether it doubted the catch."""
+        deal = self.match["deals"][number - 1]
+        offences = frozenset((each["seat"], each["trick"]) for each in deal["offences"] if not each.get("sure", True))
+        return offences, not deal.get("catch_sure", True)

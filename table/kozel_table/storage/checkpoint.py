@@ -5,11 +5,11 @@ from dataclasses import asdict, replace
 from kozel_engine import CARDS, DealFacts, Rules, Text
 from kozel_table.base.jsondata import Json, to_json
 from kozel_table.game.memory import Memory, Snapshot
-from kozel_table.game.sheet import Entry, Sheet
-from kozel_table.messages.state import Choice, Offences, Question, Settings
+from kozel_table.game.sheet import Sheet
+from kozel_table.messages.state import Choice, Entry, Offences, Question, Settings
 from kozel_table.reading import Draft, Habits, Start
 
-VERSION = 1
+VERSION = 2
 
 
 def dump(memory: Memory) -> Json:
@@ -24,15 +24,17 @@ def dump(memory: Memory) -> Json:
         "habits": asdict(memory.habits),
         "settings": to_json(memory.settings),
         "undos": [_dump_snapshot(each, memory.sheet) for each in memory.undos],
-        "redo": memory.redo and _dump_snapshot(memory.redo, memory.sheet),
+        "redos": [_dump_snapshot(each, memory.sheet) for each in memory.redos],
         "revision": memory.revision,
-        "request_ids": list(memory.request_ids),
+        "requests": memory.requests,
+        "recent": memory.recent,
     }
 
 
 def load(data: Json) -> Memory:
     """Damaged or newer data raises ValueError."""
     try:
+        data = _from_version_1(data) if data["version"] == 1 else data
         if data["version"] != VERSION:
             raise ValueError(f"its version is {data['version']!r}, and this program reads {VERSION}")
         settings, sheet = data["settings"], _load_sheet(data["sheet"])
@@ -47,12 +49,18 @@ def load(data: Json) -> Memory:
             habits=replace(Habits(**data["habits"]), touches=tuple(map(tuple, data["habits"]["touches"]))),
             settings=Settings(settings["fair_view"], settings["score_only"], stand_in, settings.get("coach", True)),
             undos=tuple(_load_snapshot(each, sheet) for each in data["undos"]),
-            redo=data["redo"] and _load_snapshot(data["redo"], sheet),
+            redos=tuple(_load_snapshot(each, sheet) for each in data["redos"]),
             revision=data["revision"],
-            request_ids=tuple(data["request_ids"]),
+            requests=tuple((request_id, verb) for request_id, verb in data["requests"]),
+            recent=tuple(data["recent"]),
         )
     except (LookupError, TypeError, AttributeError) as error:
         raise ValueError(f"the checkpoint is damaged ({type(error).__name__})") from error
+
+
+def _from_version_1(data: Json) -> Json:
+    redos, requests = [data["redo"]] if data["redo"] else [], [(each, "") for each in data["request_ids"]]
+    return data | {"version": 2, "redos": redos, "requests": requests, "recent": []}
 
 
 def _offences(data: list[list[int]]) -> Offences:
@@ -60,7 +68,7 @@ def _offences(data: list[list[int]]) -> Offences:
 
 
 def _dump_question(question: Question) -> Json:
-    choices = [choice.to_json() | {"facts": to_json(choice.facts)} for choice in question.choices]
+    choices = [to_json(choice) for choice in question.choices]
     return {key: to_json(getattr(question, key)) for key in ("id", "text", "trick", "seat")} | {"choices": choices}
 
 
@@ -72,7 +80,7 @@ def _load_question(data: Json) -> Question:
     return Question(Text(**data["text"]), choices, data["trick"], data["seat"], data["id"])
 
 
-def _dump_entry(entry: Entry) -> Json:
+def dump_entry(entry: Entry) -> Json:
     return {
         "facts": entry.facts.to_json(),
         "question": entry.question and _dump_question(entry.question),
@@ -81,7 +89,7 @@ def _dump_entry(entry: Entry) -> Json:
     }
 
 
-def _load_entry(data: Json) -> Entry:
+def load_entry(data: Json) -> Entry:
     facts = DealFacts.from_json(data["facts"])
     question = data["question"] and _load_question(data["question"])
     return Entry(facts, question, _offences(data["doubted_offences"]), data["doubted_catch"])
@@ -89,14 +97,14 @@ def _load_entry(data: Json) -> Entry:
 
 def _dump_sheet(sheet: Sheet, known: tuple[Entry, ...] = ()) -> Json:
     """A checkpoint is written for every card, so a deal that it holds already is given by its index."""
-    entries = [known.index(entry) if entry in known else _dump_entry(entry) for entry in sheet.entries]
+    entries = [known.index(entry) if entry in known else dump_entry(entry) for entry in sheet.entries]
     rules = {"rules": sheet.rules.to_json(), "next_rules": sheet.next_rules and sheet.next_rules.to_json()}
     plain = ("id", "next_id", "players", "confirmed", "started", "next_players")
     return {key: getattr(sheet, key) for key in plain} | rules | {"entries": entries}
 
 
 def _load_sheet(data: Json, known: tuple[Entry, ...] = ()) -> Sheet:
-    entries = tuple(known[each] if isinstance(each, int) else _load_entry(each) for each in data["entries"])
+    entries = tuple(known[each] if isinstance(each, int) else load_entry(each) for each in data["entries"])
     return Sheet(
         id=data["id"],
         next_id=data["next_id"],
@@ -135,9 +143,11 @@ def _load_draft(data: Json) -> Draft:
 
 def _dump_snapshot(snapshot: Snapshot, now: Sheet) -> Json:
     draft = snapshot.draft and _dump_draft(snapshot.draft)
-    return {"sheet": _dump_sheet(snapshot.sheet, now.entries), "draft": draft, "cards_after": snapshot.cards_after}
+    plain = {key: getattr(snapshot, key) for key in ("cards_after", "what", "earlier")}
+    return {"sheet": _dump_sheet(snapshot.sheet, now.entries), "draft": draft, **plain}
 
 
 def _load_snapshot(data: Json, now: Sheet) -> Snapshot:
     draft = data["draft"] and _load_draft(data["draft"])
-    return Snapshot(_load_sheet(data["sheet"], now.entries), draft, data["cards_after"])
+    sheet = _load_sheet(data["sheet"], now.entries)
+    return Snapshot(sheet, draft, data["cards_after"], data.get("what", ""), data.get("earlier", False))

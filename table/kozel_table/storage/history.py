@@ -8,6 +8,7 @@ from typing import Protocol, TypeVar
 from kozel_table.base.errors import BadInput, Failure
 from kozel_table.base.jsondata import Json
 from kozel_table.base.names import LONGEST_NAME, tidy_name
+from kozel_table.messages.state import MatchRecord
 from kozel_table.storage import journal, matches
 from kozel_table.storage.schema import is_damage, snapshot
 from kozel_table.storage.store import DISK_ERRORS, Store
@@ -37,12 +38,15 @@ class History:
         """Newest first. Pass the answer's `next` as `before` for older matches."""
         return await self._read(lambda db: matches.page(db, before, max(1, min(limit, LONGEST_PAGE))))
 
+    async def stored(self, match_id: str) -> MatchRecord | None:
+        return await self._read(lambda db: matches.get(db, match_id))
+
     async def match(self, match_id: str) -> Json | None:
-        record = await self._read(lambda db: matches.get(db, match_id))
+        record = await self.stored(match_id)
         return record.match if record else None
 
     async def record(self, match_id: str) -> str | None:
-        record = await self._read(lambda db: matches.get(db, match_id))
+        record = await self.stored(match_id)
         return record.record if record else None
 
     async def trace(self, match_id: str) -> str | None:

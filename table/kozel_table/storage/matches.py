@@ -10,6 +10,7 @@ from kozel_table.base.errors import BadInput
 from kozel_table.base.jsondata import Json
 from kozel_table.messages.inputs import SEATS
 from kozel_table.messages.state import MatchRecord
+from kozel_table.storage.checkpoint import dump_entry, load_entry
 from kozel_table.storage.schema import pack, unpack
 from kozel_table.storage.tally import Ledger, Standing, Tally, seat_tallies
 
@@ -28,7 +29,8 @@ def put(db: sqlite3.Connection, record: MatchRecord) -> None:
         return
     names_stay = row and all(unpack(row[1])["match"][key] == match[key] for key in NAMING)
     naming = unpack(row[0]) if names_stay else match
-    write(db, record.id, {"match": match, "record": record.record}, {key: naming[key] for key in NAMING})
+    judged = {"match": match, "record": record.record, "entries": [*map(dump_entry, record.entries)]}
+    write(db, record.id, judged, {key: naming[key] for key in NAMING})
 
 
 def write(db: sqlite3.Connection, match_id: str, judged: Json | None, naming: Json | None) -> None:
@@ -43,6 +45,7 @@ def write(db: sqlite3.Connection, match_id: str, judged: Json | None, naming: Js
     match = judged["match"] | naming
     summary = {key: match[key] for key in ("started", "pairs", "winner", *NAMING)}
     summary |= {"deals": len(match["deals"]), "sure": all(deal["sure"] for deal in match["deals"])}
+    summary["winner_sure"] = match.get("winner_sure", True)
     confirmed = bool(match["players_confirmed"])
     db.execute(update, (change, confirmed, pack(summary), pack(judged), n))
     names = [name or "" for name in match["players"] or [None] * 4]
@@ -77,11 +80,16 @@ def get(db: sqlite3.Connection, match_id: str) -> MatchRecord | None:
     record = judged["record"]
     if naming["players"] != judged["match"]["players"]:
         record = _with_players(record, naming["players"])
-    return MatchRecord(match_id, judged["match"] | naming, record)
+    return MatchRecord(match_id, judged["match"] | naming, record, tuple(map(load_entry, judged.get("entries", ()))))
 
 
 def latest(db: sqlite3.Connection, limit: int) -> list[Json]:
-    rows = db.execute("SELECT id, change, summary FROM matches ORDER BY n DESC LIMIT ?", (limit,))
+    """The newest, and any older ones that are among the last to have been corrected."""
+    rows = db.execute(
+        "SELECT id, change, summary FROM matches WHERE n IN (SELECT n FROM matches ORDER BY n DESC LIMIT ?)"
+        " OR n IN (SELECT n FROM matches ORDER BY change DESC LIMIT ?) ORDER BY n DESC",
+        (limit, limit // 5),
+    )
     return [{"id": key, "change": change, **(unpack(summary) if summary else {})} for key, change, summary in rows]
 
 
@@ -104,7 +112,13 @@ def ledger(db: sqlite3.Connection) -> Ledger:
             share = tally if name < partner else tally._replace(matches=0, wins=0, goats=0)
             partners[tuple(sorted((name, partner)))].append(share)
     (unconfirmed,) = db.execute("SELECT count(*) FROM matches WHERE confirmed = 0").fetchone()
-    return Ledger(_standings(people), _standings(partners), unconfirmed)
+    return Ledger(_standings(people), _standings(partners), unconfirmed, _guessed(db))
+
+
+def _guessed(db: sqlite3.Connection) -> int:
+    uncounted = "SELECT match FROM seats WHERE confirmed = 1 AND seat = 1 AND matches = 0"
+    rows = db.execute(f"SELECT summary FROM matches WHERE n IN ({uncounted})")
+    return sum(not unpack(summary).get("winner_sure", True) for (summary,) in rows)
 
 
 def set_players(db: sqlite3.Connection, match_id: str, players: Sequence[str | None]) -> bool:

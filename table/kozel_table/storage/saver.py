@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from kozel_table.base.jsondata import Json
+from kozel_table.game.memory import Memory
 from kozel_table.game.step import Save
 from kozel_table.messages.inputs import DeckChanged
 from kozel_table.messages.state import MatchRecord
@@ -75,6 +76,10 @@ class Saver:
         """The deck as last journalled."""
         return dict(self.meta.get("deck", {}))
 
+    def memory(self) -> Memory:
+        """Raises ValueError if the checkpoint is damaged or newer."""
+        return checkpoint.load({"requests": self.meta.get("requests", ()), **self.meta["checkpoint"]})
+
     def note(self, **meta: Any) -> int:
         self.meta |= meta
         self._pending.meta |= meta
@@ -103,7 +108,12 @@ class Saver:
             self.record = None
         if since_t < self.meta.get("closed_t", 0.0):
             self.note(closed_t=since_t)
-        self.note(checkpoint=checkpoint.dump(save.memory), since_t=since_t, match_id=save.match_id)
+        self._pending.matches |= {record.id: record for record in save.earlier}
+        saved = checkpoint.dump(save.memory)
+        # They outweigh all the rest and seldom change, so they are not written again with every card.
+        if (requests := saved.pop("requests")) != self.meta.get("requests"):
+            self.note(requests=requests)
+        self.note(checkpoint=saved, since_t=since_t, match_id=save.match_id)
         self._forget_before(since_t)
 
     def start_afresh(self, t: float, deck: Mapping[str, str]) -> None:

@@ -41,6 +41,8 @@ class Ledger:
     partnerships: tuple[Standing, ...]
     unconfirmed: int
     """Matches left out until somebody confirms who played them."""
+    guessed: int = 0
+    """Wins, with their goats, left out until the question that they rest on is answered."""
 
 
 def seat_tallies(match: Json) -> list[Tally]:
@@ -48,7 +50,7 @@ def seat_tallies(match: Json) -> list[Tally]:
 
 
 def _tally(match: Json, seat: int) -> Tally:
-    team, winner = team_of(seat), match["winner"]
+    team, winner = team_of(seat), match["winner"] if match.get("winner_sure", True) else None
     deals = [deal for deal in match["deals"] if deal["end"] not in ("open", "misdeal")]
     boasts = [deal for deal in deals if deal["boaster"] == seat]
     offences = [offence for deal in deals for offence in deal["offences"] if not offence.get("waived")]

@@ -45,10 +45,11 @@ class ArchiveApi:
         return json_reply(await self._history.page(_number(request, "before"), _number(request, "limit") or 20))
 
     async def _match(self, request: web.Request) -> web.Response:
+        revision = self._table.state().revision
         match = await self._history.match(request.match_info["id"])
         if match is None:
             raise _no_such_match()
-        return json_reply(match)
+        return json_reply(match | {"revision": revision})
 
     async def _record(self, request: web.Request) -> web.Response:
         match_id = request.match_info["id"]
