@@ -25,6 +25,8 @@ _MOST_LINES = 20_000
 _MOST_LINE_CHARS = 10_000
 _MOST_PROBLEMS = 100
 _ROWS_SEARCHED_FOR_COLUMNS = 50
+_NXP = "04"
+_VARIED_FIRST_BYTES = 6
 _DELIMITERS = ",;\t| "
 _HEADINGS = {
     "uid": ("uid", "uids", "tag", "tag uid", "tag id", "serial number", "метка"),
@@ -89,6 +91,7 @@ def parse_deck(text: str, source: str = "the deck") -> Deck:
         problems += (f"line {row.line}: {problem}" for problem in _take(row, columns, entries))
         if len(problems) >= _MOST_PROBLEMS:
             raise BadInput(f"Cannot use {source}: here are its first {len(problems)} problems", problems)
+    entries = _right_way_round(entries)
     problems += _look_alikes(list(entries.values()))
     first_spelling = {entry.pack.casefold(): entry.pack for entry in reversed(entries.values())}
     if problems:
@@ -230,6 +233,28 @@ def _take(row: _Row, columns: _Columns, entries: dict[str, _Entry]) -> Iterator[
                 f"one tag stands for two cards: {meaning} here and {first.meaning} on line {first.line}. "
                 "Remove the wrong line. If two tags really share a UID they are clones: replace one."
             )
+
+
+def _right_way_round(entries: dict[str, _Entry]) -> dict[str, _Entry]:
+    """Some phone apps show a UID's bytes backwards.
+
+    A 7-byte UID starts with its maker's code, and an NTAG's is NXP's. So where most of a pack's end in that code, and
+    start with all sorts, they are backwards beyond doubt.
+    """
+    packs = defaultdict(list)
+    for uid, entry in entries.items():
+        if len(uid) == 14:
+            packs[entry.pack.casefold()].append(uid)
+    turned: set[str] = set()
+    for uids in packs.values():
+        backwards = [uid for uid in uids if uid.endswith(_NXP)]
+        if 2 * len(backwards) > len(uids) and len({uid[:2] for uid in backwards}) >= _VARIED_FIRST_BYTES:
+            turned.update(backwards)
+    if turned:  # Control cards are too few to tell by themselves.
+        controls = (uid for uid in packs[""] if entries[uid].meaning in CONTROL_VERBS)
+        turned.update(uid for uid in controls if uid.endswith(_NXP) and not uid.startswith(_NXP))
+    right = {uid: bytes.fromhex(uid)[::-1].hex().upper() for uid in turned}
+    return {(uid if right.get(uid, uid) in entries else right[uid]): entry for uid, entry in entries.items()}
 
 
 def _look_alikes(entries: Sequence[_Entry]) -> Iterator[str]:

@@ -21,6 +21,8 @@ def normal_uid(text: str) -> str:
         cause = f"the UID has {len(uid)} digits, and a tag's has 8, 14, 16 or 20"
         if uid.isdecimal() and any(0 < 2 * size - len(uid) <= 2 for size in UID_BYTES):
             raise ValueError(f"{cause}. A spreadsheet took it for a number, and dropped its leading zero. {AS_TEXT}")
+        if uid.isdecimal() and len(uid) > 8:
+            raise ValueError(f"{cause}. It looks like a decimal number. Copy it in hex, or enrol the card again.")
         raise ValueError(f"{cause}. Copy it again, or enrol the card again.")
     return uid
 
