@@ -4,9 +4,10 @@ import shutil
 import pytest
 
 from kozel_drivers.gpio.wiring import GUIDE
+from kozel_drivers.reader import ReaderStats
 from kozel_table.config import ButtonsConfig, MqttConfig, WebConfig
 from kozel_table.demo.hardware import Hardware
-from kozel_table.maintenance import checkup, padtest
+from kozel_table.maintenance import checkup, padtest, seats
 from kozel_table.maintenance.words import ServiceRefusal
 from kozel_table.setup.commands import doctor
 from kozel_table.setup.reach import borrowed, reach
@@ -42,6 +43,12 @@ async def test_an_unplugged_reader_is_named_with_its_cause_and_fix(tmp_path):
     assert fault.startswith("fail Seat 3") and "not there. Check its cable" in fault
 
 
+async def skips_taps_and_stack(holder):
+    for words in ("Tap a card", "Lay two cards"):
+        await holder.asked(words)
+        await holder.chooses("skip")
+
+
 async def lays_a_card(table, holder, seat, also_at=()):
     await holder.asked(f"seat {seat}'s pad")
     for pad in (seat, *also_at):
@@ -57,8 +64,13 @@ async def test_a_chip_that_answers_but_reads_no_card_fails_its_seat_and_cross_ta
         table.readers[4].set_deaf()
         holder = await Holder.starts(table, "pads")
         await lays_a_card(table, holder, 1)
+        await skips_taps_and_stack(holder)
         await lays_a_card(table, holder, 2, also_at=[1])
+        await skips_taps_and_stack(holder)
         await lays_a_card(table, holder, 3)
+        await holder.until(lambda view: "Take" not in view["prompt"]["en"])
+        if "Tap a card" in holder.view["prompt"]["en"]:  # A poor rate is a warning or a fault, as chance has it.
+            await skips_taps_and_stack(holder)
         await holder.asked("seat 4's pad")
         table.readers[4].set_tags([TAGS["AH"]])
         await holder.chooses("nothing")
@@ -93,11 +105,71 @@ async def test_swapped_cables_are_told_from_a_deaf_reader(tmp_path):
         await holder.chooses("nothing")
         await holder.asked("Take the card off")
         await table.lift(4, "AH")
+        await skips_taps_and_stack(holder)
 
-        swapped, already_lying = await holder.outcome()
+        swapped, two, three, already_lying = await holder.outcome()
 
     assert "read by seat 4's reader instead" in swapped
+    assert two.startswith("fail Seat 2: Not tried: its reader is out") and three.startswith("fail Seat 3: Not tried")
     assert already_lying.startswith("ok Seat 4")
+
+
+async def test_the_pad_test_says_where_quick_taps_and_stacked_cards_are_read(tmp_path):
+    async with rig(tmp_path) as table:
+        for seat in (3, 4):
+            await table.hardware.show(seat, None)
+        table.readers[2].set_flaky(TAGS["KH"], 1.0)
+        holder = await Holder.starts(table, "pads")
+        for seat, taps in ((1, ["7H", "8H", "9H"]), (2, ["7H", "KH", "9H"])):
+            await lays_a_card(table, holder, seat)
+            await holder.asked("Tap a card")
+            for card in taps:
+                await table.hardware.show(seat, [TAGS[card]] * (card != "KH"))
+                await table.hardware.show(seat, ())
+                await asyncio.sleep(0.2)
+            if seat == 2:
+                await holder.chooses("done")
+            await holder.asked("Lay two cards")
+            table.readers[seat].set_tags([TAGS["QH"], TAGS["KH"]])
+            if seat == 2:
+                await holder.chooses("nothing")
+            await holder.asked("Take both")
+            table.readers[seat].set_tags([])
+
+        said = await holder.outcome()
+
+    assert said[2].startswith("warn Seat 2: Of 3 quick taps it read 2.")
+    assert said[3].startswith("warn Seat 2: It does not read both of two stacked cards.")
+    assert said[6:] == [
+        "ok This table: A quick tap is enough: seat 1.",
+        "warn This table: Lay each card down and let go of it: seat 2.",
+        "ok This table: A card may be laid on another: seat 1.",
+        "warn This table: Clear the pad first, and lay several cards one by one: seat 2.",
+    ]
+
+
+async def test_a_deaf_reader_stays_in_the_report_after_a_test_that_was_closed_until_it_passes(tmp_path):
+    async with rig(tmp_path) as table:
+        holder = await Holder.starts(table, "pads")
+        await holder.chooses("nothing")
+        await holder.stops()
+        (fault,) = troubles(await report(table))
+        assert fault.startswith("fail Seat 1: In the last test by hand: The chip answers, but reads no card")
+
+        holder = await Holder.starts(table, "pads")
+        await lays_a_card(table, holder, 1)
+        await skips_taps_and_stack(holder)
+        await holder.stops()
+
+        assert troubles(await report(table)) == []
+
+
+def test_a_slow_chip_is_warned_of_with_the_time_that_was_measured():
+    stats = ReaderStats(True, None, "PN532 v1.6", True, 10, 5.0, 0, 0, {}, try_s=0.1)
+
+    measured, slow = lines(each.to_json() for each in seats.reader(2, stats, None))
+
+    assert measured.endswith("100.0 ms a try.") and slow.startswith("warn Seat 2: This chip is slow")
 
 
 async def test_a_dark_lamp_is_named_with_its_pin(tmp_path):
@@ -114,6 +186,7 @@ async def test_a_dark_lamp_is_named_with_its_pin(tmp_path):
 
         (fault,) = await holder.outcome()
 
+        assert troubles(await report(table))[0].startswith("fail Seat 2: In the last test by hand")
     assert fault.startswith("fail Seat 2") and fault.endswith("GPIO 27.")
 
 

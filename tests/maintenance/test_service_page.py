@@ -57,6 +57,15 @@ async def test_a_fault_a_new_sticker_and_the_card_to_print_in_russian(tmp_path):
     assert PIN in card and "Как хвалиться" in card and "Ваш ход" in card
 
 
+async def test_the_card_to_print_has_the_port_that_was_chosen_freely(tmp_path):
+    async with rig(tmp_path) as table, aiohttp.ClientSession(headers={"Authorization": f"Bearer {PIN}"}) as phone:
+        assert table.daemon.config.web.port == 0
+
+        card = await (await phone.get(f"http://127.0.0.1:{table.port}/api/service/card")).text()
+
+        assert f"http://127.0.0.1:{table.port}/" in card and ":0/" not in card
+
+
 async def test_without_the_pin_nothing_is_told_or_started(tmp_path):
     async with rig(tmp_path) as table, aiohttp.ClientSession(f"http://127.0.0.1:{table.port}") as stranger:
         await table.daemon.maintenance.ask("start", {"kind": "replace", "pack": "1", "card": "QC"})

@@ -3,7 +3,6 @@ import pytest
 from kozel_table.deck import Deck
 from kozel_table.maintenance.packs import Packs
 from kozel_table.maintenance.watch import Watch
-from kozel_table.maintenance.worn import read_worn
 from kozel_table.messages.inputs import SEATS, Reading
 from kozel_table.simulation import DECK, Evening, habits_of
 from tests.maintenance.people import Holder, opens_a_deal, report, troubles
@@ -119,7 +118,7 @@ async def test_a_worn_tag_reaches_the_live_page_outlives_a_restart_and_goes_with
             await table.command("result", points={"A": 60, "B": 60})
             await table.wait(30)
         await table.until(lambda state: any("A♦" in fault["text"]["en"] for fault in state["faults"]))
-        await eventually(lambda: read_worn(tmp_path / "data"))
+        await eventually((tmp_path / "data/worn.json").exists)
 
     async with rig(tmp_path, deck=PACK) as table:
         assert any("A♦ is getting hard to read" in line for line in troubles(await report(table)))

@@ -70,9 +70,7 @@ class Daemon(Listener):
         self._disk = Disk(config, self._transports, self._new_id)
         self._saver, self._publisher, self.history = self._disk.saver, self._disk.publisher, self._disk.history
         self._pads = PadInputs(self.set_fault)
-        self._decks = DeckWatcher(
-            config, self._disk.reader, lambda tags: self._dispatcher.change_deck(tags), partial(self.set_fault, "deck")
-        )
+        self._decks = DeckWatcher(config, self._disk.reader, self._change_deck, partial(self.set_fault, "deck"))
         self._dates = DateFollower(
             self._transports.known_date, lambda unix_s: self._dispatcher.command(SetClock(unix_s=unix_s))
         )
@@ -243,6 +241,10 @@ class Daemon(Listener):
             self._pads.feed_as_they_lie(except_for=self._recovering.poison)
             self._dates.repeat()
         self._dates.look()
+
+    def _change_deck(self, tags: Mapping[str, str]) -> None:
+        self._dispatcher.change_deck(tags)
+        self.maintenance.on_deck()
 
     def _show(self, glance: Glance, now_t: float) -> None:
         if self._lights:

@@ -39,17 +39,19 @@ _PASSWORD = Text("password", "пароль")
 _FIRST = ("turn", "seen", "next-leader", "score", "show-again")
 
 
-def phone_address(config: Config) -> str:
-    return join_url(config.web.host, config.web.port)
+def phone_address(config: Config, port: int | None = None) -> str:
+    return join_url(config.web.host, port or config.web.port)
 
 
-def card_html(config: Config, pin: str, language: str, rules: Rules | None = None) -> str:
+def card_html(config: Config, pin: str, language: str, rules: Rules | None = None, port: int | None = None) -> str:
+    """`port` is the one that the table listens on, if it is running."""
+
     def say(text: Text) -> str:
         return escape(text.to_json()[language])
 
     installed = read_installed(config.path.parent) if config.path else Installed()
     codes = (f"<figure>{_svg(code)}<figcaption><b>{say(title)}</b>{_lines(lines)}</figcaption></figure>"
-             for code, title, lines in _codes(config, installed, language))  # fmt: skip
+             for code, title, lines in _codes(config, port or config.web.port, installed, language))  # fmt: skip
     return Template(_PAGE.read_text(encoding="utf-8")).substitute(
         {key: say(text) for key, text in _WORDS.items()},
         language=language,
@@ -62,9 +64,11 @@ def card_html(config: Config, pin: str, language: str, rules: Rules | None = Non
     )
 
 
-def _codes(config: Config, installed: Installed, language: str) -> list[tuple[segno.QRCode, Text, list[str]]]:
+def _codes(
+    config: Config, port: int, installed: Installed, language: str
+) -> list[tuple[segno.QRCode, Text, list[str]]]:
     """A code holds the IP address, because an older Android cannot find a .local name."""
-    address, port = phone_address(config), config.web.port
+    address = phone_address(config, port)
     by_name = join_url(f"{socket.gethostname().partition('.')[0]}.local", port)
     at_home = (segno.make_qr(address), Text("The score on a phone", "Счёт на телефоне"), [address, by_name])
     name, password = installed.hotspot_name, installed.hotspot_password

@@ -10,6 +10,7 @@ from kozel_table.base.errors import BadInput
 from kozel_table.config import Config
 from kozel_table.deck import read_deck
 from kozel_table.maintenance import seats
+from kozel_table.maintenance.job import Bench
 from kozel_table.maintenance.packs import Packs
 from kozel_table.maintenance.paneltest import LIGHTS
 from kozel_table.maintenance.served import Served
@@ -19,15 +20,15 @@ from kozel_table.messages.inputs import SEATS
 from kozel_table.messages.port import BrokerCheck
 from kozel_table.storage.worker import ThreadWorker
 
-WORN_FAULT, PAUSED_FAULT = "worn", "paused"
+WORN_FAULT, PAUSED_FAULT, STRANGERS_FAULT = "worn", "paused", "strangers"
 _DECK, _DISK, _BROKER = Text("Deck", "Колода"), Text("Disk", "Диск"), Text("Broker", "Брокер")
 _LOW_DISK_MB = 200
 _DISK_PATIENCE_S = 3.0
 _BROKER_LEVELS: dict[str, Level] = {"ok": "ok", "warning": "warn", "fault": "fail"}
-_TOLD_BETTER_HERE = ("reader-", "lights", "deck", "disk", "mqtt", WORN_FAULT, PAUSED_FAULT)
+_TOLD_BETTER_HERE = ("reader-", "lights", "deck", "disk", "mqtt", WORN_FAULT, PAUSED_FAULT, STRANGERS_FAULT)
 
 
-async def checkup(table: Served, watch: Watch) -> list[Finding]:
+async def checkup(table: Served, watch: Watch, bench: Bench) -> list[Finding]:
     config, state = table.config, table.state()
     faults = {fault.key: fault.text for fault in state.faults}
     files, broker = await asyncio.gather(_files(config, faults.get("disk")), table.check_broker())
@@ -35,6 +36,8 @@ async def checkup(table: Served, watch: Watch) -> list[Finding]:
     return [
         *(finding for seat in SEATS for finding in _seat(table, watch, seat, faults.get(f"reader-{seat}"))),
         _lights(table),
+        *(_from_a_test(each) for found in bench.test_results.values() for each in found if each.level != "ok"),
+        *([Finding("fail", _DECK, faults[STRANGERS_FAULT])] if STRANGERS_FAULT in faults else []),
         *_deck(table),
         *worn_cards(Packs.of(table.deck), watch),
         broker_finding(broker),
@@ -54,6 +57,12 @@ def _seat(table: Served, watch: Watch, seat: int, fault: Text | None) -> list[Fi
             findings.append(seats.read_rate(seat, rate, cross_talk=bool(others)))
         findings += [seats.cross_talk(seat, other) for other in others]
     return findings
+
+
+def _from_a_test(finding: Finding) -> Finding:
+    text = Text(f"In the last test by hand: {finding.text.en}", f"При последней ручной проверке: {finding.text.ru}")
+    fix = Text(f"{finding.fix.en} Then try it again.".strip(), f"{finding.fix.ru} Потом проверьте снова.".strip())
+    return Finding(finding.level, finding.subject, text, fix)
 
 
 def _lights(table: Served) -> Finding:

@@ -7,7 +7,7 @@ job began is never named for its tag: it could be in somebody's hand.
 from kozel_engine import CARDS, Text, seat_after
 from kozel_table.maintenance.job import Job, Shown
 from kozel_table.maintenance.packs import Packs
-from kozel_table.maintenance.tags import unfit
+from kozel_table.maintenance.tags import enrol_tag, new_tags, unfit
 from kozel_table.maintenance.words import Finding, name_of, names_of, pack_name
 from kozel_table.messages.commands import CallMisdeal
 from kozel_table.messages.inputs import SEATS
@@ -102,10 +102,11 @@ class _Enrolment:
                 case "pad":
                     return self._move_on()
                 case Shown() as shown:
-                    if problem := unfit(shown, self._job.pads, self.packs) or self._taken(shown, card):
+                    uid = self._own_tag(shown)
+                    if problem := unfit(self._job, shown) or self._taken(uid, card):
                         self._job.note(problem)
                     else:
-                        return await self._give(next(uid for uid in shown.tags if self._is_new(uid)), card)
+                        return await self._give(uid, card)
 
     async def _check(self, card: str, progress: tuple[int, int]) -> None:
         verb, choices = Text("Check: show", "Проверка: приложите"), {**_SKIP, **_OTHER_PAD, **_END}
@@ -127,12 +128,14 @@ class _Enrolment:
                     self._checked.add(card)
                     return await self._give(doubted, card)
                 case Shown(tags=tags) as shown:
-                    if problem := unfit(shown, self._job.pads, self.packs):
-                        self._job.note(problem)
-                    elif len(tags) == 1 and self.packs.cards(self._pack).get(tags[0]) == card:
+                    known = [uid for uid in tags if not self._is_new(uid)]
+                    # Any other tag that comes with the right one is the card's old sticker.
+                    if len(known) == 1 and known[0] in self.packs.tags_of(card, self._pack):
                         return self._checked.add(card)
-                    elif len(tags) == 1:
-                        doubted = tags[0]
+                    if problem := unfit(self._job, shown):
+                        self._job.note(problem)
+                    elif len(known) <= 1:
+                        doubted = known[0] if known else self._own_tag(shown)
                         self._doubt(doubted, card, choices)
 
     def _ask(self, verb: Text, card: str, progress: tuple[int, int], choices: dict[str, Text]) -> None:
@@ -152,10 +155,15 @@ class _Enrolment:
         fix = Text(f"It is {name.en}: correct the deck", f"Это {name.ru}: исправить запись")
         self._job.note(text, {**choices, "fix": fix})
 
-    def _taken(self, shown: Shown, card: str) -> Text | None:
-        if any(self._is_new(uid) for uid in shown.tags):
+    def _own_tag(self, shown: Shown) -> str:
+        """Of a card that has several: a new one, else one in the deck, and an old sticker only if that is all."""
+        known = [uid for uid in shown.tags if not self._is_new(uid)]
+        return (new_tags(self._job, shown.tags) or known or list(shown.tags))[-1]
+
+    def _taken(self, uid: str, card: str) -> Text | None:
+        if self._is_new(uid):
             return None
-        name, owner = name_of(card), self._owner(shown.tags[-1])
+        name, owner = name_of(card), self._owner(uid)
         return Text(
             f"This tag already belongs to {owner.en}. If the card is {name.en}, their tags are clones:"
             f" give {name.en} a new sticker.",
@@ -180,4 +188,4 @@ class _Enrolment:
         self._job.forget_showings()
 
     async def _give(self, uid: str, card: str) -> None:
-        await self._job.table.replace_deck(self.packs.with_tag(uid, card, self._pack))
+        await enrol_tag(self._job, uid, card, self._pack)

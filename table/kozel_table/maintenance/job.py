@@ -16,7 +16,9 @@ from typing import TypeAlias
 from kozel_drivers.pad import DROPOUT_S
 from kozel_engine import Text
 from kozel_table.base.jsondata import Json
+from kozel_table.deck import is_random_uid
 from kozel_table.maintenance.served import Served
+from kozel_table.maintenance.tag_list import TagList
 from kozel_table.maintenance.words import NO, YES, Finding
 
 PATIENCE_S = 180.0
@@ -46,19 +48,30 @@ Happening: TypeAlias = Shown | Pressed | str
 """A string is the id of the answer that was chosen."""
 
 
+@dataclass(frozen=True, slots=True)
+class Bench:
+    """What one job leaves for the next, and for the checkup."""
+
+    old_stickers: TagList
+    """Tags that were replaced, and are probably still on their cards."""
+    test_results: dict[str, list[Finding]] = field(default_factory=dict)
+    """By the part that was tried. They stand until it is tried again."""
+
+
 class WalkedAway(Exception):
     pass
 
 
 class Job:
-    def __init__(self, table: Served, pads: Mapping[int, tuple[str, ...] | None]) -> None:
+    def __init__(self, table: Served, pads: Mapping[int, tuple[str, ...] | None], bench: Bench) -> None:
         self.id = secrets.token_urlsafe(12)
-        self.table = table
+        self.table, self.bench = table, bench
         self.pads = pads
         """What lies on each pad now. None is a reader that is out."""
         self.view: Json = {"id": self.id, "revision": 0, "step": 0, "done": False, "choices": [], "findings": []}
         self._inbox: deque[Happening] = deque(maxlen=64)
         self._left_s: dict[tuple[int, str], float] = {}
+        self._beside: dict[str, set[str]] = {}
         self._stirred = asyncio.Event()
         self._redrawn = asyncio.Event()
         self._asked_s = time.monotonic()
@@ -115,6 +128,10 @@ class Job:
             if not self._lying(tags) and not any(uid in tags for uid in just_left):
                 return
 
+    def beside(self, uid: str) -> set[str]:
+        """The other tags that were on its pad while it was last shown, or a dropout before."""
+        return self._beside.get(uid, set()) - {uid}
+
     def forget_showings(self) -> None:
         self._inbox = deque((each for each in self._inbox if not isinstance(each, Shown)), self._inbox.maxlen)
 
@@ -126,6 +143,10 @@ class Job:
         self._left_s.update({(seat, uid): now_s for uid in before or () if uid not in (tags or ())})
         if new := tuple(uid for uid in tags or () if uid not in (before or ()) and (seat, uid) not in self._left_s):
             self._inbox.append(Shown(seat, new))
+        there = {*(tags or ()), *(uid for at, uid in self._left_s if at == seat)}
+        there = {uid for uid in there if not is_random_uid(uid)}
+        for uid in there:
+            self._beside[uid] = there if uid in new else there | self._beside.get(uid, set())
         self._stirred.set()
 
     def on_button(self, verb: str) -> None:

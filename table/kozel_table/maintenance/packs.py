@@ -31,6 +31,10 @@ class Packs:
         """By UID."""
         return {uid: card for uid, card in self.deck.tags.items() if self.pack_of(uid) == pack}
 
+    def tags_of(self, entry: str, pack: str | None) -> set[str]:
+        """Of one card of a pack, or (with no pack) of a control card."""
+        return {uid for uid, held in self.deck.tags.items() if held == entry and self.pack_of(uid) == pack}
+
     def missing(self, pack: str) -> list[str]:
         enrolled = set(self.cards(pack).values())
         return [card for card in CARDS if card not in enrolled]

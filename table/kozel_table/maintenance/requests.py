@@ -33,7 +33,13 @@ def script_for(request: Json, packs: Packs) -> Script:
         return partial(_remove, pack=None, verb=_one_of(request, "verb", packs.controls()))
     if kind == "remove":
         return partial(_remove, pack=_one_of(request, "pack", packs.names()), verb=None)
-    return TESTS[kind]
+    return TESTS[kind] if kind == "pads" else partial(_remembered, kind=kind)
+
+
+async def _remembered(job: Job, kind: str) -> list[Finding]:
+    """The pad test does this itself, seat by seat."""
+    findings = job.bench.test_results[kind] = await TESTS[kind](job)
+    return findings
 
 
 def _one_of(request: Json, key: str, choices: Collection[str]) -> str:

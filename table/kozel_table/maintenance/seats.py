@@ -8,6 +8,12 @@ GOOD_RATE = 0.85
 POOR_RATE = 0.5
 _MOST_ERRORS_A_SCAN = 0.01
 _MOST_OUTAGES = 2
+_SLOWEST_TRY_S = 0.02
+
+MOVE_NEARER = Text(
+    "Centre the reader under the pad's mark, nearer the top and away from screws.",
+    "Поставьте считыватель точно под отметкой, ближе к поверхности и дальше от шурупов.",
+)
 
 
 def reader(seat: int, stats: ReaderStats | None, fault: Text | None) -> list[Finding]:
@@ -15,7 +21,16 @@ def reader(seat: int, stats: ReaderStats | None, fault: Text | None) -> list[Fin
     if stats is None or not stats.ok:
         return [_out(seat, fault)]
     chip, rate = stats.chip or "?", f"{stats.scans_per_s:.0f}"
-    findings = [Finding("ok", subject, Text(f"{chip}, {rate} scans a second.", f"{chip}, {rate} опросов/с."))]
+    try_ms = f"{stats.try_s * 1000:.1f}" if stats.try_s else ""
+    pace = Text(f", {try_ms} ms a try", f", {try_ms.replace('.', ',')} мс на попытку") if try_ms else Text("", "")
+    text = Text(f"{chip}, {rate} scans a second{pace.en}.", f"{chip}, {rate} опросов/с{pace.ru}.")
+    findings = [Finding("ok", subject, text)]
+    if stats.try_s and stats.try_s > _SLOWEST_TRY_S:
+        text = Text("This chip is slow, and will miss quick taps.", "Чип медленный и будет пропускать быстрые касания.")
+        fix = Text(
+            "Leave each card lying on the pad, or change the board.", "Оставляйте карту лежать или замените плату."
+        )
+        findings.append(Finding("warn", subject, text, fix))
     if stats.antenna_ok is False:
         text = Text("The chip's own antenna test failed.", "Чип не прошёл собственную проверку антенны.")
         fix = Text(
@@ -70,11 +85,7 @@ def read_rate(seat: int, rate: float, *, cross_talk: bool) -> Finding:
         f"{text.en} The antenna is probably too far from the card, or near metal.",
         f"{text.ru} Похоже, антенна далеко от карты или рядом металл.",
     )
-    fix = Text(
-        "Centre the reader under the pad's mark, nearer the top and away from screws.",
-        "Поставьте считыватель точно под отметкой, ближе к поверхности и дальше от шурупов.",
-    )
-    return Finding("warn" if rate >= POOR_RATE else "fail", seat_name(seat), cause, fix)
+    return Finding("warn" if rate >= POOR_RATE else "fail", seat_name(seat), cause, MOVE_NEARER)
 
 
 def cross_talk(seat: int, other: int) -> Finding:

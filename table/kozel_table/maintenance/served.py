@@ -13,6 +13,10 @@ from kozel_table.messages.port import BrokerCheck, TablePort
 
 class Served(TablePort, Protocol):
     @property
+    def web_port(self) -> int:
+        """The one that it listens on, also where the config leaves the choice free."""
+
+    @property
     def config(self) -> Config: ...
 
     @property

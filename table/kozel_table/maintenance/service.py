@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import threading
 import time
 from collections.abc import AsyncIterator, Callable
 
@@ -10,14 +9,15 @@ from kozel_engine import Text
 from kozel_table.base.errors import Failure
 from kozel_table.base.jsondata import Json
 from kozel_table.maintenance import requests
-from kozel_table.maintenance.checkup import PAUSED_FAULT, WORN_FAULT, checkup
-from kozel_table.maintenance.job import Job, WalkedAway
+from kozel_table.maintenance.checkup import PAUSED_FAULT, STRANGERS_FAULT, WORN_FAULT, checkup
+from kozel_table.maintenance.job import Bench, Job, WalkedAway
 from kozel_table.maintenance.packs import Packs
 from kozel_table.maintenance.paneltest import button_pins
 from kozel_table.maintenance.served import Served
+from kozel_table.maintenance.strangers import Strangers
+from kozel_table.maintenance.tag_list import TagList
 from kozel_table.maintenance.watch import Watch
 from kozel_table.maintenance.words import Finding, ServiceRefusal, names_of
-from kozel_table.maintenance.worn import read_worn, write_worn
 from kozel_table.messages.events import DealScored, Event, Played
 from kozel_table.messages.port import Listener
 
@@ -35,7 +35,10 @@ class Maintenance(Listener):
         self.table, self._now = table, now
         self._pads: dict[int, tuple[str, ...] | None] = {}
         self._watch = Watch()
-        self._worn: set[str] = set()
+        self._strangers = Strangers()
+        self._worn = TagList(table.config.data / "worn.json")
+        self._bench = Bench(TagList(table.config.data / "old-stickers.json"))
+        self._pausing = False
         self._job: Job | None = None
         self._task: asyncio.Task[None] | None = None
         self._turn = asyncio.Lock()
@@ -43,9 +46,11 @@ class Maintenance(Listener):
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Enter it before the readers start, or just after: it must hear what lies on the pads."""
-        self._worn = read_worn(self.table.config.data)
-        self._watch = Watch(self._worn)
+        self._worn.load()
+        self._bench.old_stickers.load()
+        self._watch = Watch(self._worn.tags)
         self._tell_of_wear()
+        self.on_deck()
         with contextlib.ExitStack() as stack:
             stack.callback(self.table.watch_tags(self._on_tags))
             stack.callback(self.table.watch_buttons(lambda verb: self._job.on_button(verb) if self._job else None))
@@ -60,7 +65,7 @@ class Maintenance(Listener):
         if action == "deck":
             return self._overview()
         if action == "report":
-            return {"findings": [each.to_json() for each in await checkup(self.table, self._watch)]}
+            return {"findings": [each.to_json() for each in await checkup(self.table, self._watch, self._bench)]}
         if action == "start":
             script = requests.script_for(request, Packs.of(self.table.deck))
             return (await self.start(script, pausing=request["kind"] in requests.PAUSING)).view
@@ -80,7 +85,7 @@ class Maintenance(Listener):
         """A job that is still running gives way, so a reloaded page is never locked out."""
         async with self._turn:
             await self._end_job()
-            job = self._job = Job(self.table, self._pads)
+            job = self._job = Job(self.table, self._pads, self._bench)
             self._task = asyncio.create_task(self._run(job, script, pausing))
             await asyncio.sleep(0)
             return job
@@ -92,9 +97,16 @@ class Maintenance(Listener):
             self._watch.on_deal_end(self._now(), Packs.of(self.table.deck))
             self._tell_of_wear()
 
+    def on_deck(self) -> None:
+        """The deck has changed, or a tag has come that it may lack."""
+        fault = self._strangers.fault(Packs.of(self.table.deck).deck.tags, self._bench.old_stickers.tags)
+        self.table.set_fault(STRANGERS_FAULT, fault.to_json() if fault else None)
+
     def _on_tags(self, seat: int, tags: tuple[str, ...] | None) -> None:
         before, self._pads[seat] = self._pads.get(seat), tags
         self._watch.on_tags(self._now(), seat, tags, self.table.deck.tags if self.table.deck else {})
+        if not self._pausing and self._strangers.saw(tags or ()):
+            self.on_deck()
         if self._job and not self._job.view["done"]:
             self._job.on_tags(seat, before, tags)
 
@@ -105,6 +117,7 @@ class Maintenance(Listener):
 
     async def _run(self, job: Job, script: requests.Script, pausing: bool) -> None:
         findings = [Finding("warn", _STOPPED, _KEPT)]
+        self._pausing = pausing
         try:
             if pausing:
                 self.table.set_fault(PAUSED_FAULT, _PAUSED.to_json())
@@ -124,6 +137,7 @@ class Maintenance(Listener):
             self.table.set_fault(PAUSED_FAULT, None)
             if pausing:
                 self._watch.forget_seats()
+            self._pausing = False
             self._tell_of_wear()
 
     async def _end_job(self) -> None:
@@ -141,6 +155,4 @@ class Maintenance(Listener):
             f"Стали плохо читаться: {cards.ru}. Замените метки на странице обслуживания.",
         )
         self.table.set_fault(WORN_FAULT, text.to_json() if worn else None)
-        if worn != self._worn:
-            self._worn = worn
-            threading.Thread(target=write_worn, args=(self.table.config.data, worn), daemon=True).start()
+        self._worn.set(worn)

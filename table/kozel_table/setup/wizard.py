@@ -99,8 +99,22 @@ async def _hardware(
 
 
 def _finish(terminal: Terminal, config: Config) -> None:
-    pin, address = table_pin(config), phone_address(config)
+    pin = table_pin(config)
     terminal.heading(Text("The table is set up", "Стол настроен"))
+    if config.web.port:
+        _hand_over_card(terminal, config, pin)
+    else:
+        terminal.verbatim(f"PIN {pin}")
+        terminal.say(Text(
+            "With [web] port = 0 the address is chosen at each start. The card to print is on the service page.",
+            "При [web] port = 0 адрес выбирается при каждом запуске. Памятка — на странице обслуживания.",
+        ))  # fmt: skip
+    if not config.deck.exists():
+        terminal.say(Text("Next, teach it the cards: kozel enrol", "Теперь запишите карты: kozel enrol"), "bold")
+
+
+def _hand_over_card(terminal: Terminal, config: Config, pin: str) -> None:
+    address = phone_address(config)
     code = io.StringIO()
     segno.make(address, micro=False).terminal(code, compact=True, border=2)
     terminal.verbatim(f"{code.getvalue()}{address}\nPIN {pin}\n")
@@ -116,5 +130,3 @@ def _finish(terminal: Terminal, config: Config) -> None:
     except OSError:
         terminal.say(Text("A card to print is on the service page:", "Памятка для печати — на странице обслуживания:"))
     terminal.verbatim(f"  {address}service")
-    if not config.deck.exists():
-        terminal.say(Text("Next, teach it the cards: kozel enrol", "Теперь запишите карты: kozel enrol"), "bold")

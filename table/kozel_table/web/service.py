@@ -26,7 +26,8 @@ def service(maintenance: Maintenance) -> Plugin:
 
         pin = request.headers["Authorization"].partition(" ")[2].strip()
         language = "ru" if request.query.get("language") == "ru" else "en"
-        page = await asyncio.to_thread(card_html, table.config, pin, language, table.state().match.rules)
+        rules = table.state().match.rules
+        page = await asyncio.to_thread(card_html, table.config, pin, language, rules, table.web_port)
         return web.Response(text=page, content_type="text/html", headers=attachment("kozel-card.html"))
 
     def attach(app: web.Application) -> None:
