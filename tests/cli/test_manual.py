@@ -21,6 +21,7 @@ PROMISED = {
     "setup": "--config --driver --port",
     "enrol": "--config",
     "doctor": "--config --hands-on --no-hands-on",
+    "report": "--bug-report --config --deck --json --lang",
     "flash": "--port",
     "backup": "--config --force",
     "restore": "--config",

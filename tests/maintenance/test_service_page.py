@@ -1,7 +1,11 @@
+import asyncio
+import zipfile
+
 import aiohttp
 from playwright.async_api import expect
 
 from kozel_table.deck import read_deck
+from kozel_table.maintenance import checkup
 from tests.support.browser import assert_accessible, browser
 from tests.support.rig import PIN, TAGS, rig
 
@@ -50,11 +54,47 @@ async def test_a_fault_a_new_sticker_and_the_card_to_print_in_russian(tmp_path):
         await shows(table, "04AABBCCDDEE01", seat=3)
         await page.get_by_role("button", name="Готово").click()
         async with page.expect_download() as download:
-            await page.get_by_role("button", name="Скачать").click()
+            await page.get_by_role("button", name="Скачать памятку").click()
 
         card = (await (await download.value).path()).read_text()
     assert read_deck(tmp_path / "deck.csv").tags["04AABBCCDDEE01"] == "QC"
     assert PIN in card and "Как хвалиться" in card and "Ваш ход" in card
+
+
+async def test_the_page_keeps_up_with_the_table_and_with_its_own_test_and_gives_its_files(tmp_path, monkeypatch):
+    monkeypatch.setattr(checkup, "_LOW_DISK_MB", 0)
+    async with browser() as phones:
+        async with rig(tmp_path, deck=PACK) as table:
+            await table.command("result", points={"A": 70, "B": 50})
+            page = await phones.open(table.port, "/service", pin=PIN)
+            await page.clock.install()
+            await page.reload()
+            health = page.locator("#health")
+
+            async def comes_to_say(words):
+                async with asyncio.timeout(30):
+                    while words not in await health.inner_text():
+                        await page.clock.fast_forward(10_000)
+                        await asyncio.sleep(0.2)
+
+            await comes_to_say("All is well")
+            await expect(page.locator("#play")).to_contain_text("Deals corrected1 of 1")
+            for button, inside in (("Take a backup", "table.db"), ("Download a bug report", "table.json")):
+                async with page.expect_download() as download:
+                    await page.get_by_role("button", name=button).click()
+                assert inside in zipfile.ZipFile(await (await download.value).path()).namelist()
+
+            for seat in (2, 3, 4):
+                await table.hardware.show(seat, None)
+            await comes_to_say("Seat 4")
+            await page.get_by_role("button", name="Pads").click()
+            await page.get_by_role("button", name="It is there, and nothing happens").click()
+            await expect(page.get_by_role("dialog")).to_contain_text("Not tried: its reader is out")
+            await page.get_by_role("button", name="Done").click()
+            await expect(health).to_contain_text("In the last test by hand: The chip answers, but reads no card")
+            await assert_accessible(page)
+
+        await comes_to_say("The table does not answer")
 
 
 async def test_the_card_to_print_has_the_port_that_was_chosen_freely(tmp_path):
@@ -73,6 +113,7 @@ async def test_without_the_pin_nothing_is_told_or_started(tmp_path):
 
         replies = [await stranger.post(f"/api/service/{action}", json={"kind": "pads"}) for action in actions]
         replies.append(await stranger.get("/api/service/card"))
+        replies.append(await stranger.get("/api/service/bug-report"))
 
-        assert [reply.status for reply in replies] == [401, 401, 401, 401, 400, 400, 401]
+        assert [reply.status for reply in replies] == [401, 401, 401, 401, 400, 400, 401, 401]
         assert "QC" not in "".join([await reply.text() for reply in replies])

@@ -12,7 +12,7 @@ from kozel_table.base.errors import BadInput, Failure
 
 # Each is the module of that name in this package, holding a click command called `command`.
 _SUBCOMMANDS = (
-    "demo", "run", "check", "analyse", "replay", "export", "setup", "enrol", "doctor", "flash", "backup",
+    "demo", "run", "check", "analyse", "replay", "export", "setup", "enrol", "doctor", "report", "flash", "backup",
     "restore", "pin", "hall",
 )  # fmt: skip
 

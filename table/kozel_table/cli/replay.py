@@ -35,6 +35,26 @@ def command(
     """Work out a game from what the readers reported. A TRACE of - is standard input."""
     if as_json and events:
         raise click.UsageError("Give --json or --events, not both.")
+    game, steps = _replaying(trace_file, deck_file, preset, scanned)
+    if events:
+        for seq, event in enumerate((event for step in steps for event in step.events), 1):
+            click.echo(json.dumps(replace(event, seq=seq).to_json()))
+    elif as_json:
+        for match in _match_objects(_records(steps), game.state().match):
+            click.echo(json.dumps(match))
+    else:
+        _print_sheets(_records(steps), game.state().match)
+
+
+def replayed_matches(trace_file: str, deck_file: str | None) -> list[Json]:
+    game, steps = _replaying(trace_file, deck_file)
+    return _match_objects(_records(steps), game.state().match)
+
+
+def _replaying(
+    trace_file: str, deck_file: str | None, preset: str | None = None, scanned: bool = False
+) -> tuple[Game, Iterable[Step]]:
+    """The game moves on as the steps are taken."""
     text, name = read_text(trace_file, LARGEST_TRACE_BYTES, "trace"), source_name(trace_file)
     if not text.strip():
         raise BadInput(f"Cannot replay {name}: it is empty. `kozel export --trace` writes a trace.")
@@ -51,15 +71,7 @@ def command(
     except RulesError as error:
         raise BadInput(f"--rules: {error.problems[0][1]}") from error
     game = Game(deck, rules, scanned=scanned or trace.scanned, seed=hashlib.sha256(text.encode()).hexdigest())
-    steps = replay(game, trace.inputs)
-    if events:
-        for seq, event in enumerate((event for step in steps for event in step.events), 1):
-            click.echo(json.dumps(replace(event, seq=seq).to_json()))
-    elif as_json:
-        for match in _match_objects(_records(steps), game.state().match):
-            click.echo(json.dumps(match))
-    else:
-        _print_sheets(_records(steps), game.state().match)
+    return game, replay(game, trace.inputs)
 
 
 def _records(steps: Iterable[Step]) -> list[MatchRecord]:

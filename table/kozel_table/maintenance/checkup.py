@@ -3,16 +3,20 @@
 import asyncio
 import os
 import shutil
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from kozel_engine import Text
 from kozel_table.base.errors import BadInput
 from kozel_table.config import Config
 from kozel_table.deck import read_deck
 from kozel_table.maintenance import seats
+from kozel_table.maintenance.advice import advice
 from kozel_table.maintenance.job import Bench
 from kozel_table.maintenance.packs import Packs
 from kozel_table.maintenance.paneltest import LIGHTS
+from kozel_table.maintenance.report import Report
 from kozel_table.maintenance.served import Served
 from kozel_table.maintenance.watch import Watch
 from kozel_table.maintenance.words import Finding, Level, name_of, names_of, pack_name, text_of
@@ -20,21 +24,31 @@ from kozel_table.messages.inputs import SEATS
 from kozel_table.messages.port import BrokerCheck
 from kozel_table.storage.worker import ThreadWorker
 
+T = TypeVar("T")
+
 WORN_FAULT, PAUSED_FAULT, STRANGERS_FAULT = "worn", "paused", "strangers"
 _DECK, _DISK, _BROKER = Text("Deck", "Колода"), Text("Disk", "Диск"), Text("Broker", "Брокер")
 _LOW_DISK_MB = 200
 _DISK_PATIENCE_S = 3.0
 _BROKER_LEVELS: dict[str, Level] = {"ok": "ok", "warning": "warn", "fault": "fail"}
 _TOLD_BETTER_HERE = ("reader-", "lights", "deck", "disk", "mqtt", WORN_FAULT, PAUSED_FAULT, STRANGERS_FAULT)
+_NO_HISTORY = Finding(
+    "warn",
+    Text("History", "История"),
+    Text("It cannot be read, so play was not judged.", "Она не читается, поэтому игра не проверена."),
+    Text("`kozel report` gives the cause.", "Причину покажет `kozel report`."),
+)
 
 
-async def checkup(table: Served, watch: Watch, bench: Bench) -> list[Finding]:
+async def checkup(table: Served, watch: Watch, bench: Bench, play: Report | None) -> list[Finding]:
+    """`play` is None if the history cannot be read."""
     config, state = table.config, table.state()
     faults = {fault.key: fault.text for fault in state.faults}
     files, broker = await asyncio.gather(_files(config, faults.get("disk")), table.check_broker())
     others = [text for key, text in faults.items() if not key.startswith(_TOLD_BETTER_HERE)]
     return [
         *(finding for seat in SEATS for finding in _seat(table, watch, seat, faults.get(f"reader-{seat}"))),
+        *(advice(play) if play else [_NO_HISTORY]),
         _lights(table),
         *(_from_a_test(each) for found in bench.test_results.values() for each in found if each.level != "ok"),
         *([Finding("fail", _DECK, faults[STRANGERS_FAULT])] if STRANGERS_FAULT in faults else []),
@@ -112,19 +126,24 @@ def broker_finding(check: BrokerCheck | None) -> Finding:
     return Finding(_BROKER_LEVELS[check.status], _BROKER, text_of(check.text))
 
 
-async def _files(config: Config, fault: Text | None) -> list[Finding]:
-    """On a thread, because the disk that is being asked may be stuck."""
+async def from_disk(read: Callable[[], T], patience_s: float = _DISK_PATIENCE_S) -> T:
+    """On a thread of its own, because the disk may be stuck. Raises TimeoutError."""
     worker = ThreadWorker("checkup")
     try:
-        async with asyncio.timeout(_DISK_PATIENCE_S):
-            return await worker.call(lambda: [*_deck_file(config.deck), disk(config.data, fault), *power()])
+        async with asyncio.timeout(patience_s):
+            return await worker.call(read)
+    finally:
+        worker.finish()
+
+
+async def _files(config: Config, fault: Text | None) -> list[Finding]:
+    try:
+        return await from_disk(lambda: [*_deck_file(config.deck), disk(config.data, fault), *power()])
     except TimeoutError:
         text = Text(
             "The SD card does not answer. It may be worn out.", "Карта памяти не отвечает. Возможно, она износилась."
         )
         return [Finding("fail", _DISK, text, Text("Take a backup, and change it.", "Сделайте копию и замените её."))]
-    finally:
-        worker.finish()
 
 
 def _deck_file(path: Path) -> list[Finding]:

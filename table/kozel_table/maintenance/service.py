@@ -9,10 +9,11 @@ from kozel_engine import Text
 from kozel_table.base.errors import Failure
 from kozel_table.base.jsondata import Json
 from kozel_table.maintenance import requests
-from kozel_table.maintenance.checkup import PAUSED_FAULT, STRANGERS_FAULT, WORN_FAULT, checkup
+from kozel_table.maintenance.checkup import PAUSED_FAULT, STRANGERS_FAULT, WORN_FAULT, checkup, from_disk
 from kozel_table.maintenance.job import Bench, Job, WalkedAway
 from kozel_table.maintenance.packs import Packs
 from kozel_table.maintenance.paneltest import button_pins
+from kozel_table.maintenance.report import Report, stored_report
 from kozel_table.maintenance.served import Served
 from kozel_table.maintenance.strangers import Strangers
 from kozel_table.maintenance.tag_list import TagList
@@ -65,7 +66,9 @@ class Maintenance(Listener):
         if action == "deck":
             return self._overview()
         if action == "report":
-            return {"findings": [each.to_json() for each in await checkup(self.table, self._watch, self._bench)]}
+            play = await self._play_report()
+            findings = await checkup(self.table, self._watch, self._bench, play)
+            return {"findings": [each.to_json() for each in findings], "play": play.to_json() if play else None}
         if action == "start":
             script = requests.script_for(request, Packs.of(self.table.deck))
             return (await self.start(script, pausing=request["kind"] in requests.PAUSING)).view
@@ -109,6 +112,12 @@ class Maintenance(Listener):
             self.on_deck()
         if self._job and not self._job.view["done"]:
             self._job.on_tags(seat, before, tags)
+
+    async def _play_report(self) -> Report | None:
+        try:
+            return await from_disk(lambda: stored_report(self.table.config.data))
+        except (Failure, TimeoutError):
+            return None
 
     def _overview(self) -> Json:
         config = self.table.config

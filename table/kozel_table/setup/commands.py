@@ -11,6 +11,7 @@ from kozel_table.base.jsondata import Json
 from kozel_table.maintenance.packs import FIRST_PACK
 from kozel_table.maintenance.words import CONTROL_NAMES, Finding, ServiceRefusal, pack_name
 from kozel_table.setup.guide import Ask, run_job
+from kozel_table.setup.report import show_report
 from kozel_table.setup.terminal import Terminal
 
 _TESTS = {
@@ -105,7 +106,10 @@ async def _card(terminal: Terminal) -> str:
 
 async def doctor(terminal: Terminal, ask: Ask, *, running: bool, hands_on: bool | None) -> bool:
     """With `hands_on` None it asks, if there is somebody to ask."""
-    findings = (await ask("report", {}))["findings"] + ([] if running else [_NOT_RUNNING.to_json()])
+    report = await ask("report", {})
+    if (play := report.get("play")) and play["deals"]:
+        show_report(terminal, play)
+    findings = report["findings"] + ([] if running else [_NOT_RUNNING.to_json()])
     terminal.show_findings(findings)
     if hands_on is None and terminal.interactive:
         terminal.say()
@@ -121,6 +125,8 @@ async def doctor(terminal: Terminal, ask: Ask, *, running: bool, hands_on: bool 
     terminal.say()
     verdict = Text(f"Faults: {faults}.", f"Неисправностей: {faults}.")
     terminal.say(verdict if faults else Text("No faults found.", "Неисправностей не найдено."), "bold")
+    if warnings := sum(finding["level"] == "warn" for finding in findings):
+        terminal.say(Text(f"Warnings: {warnings}.", f"Предупреждений: {warnings}."), "bold")
     return not faults
 
 

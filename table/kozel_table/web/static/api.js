@@ -95,8 +95,8 @@ export const get = async (url) => (await request(url, {}, false))?.json() ?? nul
 export const post = async (url, body = {}, options = {}) =>
   (await request(url, { body, ...options }, false))?.json() ?? null;
 
-/** For what the page does unasked: no PIN and no message. */
-export const tell = (url, body) => send(url, { body });
+/** For what the page does unasked: it asks for no PIN and shows no message. */
+export const tell = (url, body, options) => send(url, { body, ...options });
 
 // The newest command that the table is not known to have taken. Sent again, it keeps its id, and so counts once.
 let unconfirmed = null;
