@@ -75,11 +75,11 @@ async def test_the_page_keeps_up_with_the_table_and_with_its_own_test_and_gives_
                 async with asyncio.timeout(30):
                     while words not in await health.inner_text():
                         await page.clock.fast_forward(10_000)
-                        await asyncio.sleep(0.2)
+                        await asyncio.sleep(0.7)
 
             await comes_to_say("All is well")
             await expect(page.locator("#play")).to_contain_text("Deals corrected1 of 1")
-            for button, inside in (("Take a backup", "table.db"), ("Download a bug report", "table.json")):
+            for button, inside in (("Take a backup", "history.db"), ("Download a bug report", "table.json")):
                 async with page.expect_download() as download:
                     await page.get_by_role("button", name=button).click()
                 assert inside in zipfile.ZipFile(await (await download.value).path()).namelist()

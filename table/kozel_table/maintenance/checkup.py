@@ -19,7 +19,7 @@ from kozel_table.maintenance.paneltest import LIGHTS
 from kozel_table.maintenance.report import Report
 from kozel_table.maintenance.served import Served
 from kozel_table.maintenance.watch import Watch
-from kozel_table.maintenance.words import Finding, Level, name_of, names_of, pack_name, text_of
+from kozel_table.maintenance.words import Finding, Level, name_of, names_of, pack_name, seat_name, text_of
 from kozel_table.messages.inputs import SEATS
 from kozel_table.messages.port import BrokerCheck
 from kozel_table.storage.worker import ThreadWorker
@@ -46,9 +46,10 @@ async def checkup(table: Served, watch: Watch, bench: Bench, play: Report | None
     faults = {fault.key: fault.text for fault in state.faults}
     files, broker = await asyncio.gather(_files(config, faults.get("disk")), table.check_broker())
     others = [text for key, text in faults.items() if not key.startswith(_TOLD_BETTER_HERE)]
+    of_play = advice(play) if play else [_NO_HISTORY]
     return [
-        *(finding for seat in SEATS for finding in _seat(table, watch, seat, faults.get(f"reader-{seat}"))),
-        *(advice(play) if play else [_NO_HISTORY]),
+        *(finding for seat in SEATS for finding in _seat(table, watch, seat, faults.get(f"reader-{seat}"), of_play)),
+        *of_play,
         _lights(table),
         *(_from_a_test(each) for found in bench.test_results.values() for each in found if each.level != "ok"),
         *([Finding("fail", _DECK, faults[STRANGERS_FAULT])] if STRANGERS_FAULT in faults else []),
@@ -60,14 +61,16 @@ async def checkup(table: Served, watch: Watch, bench: Bench, play: Report | None
     ]
 
 
-def _seat(table: Served, watch: Watch, seat: int, fault: Text | None) -> list[Finding]:
+def _seat(table: Served, watch: Watch, seat: int, fault: Text | None, of_play: list[Finding]) -> list[Finding]:
     stats = table.reader_stats()[seat - 1]
     findings = seats.reader(seat, stats, fault)
     if stats and stats.ok:
         others, rate = watch.cross_talk(seat), watch.read_rate(seat)
+        # The rate is of the cards that were read at all, and would flatter a pad that misses others.
+        misses_cards = any(finding.subject == seat_name(seat) for finding in of_play)
         if watch.is_deaf(seat):
             findings.append(seats.deaf(seat))
-        elif rate is not None:
+        elif rate is not None and not misses_cards:
             findings.append(seats.read_rate(seat, rate, cross_talk=bool(others)))
         findings += [seats.cross_talk(seat, other) for other in others]
     return findings

@@ -79,7 +79,7 @@ class _PadTest:
         self._ask(
             Text(
                 f"Tap a card on seat {self.seat}'s pad {TAPS} times, a second apart, as quickly as anyone would.",
-                f"Коснитесь картой места {self.seat} {TAPS} раза: мельком, как в игре, с перерывом в секунду.",
+                f"Место {self.seat}: коснитесь его картой {TAPS} раза, мельком, как в игре, с перерывом в секунду.",
             ),
             {"done": Text(f"I have tapped {TAPS} times", f"Все {TAPS} касания сделаны"), **_SKIP},
         )
