@@ -37,7 +37,11 @@ async def test_an_evening_on_a_phone(hall, broker):
             await expect(rows.first).to_have_text(re.compile(r"^1Anna2012:4$"))
 
             await page.get_by_role("radio", name="Matches").check()
-            await page.get_by_role("button", name="Strike out").first.click()
+            await expect(page.locator(".results li").first).to_contain_text("21:00 · window")
+            table.store("m3", players=["Anna", "Anya", "Vera", "Gleb"])
+            await expect(page.locator(".results li").first).to_contain_text("Anna has two seats")
+            await expect(page.get_by_text(re.compile(r"one person has two seats.*: 1 match\."))).to_be_visible()
+            await page.get_by_role("button", name="Strike out").nth(1).click()
             await expect(page.get_by_role("button", name="Count it")).to_be_visible()
             await page.get_by_role("radio", name="Partners").check()
             await expect(rows.first).to_have_text(re.compile(r"^1AnnaVera106:2$"))

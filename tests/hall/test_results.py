@@ -9,13 +9,18 @@ from pathlib import Path
 
 import pytest
 
+from kozel_engine import Match
 from kozel_table.base.errors import Failure
 from kozel_table.hall import book, store
-from tests.support.engine_table import EngineTable, published
+from tests.support.engine_table import PLAYERS, EngineTable, published
 
 
 def wins(count, *names):
     return dict.fromkeys(names or ("Anna", "Vera"), count)
+
+
+def times(report):
+    return {each["id"]: datetime.fromisoformat(each["finished"]).replace(tzinfo=None) for each in report["matches"]}
 
 
 @pytest.fixture
@@ -140,6 +145,105 @@ async def test_a_match_begun_last_week_and_finished_tonight_is_tonights(hall, br
         table.store(table.match.id, started="2031-05-10T20:00:00+00:00")
 
         await hall.shows_wins(wins(1))
+
+
+async def test_a_match_begun_last_week_and_finished_tonight_by_typed_results_is_tonights(hall, broker):
+    client = broker.listen("none")
+    state = {"id": "m1", "pairs": {"A": 5, "B": 0}, "deals": [{"end": "result"}]}
+    result = {"id": "m1", "change": 2, "started": "2031-05-10T20:00:00+00:00", "winner": "A", "players_confirmed": True}
+    client.publish("kozel/window/state", state, retain=True)
+    client.publish("kozel/window/availability", "online", retain=True)
+    async with hall.running(broker):
+        await hall.tile("window", lambda tile: tile["board"] and tile["online"])
+        hall.now = datetime(2031, 5, 17, 22, 35)
+        client.publish("kozel/window/state", state | {"winner": "A"})
+        client.publish("kozel/window/results", {"version": 1, "matches": [result | {"players": PLAYERS}]})
+
+        assert times(await hall.shows_wins(wins(1))) == {"m1": hall.now}
+
+
+async def test_a_match_finished_while_its_table_was_away_has_the_tables_time(hall, broker, table):
+    days = {day: datetime(2031, 5, day, 20, day) for day in (3, 10, 17, 24)}
+    dated = {day: when.astimezone().isoformat() for day, when in days.items()}
+    hall.now = days[3]
+    async with hall.running(broker):
+        async with published(table, broker.port):
+            await hall.tile("window", lambda tile: tile["board"] and tile["online"])
+        await hall.tile("window", lambda tile: not tile["online"])
+        hall.now = datetime(2031, 5, 17, 21, 0)
+        table.store("clock ahead", started=dated[24], finished=dated[24])
+        table.store("tonight", started=dated[10], finished=dated[17])
+        table.store(first := table.match.id, started=dated[3], finished=dated[10])
+        table.match = Match(table.rules, id="next")
+
+        async with published(table, broker.port):
+            tonight = times(await hall.shows_wins(wins(2)))
+            assert times(await hall.shows_wins(wins(1), "2031-05-10")) == {first: days[10]}
+
+    assert list(tonight.items()) == [("clock ahead", hall.now), ("tonight", days[17])]
+
+
+async def test_a_win_belongs_to_the_first_evening_that_ended_with_it_standing(hall, broker, table):
+    async with hall.running(broker), published(table, broker.port):
+        table.store("stood")
+        table.store("taken back")
+        await hall.shows_wins(wins(2))
+        table.store("taken back", None, (5, 2))
+        await hall.shows_wins(wins(1))
+        hall.now += timedelta(days=7)
+        table.store("stood", None, (5, 2))
+        await hall.shows_wins({}, "2031-05-17")
+        table.store("stood")
+        table.store("taken back")
+
+        assert list(times(await hall.shows_wins(wins(1)))) == ["taken back"]
+        assert list(times(await hall.shows_wins(wins(1), "2031-05-17"))) == ["stood"]
+
+
+async def test_a_win_that_rests_on_a_guess_counts_once_it_is_answered(hall, broker, table):
+    async with hall.running(broker), published(table, broker.port):
+        table.store("m1", sure=False, winner_sure=False)
+        assert (await hall.until("/api/standings", lambda report: report["matches"]))["people"] == []
+        table.store("m1", sure=False)
+
+        await hall.shows_wins(wins(1))
+
+
+async def test_two_merged_names_at_one_table_count_for_nobody_until_they_are_separated(hall, broker, table):
+    table.store("m1")
+    table.store("m2", players=["Anya", "Boris", "Vera", "Gleb"])
+    together = ["Anna", "Anya", "Vera", "Gleb"]
+    async with hall.running(broker), published(table, broker.port):
+        await hall.shows_wins({"Anna": 1, "Anya": 1, "Vera": 2})
+        assert await hall.post("/api/merge", name="Anya", into="Anna") == 200
+        table.store("m3", players=together)
+
+        report = await hall.until("/api/standings", lambda report: len(report["matches"]) == 3)
+        assert [(line["wins"], line["goats"]) for line in report["people"] if line["names"] == ["Anna"]] == [(2, 0)]
+        assert (report["matches"][0]["seated_twice"], report["matches"][0]["players"]) == ("Anna", together)
+
+        assert await hall.post("/api/split", name="Anya") == 200
+        await hall.shows_wins({"Anna": 2, "Anya": 1, "Vera": 3})
+
+
+async def test_a_name_that_is_separated_takes_along_those_that_were_merged_into_it(hall, broker, table):
+    for name in ("Shura", "Sasha", "Alexander"):
+        table.store(name, players=[name, None, None, None])
+    async with hall.running(broker), published(table, broker.port):
+        await hall.shows_wins(wins(1, "Shura", "Sasha", "Alexander"))
+        assert await hall.post("/api/merge", name="Shura", into="Sasha") == 200
+        assert await hall.post("/api/merge", name="Sasha", into="Alexander") == 200
+        await hall.shows_wins({"Alexander": 3})
+
+        assert await hall.post("/api/split", name="Sasha") == 200
+        assert (await hall.get("/api/roster"))["people"] == [
+            {"name": "Alexander", "also": []},
+            {"name": "Sasha", "also": ["Shura"]},
+        ]
+
+        assert await hall.post("/api/merge", name="Sasha", into="Alexander") == 200
+        assert await hall.post("/api/merge", name="Alexander", into="SHURA") == 200
+        await hall.shows_wins({"SHURA": 3})
 
 
 async def test_merging_needs_the_pin_survives_a_restart_and_can_be_taken_back(hall, broker, table):

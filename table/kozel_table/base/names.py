@@ -1,6 +1,7 @@
-"""People's names."""
+"""People's names, and the one rule for which of them are the same person."""
 
 import unicodedata
+from collections.abc import Iterable
 from typing import TypeAlias
 
 from kozel_engine import Text
@@ -12,10 +13,13 @@ Names: TypeAlias = tuple[str | None, ...]
 
 NOBODY: Names = (None,) * 4
 
+_JOINER = "\u200d"
+"""Invisible, but part of some emoji."""
+
 
 def tidy_name(given: object) -> str | None:
     """The name with single spaces, or None if it cannot be one."""
-    name = " ".join(unicodedata.normalize("NFC", given).split()) if isinstance(given, str) else ""
+    name = _spaced(given) if isinstance(given, str) else ""
     fit = 0 < len(name) <= LONGEST_NAME and not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name)
     return name if fit else None
 
@@ -32,3 +36,32 @@ def team_name(players: Names, team: str) -> Text:
         return Text("seats {} and {}".format(*seats), "игроки {} и {}".format(*seats))
     one, other = (seat_name(players, seat) for seat in seats)
     return Text(f"{one.en} and {other.en}", f"{one.ru} и {other.ru}")
+
+
+def visible_name(name: str) -> str:
+    """Without control characters, or the marks that would turn round the text beside it."""
+    return "".join(letter for letter in _spaced(name) if letter.isprintable() or letter == _JOINER).strip()
+
+
+def person_key(name: str) -> str:
+    """Equal for two names of one person: letter case, spacing, invisible marks and Е for Ё never make another."""
+    return (visible_name(name) or name).casefold().replace("ё", "е")
+
+
+def seated_twice(names: Iterable[str | None]) -> str | None:
+    """The first name of a person who has more than one of these seats."""
+    seated: dict[str, str] = {}
+    for name in filter(None, names):
+        if (key := person_key(name)) in seated:
+            return seated[key]
+        seated[key] = name
+    return None
+
+
+def renamed(names: Iterable[str | None], old: str, new: str) -> Names:
+    """With `new` for each of that person's spellings."""
+    return tuple(new if name and person_key(name) == person_key(old) else name for name in names)
+
+
+def _spaced(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())

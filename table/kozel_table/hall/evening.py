@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from kozel_table.hall.messages import Result
+
 _ENDS_AT = timedelta(hours=6)
 _EARLIEST_S = 1_600_000_000
 """A date before this one comes from a Pi that was never told the time."""
@@ -11,10 +13,12 @@ def evening_at(unix_s: float) -> str:
     return (datetime.fromtimestamp(unix_s) - _ENDS_AT).date().isoformat()
 
 
-def evening_of(*, last_played_s: float | None, started_s: float | None, now_s: float) -> str:
-    """The hall trusts its own sight of a match first, then the table's date, and else takes it for tonight's."""
-    if last_played_s is not None:
-        return evening_at(last_played_s)
-    if started_s is not None and _EARLIEST_S < started_s < now_s:
-        return evening_at(started_s)
-    return evening_at(now_s)
+def time_text(unix_s: float) -> str:
+    return datetime.fromtimestamp(unix_s).astimezone().isoformat(timespec="seconds")
+
+
+def finish_time_s(result: Result, *, last_played_s: float | None, now_s: float) -> float:
+    """The latest moment at which the hall or the table knows that the match was still on. With none, it is now."""
+    told = [unix_s for unix_s in result.dates_s if unix_s > _EARLIEST_S]
+    known = [*told, *filter(None, [last_played_s])]
+    return min(max(known, default=now_s), now_s)

@@ -1,13 +1,14 @@
 """What the hall takes from a table's messages. Any of them may be nonsense, so nothing else reads them."""
 
 import json
-import unicodedata
+from contextlib import suppress
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from kozel_table.base.jsondata import Json
+from kozel_table.base.names import visible_name
 
 MAX_MESSAGE_BYTES = 256_000
 MAX_RESULTS = 200
@@ -18,13 +19,7 @@ class Nonsense(Exception):
     """A message that no table of ours would send."""
 
 
-def tidy_name(name: str) -> str:
-    """Without control characters, or the marks that would turn round the text beside it."""
-    spaced = " ".join(unicodedata.normalize("NFC", name).split())
-    return "".join(char for char in spaced if char.isprintable() or char == "\u200d").strip()
-
-
-Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(tidy_name)]
+Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(visible_name)]
 Players = Annotated[list[Name | None], Field(min_length=4, max_length=4)]
 Seat = Annotated[int, Field(ge=1, le=4)]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
@@ -88,18 +83,22 @@ class Result(_Shape):
     id: MatchId
     change: int = Field(ge=0, lt=2**53)
     started: str | None = Field(default=None, max_length=40)
+    finished: str | None = Field(default=None, max_length=40)
     players: Players | None = None
     players_confirmed: bool = False
     pairs: Pairs = Pairs(A=0, B=0)
     winner: Team | None = None
     sure: bool = True
+    winner_sure: bool = True
 
     @property
-    def started_s(self) -> float | None:
-        try:
-            return datetime.fromisoformat(self.started or "").timestamp()
-        except (ValueError, OverflowError):
-            return None
+    def dates_s(self) -> list[float]:
+        """Those of its start and its finish that the table knows."""
+        dates_s = []
+        for text in (self.started, self.finished):
+            with suppress(ValueError, OverflowError):
+                dates_s.append(datetime.fromisoformat(text or "").timestamp())
+        return dates_s
 
 
 class _Results(_Shape):

@@ -9,9 +9,10 @@ from aiohttp import web
 
 from kozel_table.base.csv import csv_text
 from kozel_table.base.jsondata import Json
+from kozel_table.base.names import visible_name
 from kozel_table.hall import roster, store
 from kozel_table.hall.book import Book
-from kozel_table.hall.messages import LONGEST_NAME, tidy_name
+from kozel_table.hall.messages import LONGEST_NAME
 from kozel_table.hall.standings import csv_rows
 from kozel_table.hall.tables import Tables
 from kozel_table.web.assets import add_file, add_folder
@@ -95,7 +96,7 @@ class Routes:
 
 
 def _text(body: Json, key: str) -> str:
-    text = tidy_name(body[key]) if isinstance(body.get(key), str) else ""
+    text = visible_name(body[key]) if isinstance(body.get(key), str) else ""
     if not 0 < len(text) <= LONGEST_NAME:
         raise bad_request(
             f"Give `{key}` as text of 1 to {LONGEST_NAME} characters.", f"Имя: от 1 до {LONGEST_NAME} знаков."

@@ -4,18 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from kozel_table.base.jsondata import Json
+from kozel_table.base.names import person_key
 
 COLUMNS = ("matches", "wins", "goats", "pairs_for", "pairs_against")
 _TEAMS = (("A", "B", (0, 2)), ("B", "A", (1, 3)))
 
 
 def standings(matches: Iterable[Json]) -> Json:
-    """A match counts once its names are confirmed, unless it was struck out."""
     people: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
     partnerships: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
-    for match in matches:
-        if match["struck"] or not match["confirmed"]:
-            continue
+    for match in filter(_counts, matches):
         for team, rivals, seats in _TEAMS:
             won = match["winner"] == team
             line = (1, int(won), int(not won), match["pairs"][team], match["pairs"][rivals])
@@ -28,6 +26,10 @@ def standings(matches: Iterable[Json]) -> Json:
     return {"people": list(_ranked(people)), "partnerships": list(_ranked(partnerships))}
 
 
+def _counts(match: Json) -> bool:
+    return bool(match["confirmed"] and match["winner_sure"] and not match["struck"] and not match["seated_twice"])
+
+
 def _merit(line: Counter[str]) -> tuple[int, int, int]:
     return -line["wins"], line["goats"], line["pairs_against"] - line["pairs_for"]
 
@@ -35,7 +37,7 @@ def _merit(line: Counter[str]) -> tuple[int, int, int]:
 def _ranked(lines: dict[tuple[str, ...], Counter[str]]) -> Iterator[Json]:
     """Equals share a place."""
     places: dict[tuple[int, int, int], int] = {}
-    ordered = sorted(lines, key=lambda names: (_merit(lines[names]), [name.casefold() for name in names]))
+    ordered = sorted(lines, key=lambda names: (_merit(lines[names]), [*map(person_key, names)]))
     for position, names in enumerate(ordered, 1):
         yield {"place": places.setdefault(_merit(lines[names]), position), "names": list(names), **lines[names]}
 

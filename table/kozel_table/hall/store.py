@@ -11,19 +11,20 @@ from pathlib import Path
 
 from kozel_table.base.errors import Failure
 from kozel_table.base.jsondata import Json
+from kozel_table.base.names import person_key, seated_twice
 from kozel_table.hall import roster
-from kozel_table.hall.evening import evening_at, evening_of
+from kozel_table.hall.evening import evening_at, finish_time_s, time_text
 from kozel_table.hall.messages import Result
 from kozel_table.hall.standings import standings
 
 log = logging.getLogger(__name__)
 
-VERSION = 1
 MAX_RESULTS_A_DAY = 500
 """From one table, so that one gone mad cannot fill the disk."""
 
-_SCHEMA = f"""
-BEGIN;
+# _MIGRATIONS[n] turns version n into version n + 1. A released entry is never changed.
+_MIGRATIONS = (
+    """
 CREATE TABLE tables (name TEXT PRIMARY KEY, hidden INTEGER NOT NULL) WITHOUT ROWID;
 CREATE TABLE names (key TEXT PRIMARY KEY, spelling TEXT NOT NULL, person TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE results (
@@ -33,10 +34,15 @@ CREATE TABLE results (
 );
 CREATE INDEX by_evening ON results (evening);
 CREATE INDEX by_table ON results (table_name, heard);
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
-_TOLD = "change, winner, pairs_a, pairs_b, players, confirmed, sure"
+""",
+    # From version 2, `names.person` may be a name that was itself merged.
+    """
+ALTER TABLE results ADD COLUMN finished_s REAL;
+ALTER TABLE results ADD COLUMN winner_sure INTEGER NOT NULL DEFAULT 1;
+""",
+)
+VERSION = len(_MIGRATIONS)
+_TOLD = "change, winner, pairs_a, pairs_b, players, confirmed, sure, winner_sure"
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,8 +79,8 @@ def _open(path: Path) -> sqlite3.Connection:
         if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise sqlite3.DatabaseError("damaged")
         db.execute("PRAGMA synchronous = FULL")
-        if version == 0:
-            db.executescript(_SCHEMA)
+        if version < VERSION:
+            db.executescript(f"BEGIN; {''.join(_MIGRATIONS[version:])} PRAGMA user_version = {VERSION}; COMMIT;")
         on_error.pop_all()
     return db
 
@@ -96,7 +102,7 @@ def take(db: sqlite3.Connection, report: Report, now_s: float) -> bool:
 def _take_result(db: sqlite3.Connection, report: Report, result: Result, now_s: float) -> bool:
     players = [name or None for name in result.players or [None] * 4]
     score = (result.winner, result.pairs.A, result.pairs.B)
-    told = (result.change, *score, json.dumps(players), result.players_confirmed, result.sure)
+    told = (result.change, *score, json.dumps(players), result.players_confirmed, result.sure, result.winner_sure)
     row = db.execute(f"SELECT table_name, {_TOLD} FROM results WHERE id = ?", (result.id,)).fetchone()
     if row is None:
         if result.winner is None or not _add(db, report, result, now_s):
@@ -104,7 +110,8 @@ def _take_result(db: sqlite3.Connection, report: Report, result: Result, now_s: 
     # Only the table that first told of a match may change it.
     elif row[0] != report.table or row[1:] == told or (result.change <= row[1] and not report.live):
         return False
-    db.execute(f"UPDATE results SET ({_TOLD}) = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?", (*told, result.id))
+    _date(db, report, result, now_s)
+    db.execute(f"UPDATE results SET ({_TOLD}) = (?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?", (*told, result.id))
     for name in filter(None, players if result.players_confirmed else ()):
         roster.enrol(db, name)
     return True
@@ -115,10 +122,21 @@ def _add(db: sqlite3.Connection, report: Report, result: Result, now_s: float) -
     query = "SELECT count(*) FROM results WHERE table_name = ? AND heard = ?"
     if db.execute(query, (report.table, today)).fetchone()[0] >= MAX_RESULTS_A_DAY:
         return False
-    evening = evening_of(last_played_s=report.played_s.get(result.id), started_s=result.started_s, now_s=now_s)
-    row = (result.id, report.table, evening, today)
+    row = (result.id, report.table, today, today)
     db.execute("INSERT INTO results (id, table_name, evening, heard) VALUES (?, ?, ?, ?)", row)
     return True
+
+
+def _date(db: sqlite3.Connection, report: Report, result: Result, now_s: float) -> None:
+    """A win that stood when its evening ended stays in that evening, however it is corrected later."""
+    if result.winner is None:
+        db.execute("UPDATE results SET finished_s = NULL WHERE id = ? AND evening = ?", (result.id, evening_at(now_s)))
+        return
+    finished_s = finish_time_s(result, last_played_s=report.played_s.get(result.id), now_s=now_s)
+    db.execute(
+        "UPDATE results SET finished_s = ?, evening = ? WHERE id = ? AND winner IS NULL AND finished_s IS NULL",
+        (finished_s, evening_at(finished_s), result.id),
+    )
 
 
 def strike(db: sqlite3.Connection, match_id: str, struck: bool) -> None:
@@ -129,22 +147,26 @@ def strike(db: sqlite3.Connection, match_id: str, struck: bool) -> None:
 
 def evening_report(db: sqlite3.Connection, evening: str) -> Json:
     """The evening's standings and its matches, newest first, under the roster's names."""
-    people = roster.people(db)
-    query = f"SELECT id, table_name, struck, {_TOLD} FROM results WHERE evening = ? AND winner NOT NULL ORDER BY n DESC"
-    matches = [
-        {
-            "id": match_id,
-            "table": table,
-            "players": [name and people.get(roster.key_of(name), name) for name in json.loads(players)],
-            "pairs": {"A": pairs_a, "B": pairs_b},
-            "winner": winner,
-            "confirmed": bool(confirmed),
-            "sure": bool(sure),
-            "struck": bool(struck),
-        }
-        for match_id, table, struck, _, winner, pairs_a, pairs_b, players, confirmed, sure in db.execute(
-            query, (evening,)
-        )
-    ]
+    people, rows = roster.people(db), db.cursor()
+    rows.row_factory = sqlite3.Row
+    query = "SELECT * FROM results WHERE evening = ? AND winner NOT NULL ORDER BY finished_s DESC, n DESC"
+    matches = [_listed(row, people) for row in rows.execute(query, (evening,))]
     evenings = [day for (day,) in db.execute("SELECT DISTINCT evening FROM results ORDER BY evening DESC")]
     return {"evening": evening, "evenings": evenings, **standings(matches), "matches": matches}
+
+
+def _listed(row: sqlite3.Row, people: Mapping[str, str]) -> Json:
+    """Where the roster puts one person at two seats, the names are shown as typed, to tell which was meant."""
+    typed = json.loads(row["players"])
+    players = [name and people.get(person_key(name), name) for name in typed]
+    twice = seated_twice(players)
+    return {
+        "id": row["id"],
+        "table": row["table_name"],
+        "finished": row["finished_s"] and time_text(row["finished_s"]),
+        "players": typed if twice else players,
+        "seated_twice": twice,
+        "pairs": {"A": row["pairs_a"], "B": row["pairs_b"]},
+        "winner": row["winner"],
+        **{flag: bool(row[flag]) for flag in ("confirmed", "sure", "winner_sure", "struck")},
+    }

@@ -28,6 +28,8 @@ class _Table:
     cut_off: bool = False
     """The bridge to its own broker is down, so its `online` here is stale."""
     board: Json | None = None
+    watched: bool = False
+    """Nothing can have happened at the table unheard since `board`."""
     garbled: set[str] = field(default_factory=set)
     played_s: dict[str, float] = field(default_factory=dict)
     results_hash: int | None = None
@@ -55,6 +57,8 @@ class Tables:
         if not place or not (table := self._find(place[1], admit=bool(payload))):
             return
         name, kind = place.groups()
+        if kind not in _WORDS and not retained and (name, "state") not in self._unread:
+            self._note_playing(table)
         if kind == "bridge":
             table.cut_off = payload == b"0"
         elif not retained:
@@ -62,6 +66,7 @@ class Tables:
         if kind == "availability":
             table.online = payload == b"online"
         if kind in _WORDS:
+            table.watched &= table.online and not table.cut_off
             _mark(table, kind, makes_sense=payload in _WORDS[kind])
             self._update(name, table)
         else:
@@ -71,7 +76,7 @@ class Tables:
     def forget_who_is_online(self) -> None:
         """For when the broker is lost: it may come back knowing nothing."""
         for name, table in self._tables.items():
-            table.online = table.cut_off = False
+            table.online = table.cut_off = table.watched = False
             self._update(name, table)
 
     def hide(self, name: str) -> None:
@@ -106,7 +111,13 @@ class Tables:
             _mark(table, "state", makes_sense=False)
             return
         _mark(table, "state", makes_sense=True)
-        if board and board["id"] and board["under_way"] and not retained:
+        table.watched = not retained or (table.online and not table.cut_off)
+        if board and board["under_way"] and not retained:
+            self._note_playing(table)
+
+    def _note_playing(self, table: _Table) -> None:
+        """A match that was unfinished up to this message was still on now, whether by cards or by typed results."""
+        if table.watched and (board := table.board) and board["id"] and not board["winner"]:
             table.played_s[board["id"]] = self._clock()
             if len(table.played_s) > _MATCHES_REMEMBERED:
                 del table.played_s[next(iter(table.played_s))]

@@ -71,14 +71,14 @@ function draw() {
     h("option", { value: "" }, t("Tonight", "Сегодня")),
     earlier.map((day) => h("option", { value: day, selected: day === evening }, dateText(day))),
   ]);
-  const waiting = report.matches.filter((match) => !match.confirmed && !match.struck).length;
+  const waiting = waitingTexts(report.matches.filter((match) => !match.struck));
   const total = report[view].length;
   const rows = everyRow ? report[view] : report[view].slice(0, FIRST_ROWS);
   paint(body, [view, rows, total, waiting], () => [
     rows.length === 0 && h("p", { class: "muted" }, t("No results yet.", "Итогов пока нет.")),
     rows.length > 0 && (view === "matches" ? h("ol", { class: "results" }, rows.map(result)) : ranking(rows)),
     rows.length < total && button(t(`Show all ${total}`, `Показать все: ${total}`), showEveryRow),
-    waiting > 0 && h("p", { class: "muted" }, waitingText(waiting)),
+    waiting.map((text) => h("p", { class: "muted" }, text)),
   ]);
 }
 
@@ -87,13 +87,33 @@ function showEveryRow() {
   draw();
 }
 
-function waitingText(n) {
-  const matches = count(n, ["match", "matches"], ["партия", "партии", "партий"]);
-  return t(
-    `Not counted until the names are confirmed at the table: ${matches}.`,
-    `Не в счёт, пока на столе не подтвердят имена: ${matches}.`,
-  );
-}
+// Why a match is not counted yet: the test, the note on the match, and the line under the standings.
+const HELD_BACK = [
+  [
+    (match) => !match.confirmed,
+    () => t("names not confirmed", "имена не подтверждены"),
+    t("Not counted until the names are confirmed at the table", "Не в счёт, пока на столе не подтвердят имена"),
+  ],
+  [
+    (match) => !match.winner_sure,
+    () => t("the win rests on a guess", "победа под вопросом"),
+    t("Not counted until the table's question is answered", "Не в счёт, пока не ответят на вопрос стола"),
+  ],
+  [
+    (match) => match.seated_twice,
+    (match) => t(`${match.seated_twice} has two seats`, `${match.seated_twice} сразу на двух местах`),
+    t(
+      "Not counted while one person has two seats (separate the names under Roster, or correct them at the table)",
+      "Не в счёт, пока один человек сидит на двух местах (разделите имена в «Именах игроков» или исправьте на столе)",
+    ),
+  ],
+];
+
+const waitingTexts = (matches) =>
+  HELD_BACK.flatMap(([holds, , text]) => {
+    const n = matches.filter(holds).length;
+    return n ? [`${text}: ${count(n, ["match", "matches"], ["партия", "партии", "партий"])}.`] : [];
+  });
 
 function ranking(rows) {
   const headings = [t("Name", "Имя"), t("Won", "Побед"), t("Goat", "Козёл"), t("Pairs", "Пары")];
@@ -129,10 +149,12 @@ function result(match) {
       h("span", null, String(match.pairs[team])),
     );
   const notes = [
+    // By the hall's clock, as the evenings are, whatever the phone's time zone.
+    match.finished?.slice(11, 16),
     match.table,
     match.struck && t("struck out", "вычеркнута"),
-    !match.confirmed && t("names not confirmed", "имена не подтверждены"),
-    !match.sure && t("the table is unsure", "стол не уверен"),
+    ...HELD_BACK.map(([holds, note]) => holds(match) && note(match)),
+    !match.sure && match.winner_sure && t("the table is unsure", "стол не уверен"),
   ];
   const label = match.struck ? t("Count it", "Вернуть") : t("Strike out", "Вычеркнуть");
   return h(
