@@ -187,6 +187,97 @@ def test_restoring_keeps_what_it_replaces_and_this_machines_config(backup, confi
     assert "replaced-1" in said
 
 
+def said_by_backup(target, config):
+    return CliRunner().invoke(group, ["backup", str(target), "--config", str(config)], catch_exceptions=False).stderr
+
+
+def spoil_a_match(config):
+    with closing(sqlite3.connect(config.parent / "data/table.db")) as db, db:
+        db.execute("UPDATE matches SET judged = substr(judged, 1, 99) WHERE n = 1")
+
+
+def lose_the_deck(config):
+    for path in config.parent.glob("deck.csv*"):
+        path.unlink()
+
+
+@pytest.mark.parametrize(
+    ("mishap", "lacking"),
+    [
+        (lambda config: shutil.rmtree(config.parent / "data"), "2 matches"),
+        (spoil_a_match, "1 match "),
+        (lose_the_deck, "a deck"),
+    ],
+)
+def test_force_never_replaces_a_backup_with_one_that_holds_less(backup, config, mishap, lacking):
+    before = backup.read_bytes()
+    mishap(config)
+
+    with pytest.raises(Failure, match=f"holds {lacking}.*kozel restore"):
+        kozel("backup", backup, "--force", config=config)
+
+    assert backup.read_bytes() == before
+
+
+@in_virtual_time
+async def test_force_replaces_a_backup_whose_match_was_undone_or_that_is_damaged(tmp_path):
+    config, backup = tmp_path / "table.toml", tmp_path / "backup.zip"
+    config.write_text(CONFIG)
+    async with virtual_table(tmp_path) as table:
+        await submit(table.daemon, "result", {"pairs": {"A": 2, "B": 0}})
+        assert "Saved 1 match " in kozel("backup", backup, config=config)
+        await submit(table.daemon, "undo", {})
+
+        assert "Saved 0 matches" in kozel("backup", backup, "--force", config=config)
+        backup.write_bytes(backup.read_bytes().replace(b"SQLite", b"SQLitE"))
+        assert "Saved 0 matches" in kozel("backup", backup, "--force", config=config)
+
+
+def test_force_spares_a_zip_file_that_is_no_backup(config, tmp_path):
+    with zipfile.ZipFile(tmp_path / "photos.zip", "w") as archive:
+        archive.writestr("dacha.jpg", "")
+
+    with pytest.raises(BadInput, match="not a backup"):
+        kozel("backup", tmp_path / "photos.zip", "--force", config=config)
+
+
+@pytest.mark.parametrize("spoilt", [b"uid,card\n04A1B2C3D4E580,11H\n", bytes(600), b""])
+def test_a_backup_holds_the_last_good_deck_for_a_spoilt_one_and_says_so(config, tmp_path, spoilt):
+    deck = config.parent / "deck.csv"
+    good = deck.read_bytes()
+    deck.write_bytes(spoilt)
+
+    assert "last good copy" in said_by_backup(tmp_path / "one.zip", config)
+    assert zipfile.ZipFile(tmp_path / "one.zip").read("deck.csv") == good
+
+    lose_the_deck(config)
+    deck.write_bytes(spoilt)
+    assert "the backup is without it" in said_by_backup(tmp_path / "two.zip", config)
+    assert "deck.csv" not in zipfile.ZipFile(tmp_path / "two.zip").namelist()
+
+
+def test_a_backup_names_a_damaged_match_and_a_sound_one_warns_of_nothing(config, tmp_path):
+    first_id = kozel("export", "--list", config=config).split()[0]
+    assert said_by_backup(tmp_path / "sound.zip", config) == ""
+    spoil_a_match(config)
+
+    assert first_id in said_by_backup(tmp_path / "damaged.zip", config)
+
+
+def test_a_spoilt_deck_in_an_old_backup_is_not_put_over_the_working_one(backup, config, tmp_path):
+    deck, spoilt = config.parent / "deck.csv", b"uid,card\n04A1B2C3D4E580,11H\n"
+    good = deck.read_bytes()
+    with zipfile.ZipFile(backup) as new, zipfile.ZipFile(tmp_path / "old.zip", "w") as old:
+        for name in new.namelist():
+            old.writestr(name, spoilt if name == "deck.csv" else new.read(name))
+
+    said = kozel("restore", tmp_path / "old.zip", config=config)
+
+    assert "Restored 2 matches" in said and "deck cannot be used" in said
+    assert [deck.with_suffix(end).read_bytes() for end in (".csv", ".csv.good")] == [good, good]
+    assert deck.with_suffix(".csv.unreadable-1").read_bytes() == spoilt
+
+
 def test_restoring_under_a_running_table_is_refused(backup, config):
     with closing(FolderLock(config.parent / "data")), pytest.raises(Failure, match="Stop it first"):
         kozel("restore", backup, config=config)

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from kozel_table.storage import matches, salvage, schema
-from kozel_table.storage.store import Batch, Store
+from kozel_table.storage.store import Batch, Loss, Store
 from tests.support.records import record_of, simulated, stored_history
 
 PAGE = 4096
@@ -44,7 +44,7 @@ def test_a_damaged_database_is_set_aside_and_what_can_be_read_is_kept(tmp_path, 
 
     losses, kept = reopened(tmp_path)
 
-    assert losses == [tmp_path / "damaged-1"]
+    assert losses == [Loss("damaged", tmp_path / "damaged-1")]
     assert (tmp_path / "damaged-1/table.db").read_bytes() == ruined
     assert len(kept) >= fewest_kept
     assert kept == {match_id: records[match_id] for match_id in kept}
@@ -56,7 +56,7 @@ def test_a_database_that_is_empty_or_gone_does_not_pass_for_a_new_table(tmp_path
     stored_history(tmp_path, 1)
     ruin(tmp_path / "table.db")
 
-    assert reopened(tmp_path) == ([None], {})
+    assert reopened(tmp_path) == ([Loss("cut-short")], {})
 
 
 def test_results_do_not_stay_in_the_wal_where_one_bad_sector_would_lose_them(tmp_path):

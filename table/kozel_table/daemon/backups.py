@@ -1,6 +1,7 @@
 """A backup for a phone to download."""
 
 import asyncio
+import logging
 import shutil
 import tempfile
 from collections.abc import AsyncIterator
@@ -14,6 +15,8 @@ from kozel_table.storage.backup import write_backup
 from kozel_table.storage.store import DISK_ERRORS
 from kozel_table.storage.worker import Worker
 
+log = logging.getLogger(__name__)
+
 
 @asynccontextmanager
 async def download(config: Config, worker: Worker) -> AsyncIterator[Path]:
@@ -23,9 +26,11 @@ async def download(config: Config, worker: Worker) -> AsyncIterator[Path]:
         try:
             folder = await worker.call(partial(tempfile.mkdtemp, prefix="kozel-"))
             target = Path(folder, "kozel-backup.zip")
-            await worker.call(partial(write_backup, target, config.data, deck=config.deck, config=None))
+            written = await worker.call(partial(write_backup, target, config.data, deck=config.deck, config=None))
         except DISK_ERRORS as error:
             raise Failure(f"The backup could not be made ({error}). Check the table's free space.") from error
+        for warning in written.warnings:
+            log.warning("%s", warning)
         yield target
     finally:
         if folder:

@@ -82,7 +82,6 @@ class Daemon(Listener):
         self.subscribe(GameLog())
         self._backups = self._transports.new_worker("backups")
         self._stopping = asyncio.Event()
-        self._pin_is_kept = False
 
     async def run(self) -> None:
         """Until `stop`. Raises Failure if the data or the port is taken, or the data is a newer version's."""
@@ -281,14 +280,15 @@ class Daemon(Listener):
         self._keep_game_informed()
         await self._decks.look()
         await self._earlier.fetch_recent()
-        if not self._pin_is_kept and not self._saver.trouble:
+        await self._disk.look()
+        if not self._disk.has_pin and not self._saver.trouble:
             await self._keep_pin()
 
     async def _keep_pin(self) -> None:
         """On a disk that cannot be written, the new PIN holds for now and is stored later."""
         with suppress(OSError):
             pin = await self._disk.reader.call(partial(table_pin, self.config, self.pin))
-            self.pin, self._pin_is_kept = self.pin if self.ready.is_set() else pin, True
+            self.pin, self._disk.has_pin = self.pin if self.ready.is_set() else pin, True
 
     async def _stop_play(self) -> None:
         self._pads.detach()

@@ -5,6 +5,7 @@ import sqlite3
 from pathlib import Path
 
 from kozel_drivers.reader import ADVICE, Cause, Outage
+from kozel_table.storage.store import Loss
 
 Text = dict[str, str]
 
@@ -29,6 +30,26 @@ GAME_RECOVERED = {
 DEAL_LOST = {
     "en": "The deal under way could not be recovered, but finished deals are kept. Type in its result when it ends.",
     "ru": "Начатый кон восстановить не удалось, но сыгранные коны сохранены. Введите его итог, когда он закончится.",
+}
+_LOSSES = {
+    "cut-short": (
+        "The last things saved are missing, probably after a power cut. Check the score.",
+        "Последние записи пропали, вероятно из-за отключения питания. Проверьте счёт.",
+    ),
+    "damaged": (
+        "The database was damaged. What could be read is kept. Check the score.",
+        "База данных повреждена. Всё, что удалось прочитать, сохранено. Проверьте счёт.",
+    ),
+    "rescued": (
+        "The table's data was deleted or replaced while it ran. It has written its whole history back.",
+        "Данные стола удалили или подменили во время работы. Он записал всю свою историю заново.",
+    ),
+    "deleted": (
+        "The table's data was deleted or replaced while it ran. The match under way is kept."
+        " If earlier ones are missing, use `kozel restore`.",
+        "Данные стола удалили или подменили во время работы. Текущая партия сохранена."
+        " Если пропали прежние, запустите `kozel restore`.",
+    ),
 }
 
 
@@ -56,18 +77,12 @@ def disk(error: Exception) -> Text:
     }
 
 
-def loss(aside: Path | None) -> Text:
-    if aside is None:
-        return {
-            "en": "The last things saved are missing, probably after a power cut. Check the score.",
-            "ru": "Последние записи пропали, вероятно из-за отключения питания. Проверьте счёт.",
-        }
-    return {
-        "en": f"The database was damaged. What could be read is kept, and the file is set aside in {aside.name}."
-        " Check the score.",
-        "ru": f"База данных повреждена. Всё, что удалось прочитать, сохранено, а файл отложен в {aside.name}."
-        " Проверьте счёт.",
-    }
+def loss(loss: Loss) -> Text:
+    en, ru = _LOSSES[loss.kind]
+    if loss.aside:
+        en += f" The old file is set aside in {loss.aside.name}."
+        ru += f" Прежний файл отложен в {loss.aside.name}."
+    return {"en": en, "ru": ru}
 
 
 def no_deck(path: Path) -> Text:

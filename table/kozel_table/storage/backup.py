@@ -1,50 +1,126 @@
-"""A backup is one zip file: finished deals, the deck and the config. It never holds readings or the checkpoint."""
+"""Makes a backup. It holds nothing spoilt unsaid, and never replaces one that holds more."""
 
-import errno
 import json
 import os
-import shutil
 import sqlite3
 import tempfile
 import zipfile
-import zlib
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Mapping
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from kozel_table.base.errors import BadInput
-from kozel_table.base.files import MAX_BYTES
+from kozel_table.base.errors import BadInput, Failure
+from kozel_table.base.files import good_copy, load_file
+from kozel_table.base.text import decode_text
+from kozel_table.config import parse_config
 from kozel_table.storage import matches, schema
+from kozel_table.storage.backup_file import (
+    CONFIG,
+    DECK,
+    HISTORY,
+    MANIFEST,
+    VERSION,
+    NotABackup,
+    check_deck,
+    read_files,
+    unpack_backup,
+)
 from kozel_table.storage.lock import give_to_owner
 
-VERSION = 1
-DECK, CONFIG = "deck.csv", "table.toml"
-MAX_HISTORY_BYTES = 1_000_000_000
-"""Some 300,000 matches."""
-_MANIFEST, _HISTORY = "backup.json", "history.db"
-_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError, OSError)
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    matches: int
+    warnings: tuple[str, ...]
 
 
-def write_backup(target: Path, data: Path, *, deck: Path, config: Path | None) -> int:
-    """Says how many matches went in. `target` appears whole or not at all."""
-    files = {name: path.read_bytes() for name, path in ((DECK, deck), (CONFIG, config)) if path and path.exists()}
+def write_backup(target: Path, data: Path, *, deck: Path, config: Path | None) -> Written:
+    """`target` appears whole or not at all. Raises Failure rather than replace a backup that holds more."""
+    warnings: list[str] = []
+    wanted = ((DECK, deck, check_deck), (CONFIG, config, _check_config))
+    files = {name: content for name, path, check in wanted if path and (content := _usable(path, check, warnings))}
     with tempfile.TemporaryDirectory(prefix=".kozel-backup-", dir=target.parent) as scratch:
-        history, packed = Path(scratch, _HISTORY), Path(scratch, "backup.zip")
+        history, packed = Path(scratch, HISTORY), Path(scratch, "backup.zip")
         count = _copy_history(data / schema.FILE_NAME, history)
+        if spoilt := _spoilt_matches(history):
+            warnings.append(
+                f"Matches that are damaged in the history, and so in this backup: {_some(spoilt)}."
+                " Keep your older backups. Opening such a match on the table's page repairs the rest."
+            )
+        if target.exists() and target.stat().st_size:
+            _refuse_to_lose(target, history, spoilt, files)
         packed.touch(mode=0o600)
         # Not deflated: the matches in the database already are.
         with packed.open("wb") as file:
             with zipfile.ZipFile(file, "w", strict_timestamps=False) as archive:
-                archive.writestr(zipfile.ZipInfo(_MANIFEST), json.dumps({"kozel_backup": VERSION}))
-                archive.write(history, _HISTORY)
+                archive.writestr(zipfile.ZipInfo(MANIFEST), json.dumps({"kozel_backup": VERSION}))
+                archive.write(history, HISTORY)
                 for name, content in files.items():
                     archive.writestr(zipfile.ZipInfo(name), content)
             file.flush()
             os.fsync(file.fileno())
         give_to_owner(packed, target.parent)
         packed.replace(target)
-    return count
+    return Written(count, tuple(warnings))
+
+
+def _check_config(content: bytes) -> bytes:
+    parse_config(decode_text(content, CONFIG))
+    return content
+
+
+def _usable(path: Path, check: Callable[[bytes], bytes], warnings: list[str]) -> bytes | None:
+    """The file, or else its last good copy."""
+    try:
+        loaded = load_file(path, check)
+    except FileNotFoundError:
+        trouble = "is missing"
+    except BadInput as error:
+        trouble = f"cannot be used ({next(iter(error.problems), error.headline).rstrip('.')})"
+    else:
+        warnings += [loaded.notice["en"]] if loaded.notice else []
+        return loaded.value
+    with suppress(FileNotFoundError, BadInput):
+        content = check(good_copy(path).read_bytes())
+        warnings.append(f"{path} {trouble}, so the backup holds its last good copy. Run `kozel doctor`.")
+        return content
+    warnings.append(f"{path} {trouble}, so the backup is without it. Run `kozel doctor`.")
+    return None
+
+
+def _spoilt_matches(history: Path) -> list[str]:
+    spoilt = []
+    with closing(sqlite3.connect(history)) as db:
+        for match_id, *blobs in db.execute("SELECT id, summary, judged FROM matches WHERE confirmed NOT NULL"):
+            if not all(map(schema.is_sound, blobs)):
+                spoilt.append(match_id)
+    return spoilt
+
+
+def _refuse_to_lose(target: Path, history: Path, spoilt: list[str], files: Mapping[str, bytes]) -> None:
+    """A match that was undone has kept its row, so it is no loss. Nor is a backup that is itself damaged."""
+    folder = history.with_name("older")
+    folder.mkdir()
+    try:
+        had_files, older = read_files(target), unpack_backup(target, folder)
+    except NotABackup:
+        return
+    with closing(sqlite3.connect(older.history)) as db, closing(sqlite3.connect(history)) as new:
+        kept = {match_id for (match_id,) in new.execute("SELECT id FROM matches")} - {*spoilt}
+        lost = sorted({*matches.ids(db)} - {*_spoilt_matches(older.history)} - kept)
+    lacking = [f"{len(lost)} match{'es' * (len(lost) > 1)} ({_some(lost)})"] if lost else []
+    with suppress(KeyError, BadInput):
+        lacking += ["a deck"] if check_deck(had_files[DECK]) and DECK not in files else []
+    if lacking:
+        raise Failure(
+            f"{target} was not replaced: it holds {' and '.join(lacking)} that this table no longer has."
+            " Put it back with `kozel restore`, or give the new backup another name."
+        )
+
+
+def _some(match_ids: list[str]) -> str:
+    return ", ".join(match_ids[:3]) + ", ..." * (len(match_ids) > 3)
 
 
 def _copy_history(database: Path, path: Path) -> int:
@@ -57,60 +133,3 @@ def _copy_history(database: Path, path: Path) -> int:
         for table, rows in (("matches", "1"), ("seats", "1"), ("meta", "key = 'match_id'")):
             source.execute(f"INSERT INTO backup.{table} SELECT * FROM main.{table} WHERE {rows}")
         return len(matches.ids(source))
-
-
-@dataclass(frozen=True, slots=True)
-class Backup:
-    """Unpacked and checked."""
-
-    history: Path
-    matches: int
-
-
-def read_files(source: Path) -> dict[str, bytes]:
-    """The deck and the config, where the backup has them. Raises BadInput unless this version can read it."""
-    with _opened(source) as archive:
-        for member in archive.infolist():
-            if member.file_size > (MAX_HISTORY_BYTES if member.filename == _HISTORY else MAX_BYTES):
-                raise BadInput(f"{source} is beyond a backup's limits: 1 GB of history, and 1 MB for any other file.")
-        if json.loads(archive.read(_MANIFEST))["kozel_backup"] > VERSION:
-            raise BadInput(f"{source} was made by a newer Kozel Table. Upgrade the program, then restore it.")
-        return {name: archive.read(name) for name in (DECK, CONFIG) if name in archive.namelist()}
-
-
-def unpack_backup(source: Path, scratch: Path) -> Backup:
-    with (scratch / _HISTORY).open("wb") as history:
-        with _opened(source) as archive, archive.open(_HISTORY) as packed:
-            shutil.copyfileobj(packed, history)
-        history.flush()
-        os.fsync(history.fileno())
-    return Backup(scratch / _HISTORY, _checked_history(scratch / _HISTORY, source))
-
-
-@contextmanager
-def _opened(source: Path) -> Iterator[zipfile.ZipFile]:
-    with source.open("rb") as file:
-        try:
-            with zipfile.ZipFile(file) as archive:
-                yield archive
-        except _UNREADABLE as error:
-            if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
-                raise
-            raise _not_a_backup(source) from error
-
-
-def _checked_history(path: Path, source: Path) -> int:
-    try:
-        with closing(sqlite3.connect(path, isolation_level=None)) as db:
-            if not schema.version_of(db, source) or db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise _not_a_backup(source)
-            schema.migrate(db, source)
-            return len(matches.ids(db))
-    except schema.DATABASE_ERRORS as error:
-        raise _not_a_backup(source) from error
-
-
-def _not_a_backup(source: Path) -> BadInput:
-    return BadInput(
-        f"{source} is damaged, or is not a backup. Give a file that `kozel backup` or the table's page made."
-    )

@@ -22,6 +22,13 @@ class FolderLock:
                 " or give this one a `data` folder of its own."
             ) from None
 
+    def holds(self, folder: Path) -> bool:
+        """False once the folder has been deleted, or another has taken its name."""
+        try:
+            return os.path.samestat(os.fstat(self._fd), folder.stat())
+        except FileNotFoundError:
+            return False
+
     def close(self) -> None:
         os.close(self._fd)
 

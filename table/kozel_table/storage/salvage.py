@@ -5,7 +5,7 @@ import os
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -31,12 +31,27 @@ def salvage(folder: Path) -> Path:
         return swap_in(sound, folder, "damaged")
 
 
+def rescue(db: sqlite3.Connection, folder: Path, close: Callable[[], None]) -> Path:
+    """Copies a database whose files were deleted while it was open. Returns what `swap_in` does."""
+    with tempfile.TemporaryDirectory(prefix="salvage-", dir=folder) as scratch:
+        rescued = Path(scratch, "rescued.db")
+        with closing(sqlite3.connect(rescued, isolation_level=None)) as copy:
+            db.backup(copy)
+        _make_next(rescued, folder)
+    close()
+    return _finish_swap(folder, "replaced")
+
+
 def swap_in(database: Path, folder: Path, label: str) -> Path:
     """Makes `database` the folder's own. The one that it replaces moves to a new subfolder, which is returned."""
+    _make_next(database, folder)
+    return _finish_swap(folder, label)
+
+
+def _make_next(database: Path, folder: Path) -> None:
     database.chmod(0o600)
     database.replace(folder / _NEXT)
     _sync(folder)
-    return _finish_swap(folder, label)
 
 
 def finish_interrupted_swap(folder: Path) -> None:

@@ -5,7 +5,6 @@ import logging
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import Any, Protocol
 
 from kozel_table.base.jsondata import Json
@@ -16,7 +15,7 @@ from kozel_table.messages.state import MatchRecord
 from kozel_table.storage import checkpoint
 from kozel_table.storage.journal import JournalEntry
 from kozel_table.storage.schema import is_damage
-from kozel_table.storage.store import DISK_ERRORS, Batch, Kept, Store
+from kozel_table.storage.store import DISK_ERRORS, Batch, Kept, Loss, Store
 from kozel_table.storage.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -35,7 +34,7 @@ class DiskWatcher(Protocol):
 
     def on_history(self) -> None: ...
 
-    def on_loss(self, aside: Path | None) -> None: ...
+    def on_loss(self, loss: Loss) -> None: ...
 
 
 class Saver:
@@ -153,6 +152,9 @@ class Saver:
         except BaseException:
             self._pending = batch.then(self._pending)
             raise
+        if self._make_up_for_losses():
+            self.note()
+            return
         if self.trouble:
             log.info("The disk works again, and the table has caught up")
         self.saved, self.trouble = ticket, None
@@ -166,9 +168,17 @@ class Saver:
         await self._worker.call(self._store.repair)
         self._damaged = False
         self._repairs += 1
+        self._make_up_for_losses()
+
+    def _make_up_for_losses(self) -> bool:
+        """Whether there were new ones."""
+        if self._losses_told == len(self._store.losses):
+            return False
         known = Batch(dict(self.meta), list(self.entries), {}, {self.record.id: self.record} if self.record else {})
         self._pending = known.then(self._pending)
         self._tell_losses()
+        self._watcher.on_history()
+        return True
 
     def _note_closing(self, record: MatchRecord, t: float) -> None:
         """Readings may be exported up to `closed_t`, when the last finished deal ended.
@@ -198,6 +208,6 @@ class Saver:
         self._watcher.on_disk()
 
     def _tell_losses(self) -> None:
-        for aside in self._store.losses[self._losses_told :]:
-            self._watcher.on_loss(aside)
+        for loss in self._store.losses[self._losses_told :]:
+            self._watcher.on_loss(loss)
         self._losses_told = len(self._store.losses)

@@ -84,6 +84,14 @@ def unpack(blob: bytes) -> Any:
         raise Damaged("a stored value fails its checksum") from error
 
 
+def is_sound(blob: bytes) -> bool:
+    try:
+        zlib.decompress(blob)
+    except (zlib.error, TypeError):
+        return False
+    return True
+
+
 def read_meta(db: sqlite3.Connection, key: str, default: Any = None) -> Any:
     row = db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
     return default if row is None else unpack(row[0])

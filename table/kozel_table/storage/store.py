@@ -1,19 +1,20 @@
 """The data folder, as the writer thread sees it. Every call may block, and may raise one of DISK_ERRORS."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from kozel_table.base.jsondata import Json
 from kozel_table.messages.state import MatchRecord
 from kozel_table.storage import journal, matches, schema
 from kozel_table.storage.journal import JournalEntry
 from kozel_table.storage.lock import FolderLock, make_folder
-from kozel_table.storage.salvage import finish_interrupted_swap, salvage
+from kozel_table.storage.salvage import finish_interrupted_swap, rescue, salvage
 from kozel_table.storage.schema import Damaged, read_meta, transaction, write_meta
 
 T = TypeVar("T")
@@ -56,14 +57,25 @@ class Kept:
     """The finished deals of the match under way."""
 
 
+@dataclass(frozen=True, slots=True)
+class Loss:
+    """The database lacked its last commits, or was damaged, or was deleted under us and was or was not rescued."""
+
+    kind: Literal["cut-short", "damaged", "rescued", "deleted"]
+    aside: Path | None = None
+    """Where the files that were found in its place are now."""
+
+
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.path = folder / schema.FILE_NAME
-        self.losses: list[Path | None] = []
-        """Each time that damage was found: where the files were set aside, or None if only an end was missing."""
+        self.losses: list[Loss] = []
+        """After each, the caller must write all that it knows."""
         self._lock: FolderLock | None = None
         self._db: sqlite3.Connection | None = None
+        self._inodes: dict[Path, int] = {}
+        """The files that hold what has been written."""
 
     def load(self) -> Kept:
         try:
@@ -72,12 +84,12 @@ class Store:
             with schema.snapshot(self.path) as db:
                 kept = _read(db)
         if not self.losses and self._marked() > kept.meta.get("commits", 0):
-            self.losses.append(None)
+            self.losses.append(Loss("cut-short"))
         return kept
 
     def write(self, batch: Batch) -> None:
-        """Damage is not repaired here, since the caller must then write all that it knows."""
-        with self._open() as db, transaction(db):
+        """Damage raises, and is left to `repair`."""
+        with self._writing() as db:
             if batch.clears_journal:
                 journal.clear(db)
             journal.append(db, batch.entries, batch.heads)
@@ -89,8 +101,15 @@ class Store:
         self._mark(commits)
 
     def edit(self, change: Callable[[sqlite3.Connection], T]) -> T:
-        with self._open() as db, transaction(db):
+        with self._writing() as db:
             return change(db)
+
+    def is_in_place(self) -> bool:
+        """SQLite goes on writing to files that have been deleted, and says nothing. Any thread may ask."""
+        try:
+            return all(path.stat().st_ino == inode for path, inode in self._inodes.items())
+        except FileNotFoundError:
+            return False
 
     def tidy(self) -> None:
         """Drops old readings, and moves results out of the WAL, where one bad sector loses all that follows."""
@@ -100,10 +119,13 @@ class Store:
 
     def repair(self) -> None:
         self._disconnect()
-        self.losses.append(salvage(self.folder))
+        self._lock_folder()
+        self.losses.append(Loss("damaged", salvage(self.folder)))
+        self._inodes = {}
 
     def close(self) -> None:
         self._disconnect()
+        self._inodes = {}
         if self._lock:
             self._lock.close()
             self._lock = None
@@ -124,21 +146,50 @@ class Store:
             return job(db)
 
     @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with self._open() as db, transaction(db):
+            yield db
+        if not self.is_in_place():
+            raise FileNotFoundError(errno.ENOENT, "the database was deleted as it was being written")
+
+    @contextmanager
     def _open(self) -> Iterator[sqlite3.Connection]:
         """Connects afresh after any error: a disk that was remounted needs new file descriptors."""
-        if self._lock is None:
-            make_folder(self.folder)
-            self._lock = FolderLock(self.folder)
+        self._lock_folder()
         if self._db is None:
             finish_interrupted_swap(self.folder)
+        if not self.is_in_place():
+            self._put_back()
+        if self._db is None:
             self._db = self.connect()
+            files = (self.path, self.path.with_name(self.path.name + "-wal"))
+            self._inodes = {path: path.stat().st_ino for path in files if path.exists()}
         try:
             yield self._db
         except DISK_ERRORS:
             self._disconnect()
             raise
 
+    def _lock_folder(self) -> None:
+        if self._lock and not self._lock.holds(self.folder):
+            self._lock.close()
+            self._lock = None
+        if self._lock is None:
+            make_folder(self.folder)
+            self._lock = FolderLock(self.folder)
+
+    def _put_back(self) -> None:
+        """The open connection is now the only way to the history, so it is kept for as long as this fails."""
+        if self._db is None:
+            self.losses.append(Loss("deleted"))
+        else:
+            aside = rescue(self._db, self.folder, self._disconnect)
+            self.losses.append(Loss("rescued", aside if aside.exists() else None))
+        self._inodes = {}
+
     def _disconnect(self) -> None:
+        """Closing folds the WAL into the file."""
+        self._inodes = {path: inode for path, inode in self._inodes.items() if path == self.path}
         if self._db is not None:
             with suppress(sqlite3.Error):
                 self._db.close()
