@@ -1,16 +1,18 @@
 import errno
 import os
+import re
 
 import pytest
 
 from kozel_table.base.errors import BadInput
 from kozel_table.base.files import MAX_BYTES, good_copy, load_file, replace_file, save_file
+from kozel_table.config import load_config
 
 GOOD = b"first = 1\nsecond = 22\nthird = 333\n"
 
 
 def parse(data):
-    if b"typo" in data or not data:
+    if not data or not all(re.fullmatch(rb"\w+ = \d+", line) for line in data.splitlines()):
         raise BadInput("a typing error")
     return data
 
@@ -23,8 +25,8 @@ def path(tmp_path):
 
 @pytest.mark.parametrize(
     "ruin",
-    [b"", b"\0" * len(GOOD), GOOD[:15], GOOD[:20], GOOD[:10] + b"\0" * 24, b"new text" + b"\0" * 40],
-    ids=["empty", "all NULs", "cut short", "cut inside a number", "NULs at the end", "half of a newer file"],
+    [b"", b"\0" * len(GOOD), GOOD[:15], GOOD[:10] + b"\0" * 24, b"new text" + b"\0" * 40],
+    ids=["empty", "all NULs", "cut short", "NULs at the end", "half of a newer file"],
 )
 def test_after_a_power_cut_a_file_is_empty_cut_short_or_full_of_nuls(path, ruin):
     path.write_bytes(ruin)
@@ -37,12 +39,20 @@ def test_after_a_power_cut_a_file_is_empty_cut_short_or_full_of_nuls(path, ruin)
     assert load_file(path, parse).notice is None, "the file is mended"
 
 
-def test_a_cut_at_a_sectors_end_is_damage_even_where_a_line_ends(path):
-    lines = b"fifteen letters\n" * 64
+def test_a_valid_file_that_may_have_been_cut_is_used_and_its_longer_copy_is_kept(path):
+    lines = b"fifteen = 12345\n" * 64
     save_file(path, lines)
     path.write_bytes(lines[:512])
 
-    assert load_file(path, parse).value == lines
+    assert (load_file(path, parse).value, good_copy(path).read_bytes()) == (lines[:512], lines)
+
+
+def test_a_target_shortened_on_the_last_line_of_a_config_stays(tmp_path):
+    path, text = tmp_path / "table.toml", '[readers]\nports = ["a", "b", "c", "d"]\n[rules]\ntarget_pairs = 1'
+    save_file(path, text + "2\n")
+    path.write_text(text)
+
+    assert (load_config(path).rules.target_pairs, path.read_text()) == (1, text)
 
 
 def test_a_typing_error_is_shown_and_the_file_is_left_alone(path):
@@ -53,7 +63,9 @@ def test_a_typing_error_is_shown_and_the_file_is_left_alone(path):
     assert (path.read_bytes(), good_copy(path).read_bytes()) == (GOOD + b"typo", GOOD)
 
 
-@pytest.mark.parametrize("edited", [b"first = 1\n", b"first = 1", GOOD.rstrip(), GOOD.replace(b"333", b"33")])
+@pytest.mark.parametrize(
+    "edited", [b"first = 1\n", b"first = 1", GOOD[:-2], GOOD.rstrip(), GOOD.replace(b"333", b"33")]
+)
 def test_deleting_the_end_of_a_file_is_an_edit(path, edited):
     path.write_bytes(edited)
 

@@ -1,7 +1,8 @@
 """Small files that must outlive a power cut: the config and the deck.
 
-Each has a last good copy beside it. The copy stands in only for the marks that a power cut leaves (an empty file,
-a run of NULs, a file that stops partway). Any other unreadable file was typed by someone, who needs to see the error.
+Each has a last good copy beside it. A valid file is never overwritten. The copy stands in only for an unreadable
+one with the marks that a power cut leaves (empty, a run of NULs, stopping partway). Any other was typed by someone,
+who needs to see the error.
 """
 
 import contextlib
@@ -78,16 +79,19 @@ def load_file(path: Path, parse: Callable[[bytes], T]) -> Loaded[T]:
         good = _read(good_copy(path))
     except (OSError, BadInput):
         good = b""
-    if good and _HOLE not in good and _is_ruined(data, good):
-        with contextlib.suppress(BadInput):
-            return Loaded(parse(good), _mend(path, data, good))
-    if _HOLE in data:
-        raise BadInput(
-            f"{path} is damaged, probably by a power cut, and has no good copy.",
-            ["Put it back with `kozel restore`, or delete it and run `kozel setup`."],
-        )
-    value = parse(data)
-    # A file that lost whole lines off its end may be an edit or a cut, so the longer copy stays.
+    try:
+        if _HOLE in data:
+            raise BadInput(
+                f"{path} is damaged, probably by a power cut, and has no good copy.",
+                ["Put it back with `kozel restore`, or delete it and run `kozel setup`."],
+            )
+        value = parse(data)
+    except BadInput:
+        if good and _HOLE not in good and _is_ruined(data, good):
+            with contextlib.suppress(BadInput):
+                return Loaded(parse(good), _mend(path, data, good))
+        raise
+    # A file that lost its end may be an edit or a cut, so the longer copy stays.
     if not good.startswith(data) and path.is_file():
         _try_to_write(good_copy(path), data, like=path)
     return Loaded(value)
