@@ -92,7 +92,7 @@ async def test_a_stalled_broker_is_reported_and_gets_only_the_newest_state(broke
 
 async def test_an_outage_is_logged_once_and_without_the_password(table, caplog, monkeypatch, mocker):
     monkeypatch.setattr(link, "RETRY_S", (0,))
-    opened = mocker.spy(link.Link, "open")
+    opened = mocker.spy(socket, "create_connection")
     async with published(table, free_port(), user="dacha", password="hunter2"):
         await eventually(lambda: opened.call_count > 5)
 
@@ -132,12 +132,13 @@ async def test_stopping_does_not_wait_for_a_stalled_broker_which_then_says_offli
 
 
 async def test_stopping_while_a_stalled_broker_has_not_yet_answered_leaves_nothing_open(broker, table, mocker):
-    opened, greeted = mocker.spy(link.Link, "open"), mocker.spy(link.Link, "_wait_for")
+    mocker.patch.object(link, "ANSWER_S", 0.5)
+    dialled = mocker.spy(socket, "create_connection")
     broker.freeze()
     async with published(table, broker.port):
-        await eventually(lambda: greeted.called)
+        await eventually(lambda: dialled.spy_return)
 
-    await eventually(lambda: opened.call_args.args[0]._client.socket() is None)
+    await eventually(lambda: dialled.spy_return.fileno() == -1)
 
 
 async def test_a_connection_that_completes_after_the_stop_is_not_left_open(broker, table, monkeypatch):

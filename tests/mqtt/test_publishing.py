@@ -58,11 +58,11 @@ async def test_stopping_publishes_the_last_card_and_then_offline_once(broker, ta
 
 
 async def test_a_lost_connection_leaves_offline_as_its_last_will(broker, table, mocker):
-    opened = mocker.spy(link.Link, "open")
+    dialled = mocker.spy(socket, "create_connection")
     heard = broker.listen()
     async with published(table, broker.port):
         await heard.until(AVAILABILITY)
-        opened.call_args.args[0].cut()
+        dialled.spy_return.shutdown(socket.SHUT_RDWR)
         await eventually(
             lambda: [message.text for message in heard.on(AVAILABILITY)] == ["online", "offline", "online"]
         )
@@ -94,9 +94,10 @@ async def test_the_manual_has_every_key_that_a_real_table_publishes(tmp_path, br
     assert [key for key in result if f'"{key}":' not in manual] == []
 
 
-async def test_nagle_is_off(broker):
-    async with link.connected(MqttConfig(port=broker.port), print) as connection:
-        assert connection._client.socket().getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+async def test_nagle_is_off(broker, mocker):
+    dialled = mocker.spy(socket, "create_connection")
+    async with link.connected(MqttConfig(port=broker.port), print):
+        assert dialled.spy_return.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 async def test_events_from_a_long_outage_are_dropped(broker, table, monkeypatch):
@@ -121,7 +122,6 @@ async def test_the_demos_broker_carries_requests_too(table):
             await eventually(lambda: heard.get(AVAILABILITY) == b"online")
             await client.publish("kozel/dacha/request/undo", "{}")
             await eventually(lambda: "kozel/dacha/response/undo" in heard)
-        await client.close()
 
     assert table.commands == [("undo", {}, None)]
 

@@ -24,7 +24,6 @@ async def check_broker(config: MqttConfig, name: str, *, wait_s: float = 3.0) ->
             await link.publish(topic, b"check", qos=1)
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(heard.wait(), wait_s)
-            await link.close()
     except Trouble as error:
         return BrokerCheck("fault", explain(error, config))
     if not heard.is_set():

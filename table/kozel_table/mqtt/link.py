@@ -7,8 +7,8 @@ import socket
 import ssl
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from concurrent.futures import Future
-from typing import Any, NoReturn
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, NoReturn, TypeVar
 
 import aiomqtt
 
@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 KEEPALIVE_S = 10
 ANSWER_S = 5.0
-GOODBYE_S = 0.3
+GOODBYE_S = 0.2
 RETRY_S = (0.1, 0.2, 0.5, 1.0, 2.0)
 
 _STEADY_S = 10.0
@@ -27,60 +27,26 @@ _STEADY_S = 10.0
 _client_log = logging.getLogger(f"{__name__}.client")
 _client_log.setLevel(logging.CRITICAL)
 
+T = TypeVar("T")
+
+_holders: set[asyncio.Task[None]] = set()
+
 Trouble = (aiomqtt.MqttError, OSError)
 Hear = Callable[[str, bytes, bool], None]
 """Takes a topic, a payload, and whether this is the broker's retained copy. It must not block."""
 
 
+def _is_news(record: logging.LogRecord) -> bool:
+    """As a connection drops, aiomqtt may leave its error unread, or watch the closed socket. asyncio logs both."""
+    error = record.exc_info[1] if record.exc_info else None
+    watched_closed = isinstance(error, OSError) and "add_writer" in record.getMessage()
+    return not (isinstance(error, aiomqtt.MqttError) or watched_closed)
+
+
+logging.getLogger("asyncio").addFilter(_is_news)
+
+
 class Link(aiomqtt.Client):
-    """aiomqtt connects on an executor thread that exit waits for, and leaves the socket open when it gives up."""
-
-    def _client_connect(self) -> None:
-        """`open` has done it."""
-
-    def _on_socket_register_write(self, client: Any, userdata: Any, sock: Any) -> None:
-        """aiomqtt notes the descriptor now and watches it later, when it may be closed, or be a reader's port."""
-
-        def write() -> None:
-            try:
-                client.loop_write()
-            except OSError:
-                self.cut()
-
-        def watch() -> None:
-            if sock.fileno() >= 0:
-                self._loop.add_writer(sock.fileno(), write)
-
-        self._loop.call_soon_threadsafe(watch)
-
-    async def open(self, config: MqttConfig) -> None:
-        dial = super()._client_connect
-        done: Future[None] = Future()
-
-        def work() -> None:
-            try:
-                if config.tls:
-                    self._client.tls_set_context(_tls_context(config))
-                dial()
-            except Exception as error:
-                done.set_exception(error)
-            else:
-                done.set_result(None)
-
-        done.set_running_or_notify_cancel()
-        threading.Thread(target=work, name="mqtt-connect", daemon=True).start()
-        for outcome in (self._connected, self._disconnected):
-            outcome.add_done_callback(_overlook)
-        try:
-            await asyncio.wrap_future(done)
-            await self.__aenter__()
-        except BaseException:
-            # aiomqtt would ask a cancelled future for its result when the socket closes.
-            self._connected = self._loop.create_future()
-            self._connected.add_done_callback(_overlook)
-            done.add_done_callback(lambda _: self.cut())
-            raise
-
     async def lost(self) -> None:
         """Raises when the connection ends. No message ever reaches this iterator."""
         await anext(self.messages)
@@ -89,23 +55,22 @@ class Link(aiomqtt.Client):
         """A round trip, after which all that the broker had for this client has been heard."""
         await self.unsubscribe("kozel/nothing")
 
-    async def close(self) -> None:
-        """Says goodbye, so that the broker drops the last will."""
-        with contextlib.suppress(*Trouble):
-            async with asyncio.timeout(GOODBYE_S):
-                await self.__aexit__(None, None, None)
 
-    def cut(self) -> None:
-        """paho then reads the end of the stream and tidies up, and the broker publishes the last will."""
-        if isinstance(sock := self._client.socket(), socket.socket):
-            with contextlib.suppress(OSError):
-                socket.socket.shutdown(sock, socket.SHUT_RDWR)
+class _DaemonThreads(ThreadPoolExecutor):
+    """aiomqtt dials on the loop's default executor, whose threads exit would wait for, however long DNS hangs."""
 
+    def submit(self, job: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future: Future[T] = Future()
+        future.set_running_or_notify_cancel()
 
-def _overlook(outcome: asyncio.Future[None]) -> None:
-    """Or asyncio would log the error of a connection that was given up on purpose."""
-    if not outcome.cancelled():
-        outcome.exception()
+        def work() -> None:
+            try:
+                future.set_result(job(*args, **kwargs))
+            except Exception as error:
+                future.set_exception(error)
+
+        threading.Thread(target=work, daemon=True).start()
+        return future
 
 
 def _tls_context(config: MqttConfig) -> ssl.SSLContext:
@@ -121,7 +86,7 @@ def _tls_context(config: MqttConfig) -> ssl.SSLContext:
 
 @contextlib.asynccontextmanager
 async def connected(config: MqttConfig, hear: Hear, **options: Any) -> AsyncIterator[Link]:
-    """Raises one of `Trouble`. Leaving without `close` counts as a lost connection."""
+    """Raises one of `Trouble`. Leaving says goodbye to the broker, which then drops the last will."""
 
     class StraightThrough(asyncio.Queue[aiomqtt.Message]):
         """aiomqtt fills its queue faster than its iterator can empty it, so under a flood that would only grow."""
@@ -129,11 +94,14 @@ async def connected(config: MqttConfig, hear: Hear, **options: Any) -> AsyncIter
         def put_nowait(self, item: aiomqtt.Message) -> None:
             hear(item.topic.value, item.payload, item.retain)
 
+    loop = asyncio.get_running_loop()
+    loop.set_default_executor(_DaemonThreads())
     link = Link(
         config.host,
         config.port,
         username=config.user,
         password=config.password,
+        tls_context=await asyncio.to_thread(_tls_context, config) if config.tls else None,
         keepalive=KEEPALIVE_S,
         timeout=ANSWER_S,
         logger=_client_log,
@@ -142,11 +110,34 @@ async def connected(config: MqttConfig, hear: Hear, **options: Any) -> AsyncIter
         socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
         **options,
     )
-    await link.open(config)
+    opened: asyncio.Future[None] = loop.create_future()
+    left = asyncio.Event()
+    holder = asyncio.create_task(_hold(link, opened, left))
+    _holders.add(holder)
+    holder.add_done_callback(_holders.discard)
     try:
+        await opened
         yield link
     finally:
-        link.cut()
+        left.set()
+        await asyncio.wait([holder], timeout=GOODBYE_S)
+
+
+async def _hold(link: Link, opened: asyncio.Future[None], left: asyncio.Event) -> None:
+    """A task of its own, since aiomqtt leaves its socket open if it is cancelled, or gives up, while connecting."""
+    try:
+        await link.__aenter__()
+    except Exception as error:
+        # aiomqtt turns the socket's error into text, and the remedy depends on which it was.
+        cause = error.__context__ if isinstance(error.__context__, OSError) else error
+        if not opened.done():
+            opened.set_exception(cause)
+    else:
+        if not opened.done():
+            opened.set_result(None)
+        await left.wait()
+    with contextlib.suppress(*Trouble):
+        await link.__aexit__(None, None, None)
 
 
 async def stay_connected(

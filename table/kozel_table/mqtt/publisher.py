@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
 from typing import Protocol
 
 import aiomqtt
@@ -94,8 +94,11 @@ class _MqttOutput(Listener):
         try:
             await first_to_end(link.lost(), self._send(link))
         except asyncio.CancelledError:
-            await self._say_goodbye(link)
+            await _briefly(self._send_the_rest(link))
             raise
+        finally:
+            # A goodbye drops the last will, even the goodbye to a broker that has stalled.
+            await _briefly(self._retain(link, "availability", b"offline"))
 
     async def _send(self, link: Link) -> None:
         await self._subscribe(link)
@@ -179,11 +182,12 @@ class _MqttOutput(Listener):
             await asyncio.sleep(_REASSERT_S)
             await self._discovery_due.wait()
 
-    async def _say_goodbye(self, link: Link) -> None:
-        """If any of this fails the connection is cut, and the last will says `offline` instead."""
-        with contextlib.suppress(*Trouble):
-            async with asyncio.timeout(GOODBYE_S):
-                await self._flush_events(link)
-                await self._retain(link, "state", encode(self._table.state().to_json()))
-                await self._retain(link, "availability", b"offline")
-            await link.close()
+    async def _send_the_rest(self, link: Link) -> None:
+        await self._flush_events(link)
+        await self._retain(link, "state", encode(self._table.state().to_json()))
+
+
+async def _briefly(job: Awaitable[None]) -> None:
+    with contextlib.suppress(*Trouble):
+        async with asyncio.timeout(GOODBYE_S):
+            await job

@@ -51,6 +51,3 @@ class _Link:
     async def lost(self):
         await self.is_cut.wait()
         raise aiomqtt.MqttError("disconnected")
-
-    async def close(self):
-        self.is_cut.set()
