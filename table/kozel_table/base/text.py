@@ -1,19 +1,14 @@
 """Text files however people saved them, and other people's text on a terminal."""
 
-import codecs
 import sys
 import unicodedata
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from kozel_table.base.errors import BadInput
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1251"]
 _OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _DIRECTION_OVERRIDES = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
@@ -45,32 +40,18 @@ def read_text(path: Path | str, limit_bytes: int, what: str) -> str:
 
 
 def decode_text(data: bytes, name: str) -> str:
-    """UTF-8, UTF-16 or Windows-1251. No statistical guess: these files hold too few Russian letters for one."""
+    """UTF-8, UTF-16 or Windows-1251. The thresholds are off: these files hold too few words to be judged as prose."""
     if data.startswith(_OFFICE_FILES):
         raise BadInput(f"{name} is a spreadsheet, a document or an archive. Save it as CSV or plain text.")
-    encoding = next((encoding for mark, encoding in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    try:
-        text = data.decode(encoding or _unmarked_encoding(data))
-    except UnicodeDecodeError as error:
-        remedy = "Save it again as UTF-8, or restore it from a copy."
-        raise BadInput(f"{name} is cut short or is not text, at byte {error.start}. {remedy}") from None
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, language_threshold=1.0).best()
+    if best is None:
+        raise BadInput(f"{name} is cut short or is not text. Save it again as UTF-8, or restore it from a copy.")
+    text = str(best)
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         remedy = "A power cut can do this to a file: restore it from a copy."
         raise BadInput(f"{name}, line {line}: it holds NUL bytes, so it is damaged or is not text. {remedy}")
     return text
-
-
-def _unmarked_encoding(data: bytes) -> str:
-    even_zeros, odd_zeros = data[0:4096:2].count(0), data[1:4096:2].count(0)
-    # In UTF-16 every digit, space and Latin letter has a zero byte, always on the same side.
-    if abs(even_zeros - odd_zeros) > min(len(data), 4096) // 8:
-        return "utf-16-be" if even_zeros > odd_zeros else "utf-16-le"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1251"
-    return "utf-8"
 
 
 def printable(text: str) -> str:

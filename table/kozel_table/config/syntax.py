@@ -3,34 +3,31 @@
 import json
 import re
 import tomllib
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from kozel_table.config.problems import plain
-
 MAX_BAD_LINES = 20
 
-_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
-_HEADING = re.compile(r"\s*\[+\s*([\w-]+)")
 _TEXT_OR_COMMENT = re.compile(r""""[^"]*"|'[^']*'|#.*""")
 _KEY = re.compile(r"\s*([\w-]+)\s*[=:]")
-
-_REMEDIES: tuple[tuple[Callable[[str, str], bool], str], ...] = (
-    (lambda line, cause: any(quote in line for quote in "“”„«»‘’"), 'Use straight quotes: "text".'),
-    (lambda line, cause: "\xa0" in line, "It holds a no-break space; type its spaces again."),
-    (lambda line, cause: "twice" in cause or "overwrite" in cause, "It is given twice; keep one."),
-    (lambda line, cause: line.lstrip().startswith("["), "Write a heading like [readers], alone on its line."),
-    (lambda line, cause: "\\" in line, "Put text that holds a backslash in single quotes."),
-    (lambda line, cause: "array" in cause, "Put commas between a list's items, and close it with ]."),
-    (lambda line, cause: "=" not in line, "Write key = value, or start a comment with #."),
-    (lambda line, cause: line.count('"') % 2 == 1, "Close the quotes."),
+_LIST = re.compile(r"[^=]*=\s*\[")
+_REMEDIES: tuple[tuple[Callable[[str], object], str], ...] = (
+    (lambda text: any(quote in text for quote in "“”„«»‘’"), 'invalid value. Use straight quotes: "text".'),
+    (lambda text: "\xa0" in text, "it holds a no-break space. Type its spaces again."),
+    (lambda text: _is_toml(text), "cannot overwrite a value. It is given twice; keep one."),
+    (lambda text: _is_heading(text), "invalid heading. Write a heading like [readers], alone on its line."),
+    (lambda text: "\\" in text, "invalid value. Put text that holds a backslash in single quotes."),
+    (_LIST.match, "unclosed or mistyped array. Put commas between a list's items, and close it with ]."),
+    (lambda text: "=" not in text, "invalid statement. Write key = value, or start a comment with #."),
+    (lambda text: text.count('"') % 2, "invalid value. Close the quotes."),
 )
-_USUAL_REMEDY = 'Put text in "quotes", and write true and false in small letters.'
+_USUAL_REMEDY = 'invalid value. Put text in "quotes", and write true and false in small letters.'
 
 
 @dataclass(slots=True)
-class Parsed:
+class ParsedToml:
     values: dict[str, Any] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
     """They never quote a line, which may hold a password."""
@@ -39,46 +36,52 @@ class Parsed:
     """False if so much was skipped that checking `values` would only mislead."""
 
 
-def parse_toml(text: str) -> Parsed:
-    parsed = Parsed()
-    lines = re.split(r"\r\n|\r|\n", text)
-    while len(parsed.problems) < MAX_BAD_LINES:
-        try:
-            parsed.values = tomllib.loads("\n".join(lines) + "\n")
+def parse_toml(text: str) -> ParsedToml:
+    parsed, statements = ParsedToml(), _statements(text)
+    try:
+        while parsed.whole and not _is_toml("".join(statements)):
+            _skip_first_bad(statements, parsed)
+        if parsed.whole:
+            parsed.values = tomllib.loads("".join(statements))
             # What cannot be printed cannot be reported either.
             json.dumps(parsed.values, default=str)
-        except tomllib.TOMLDecodeError as error:
-            if not _skip_bad_line(lines, str(error), parsed):
-                break
-        except (RecursionError, ValueError):
-            parsed.problems.append("a value is too long or nested too deeply. Is it the right file?")
-            break
-        else:
-            return parsed
-    parsed.whole = False
+    except (RecursionError, ValueError):
+        parsed.problems.append("a value is too long or nested too deeply. Is it the right file?")
+        parsed.whole = False
     return parsed
 
 
-def _skip_bad_line(lines: list[str], message: str, parsed: Parsed) -> bool:
-    """Records the problem. Returns whether the rest of the file still means what it was meant to."""
-    place = _PLACE.search(message)
-    index = min(int(place[1]) if place and place[1] else len(lines), len(lines)) - 1
-    cause = _PLACE.sub("", message)
-    while index > 0 and not lines[index].strip():
-        index -= 1
-    if "array" in cause or _in_list(lines, index):
-        cause = "Unclosed or mistyped array"
-        index = max((n for n in range(index + 1) if re.search(r"=\s*\[", lines[n])), default=index)
-    line = lines[index]
-    remedy = next((remedy for fits, remedy in _REMEDIES if fits(line, cause)), _USUAL_REMEDY)
-    parsed.problems.append(f"line {index + 1}: {plain(cause[:1].lower() + cause[1:])}. {remedy}")
-    if key := _KEY.match(line):
+def _statements(text: str) -> list[str]:
+    """Lines, with those of one list or one long text joined."""
+    statements: list[str] = []
+    depth, in_long_text = 0, False
+    for line in re.split(r"\r\n|\r|\n", text):
+        goes_on = depth > 0 or in_long_text
+        statements.append((statements.pop() if goes_on else "") + line + "\n")
+        bare = _TEXT_OR_COMMENT.sub("", line)
+        depth = depth + bare.count("[") - bare.count("]") if depth > 0 or _LIST.match(bare) else 0
+        in_long_text ^= (line.count('"""') + line.count("'''")) % 2 == 1
+    return statements
+
+
+def _skip_first_bad(statements: list[str], parsed: ParsedToml) -> None:
+    """tomllib gives the place only in its wording, so the place is found as the shortest start that fails."""
+    index = bisect_left(range(len(statements)), True, key=lambda last: not _is_toml("".join(statements[: last + 1])))
+    bad, line = statements[index], "".join(statements[:index]).count("\n") + 1
+    parsed.problems.append(f"line {line}: {next((remedy for fits, remedy in _REMEDIES if fits(bad)), _USUAL_REMEDY)}")
+    if key := _KEY.match(bad):
         parsed.skipped_keys.add(key[1])
-    lines[index] = ""
-    spans_lines = line.count("[") > line.count("]") or '"""' in line or "'''" in line
-    return bool(line.strip()) and not _HEADING.match(line) and not spans_lines
+    statements[index] = "\n"
+    parsed.whole = bad.count("\n") == 1 and not _is_heading(bad) and len(parsed.problems) < MAX_BAD_LINES
 
 
-def _in_list(lines: list[str], index: int) -> bool:
-    before = "".join(_TEXT_OR_COMMENT.sub("", line) for line in lines[:index])
-    return before.count("[") > before.count("]")
+def _is_heading(text: str) -> bool:
+    return text.lstrip().startswith("[")
+
+
+def _is_toml(text: str) -> bool:
+    try:
+        tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return False
+    return True
