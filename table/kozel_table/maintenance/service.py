@@ -136,7 +136,7 @@ class Maintenance(Listener):
                 Finding("warn", _STOPPED, Text("Nothing happened for a while.", "Долго ничего не происходило."), _KEPT)
             ]
         except Failure as error:
-            text = Text(str(error), f"Не удалось сохранить колоду. {error}")
+            text = Text(str(error), "Не удалось сохранить колоду.")
             findings = [
                 Finding("fail", _STOPPED, text, Text("Check the disk, and try again.", "Проверьте диск и повторите."))
             ]

@@ -85,7 +85,8 @@ async def _answer(request: web.Request, handler: Handler) -> web.StreamResponse:
         allowed = error.headers["Allow"]
         return HttpRefusal(405, "wrong-method", f"Use {allowed} here.", f"Нужен {allowed}.", {"Allow": allowed}).reply()
     except Failure as failure:
-        return HttpRefusal(503, "failed", str(failure), f"Не получилось: {failure}").reply()
+        ru = "Не получилось прочитать или записать данные. Проверьте диск и свободное место на нём, затем повторите."
+        return HttpRefusal(503, "failed", str(failure), ru).reply()
 
 
 class _Full(asyncio.Protocol):
