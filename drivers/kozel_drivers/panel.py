@@ -70,7 +70,7 @@ class Note(NamedTuple):
 Tune: TypeAlias = tuple[Note, ...]
 
 
-class Cause(Enum):
+class PanelCause(Enum):
     NO_LIBRARY = "no-library"
     PINS = "pins"
     PORT = "port"
@@ -80,7 +80,7 @@ class Cause(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Trouble:
-    cause: Cause
+    cause: PanelCause
     detail: str = ""
 
 

@@ -17,7 +17,7 @@ SILENCE_S = 0.6
 RETRY_S = 0.25
 
 
-class Stopped(BaseException):
+class ReaderStopped(BaseException):
     """Unwinds a reader's thread from wherever it waits."""
 
 
@@ -36,7 +36,7 @@ class Inlet:
         if not ready:
             return b""
         if len(ready) > 1 or ready[0][0] != self._fd:
-            raise Stopped
+            raise ReaderStopped
         data = os.read(self._fd, 400)
         if not data:
             raise ConnectionResetError
@@ -74,14 +74,14 @@ class SupervisedReader(ABC):
 
     @abstractmethod
     def _serve(self) -> None:
-        """Opens the device and scans until `ReaderFault` or `Stopped`."""
+        """Opens the device and scans until `ReaderFault` or `ReaderStopped`."""
 
     def _supervise(self) -> None:
         try:
             while not self._stopping.is_set():
                 self._attempt()
                 self._stopping.wait(RETRY_S)
-        except Stopped:
+        except ReaderStopped:
             pass
         finally:
             os.close(self._stop_fd)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from kozel_drivers.panel import Colour, Lamp, Note, Rhythm
 from kozel_drivers.pico import protocol
-from kozel_drivers.pico.protocol import Beat, Decoder, Press, line
+from kozel_drivers.pico.protocol import Beat, LineDecoder, Press, line
 
 RED = Lamp(Rhythm.STEADY, Colour.RED)
 CUES = [
@@ -26,7 +26,7 @@ def mutated(text, rng):
 @given(st.lists(st.binary(max_size=300)), st.integers(1, 40))
 def test_the_host_finds_every_line_among_noise_however_it_is_split(noises, size):
     data = b"".join(noise + line("kozel 1") + line("press 3").replace(b"\n", b"\r\n") for noise in noises)
-    decoder, messages = Decoder(), []
+    decoder, messages = LineDecoder(), []
     for at in range(0, len(data), size):
         messages += decoder.feed(data[at : at + size])
         assert len(decoder.pending) <= protocol.LINE_BYTES
@@ -39,15 +39,15 @@ def test_no_flipped_bit_makes_one_button_another():
     for bit in range(8 * len(good)):
         bad = bytearray(good)
         bad[bit // 8] ^= 1 << bit % 8
-        assert Decoder().feed(bytes(bad) + b"\n") == []
+        assert LineDecoder().feed(bytes(bad) + b"\n") == []
 
 
 def test_the_host_takes_only_sense_from_lines_with_a_right_checksum():
     rng = random.Random(1)
     for _ in range(3000):
-        for message in Decoder().feed(line(mutated(rng.choice(["kozel 1", "press 2"]), rng))):
+        for message in LineDecoder().feed(line(mutated(rng.choice(["kozel 1", "press 2"]), rng))):
             assert isinstance(message, Beat) or message.button in range(4)
-    assert Decoder().feed(line("kozel 2 more words")) == [Beat(2)]
+    assert LineDecoder().feed(line("kozel 2 more words")) == [Beat(2)]
 
 
 def test_the_firmware_survives_noise_and_nonsense_and_obeys_the_next_line(pico):

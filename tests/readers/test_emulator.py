@@ -7,7 +7,7 @@ import pytest
 import serial
 
 from kozel_drivers.pn532.emulator import PHONE, Pn532Emulator
-from kozel_drivers.pn532.frames import ACK, NACK, SYNTAX_ERROR, WAKE_UP, Decoder, Frame, encode
+from kozel_drivers.pn532.frames import ACK, NACK, SYNTAX_ERROR, WAKE_UP, Frame, FrameDecoder, encode
 from kozel_drivers.pn532.replies import parse_targets
 from kozel_drivers.reader import probe
 from tests.readers.bench import ACE, KING, Watched, until
@@ -22,7 +22,7 @@ class Host:
         self.port.write(preamble + encode(bytes.fromhex("d4" + command)))
 
     def reply(self):
-        decoder = Decoder()
+        decoder = FrameDecoder()
         while byte := self.port.read(1):
             for event in decoder.feed(byte):
                 if isinstance(event, Frame):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kozel_drivers.pn532.frames import ACK, MAX_PAYLOAD, NACK, SYNTAX_ERROR, Code, Decoder, Frame, Signal, encode
+from kozel_drivers.pn532.frames import ACK, MAX_PAYLOAD, NACK, SYNTAX_ERROR, Code, Frame, FrameDecoder, Marker, encode
 from kozel_drivers.pn532.replies import parse_firmware, parse_targets
 from tests.support.outside import shared
 
@@ -17,15 +17,15 @@ junk = st.lists(st.sampled_from([b"\x00", b"\xff", b"\x00\xff", b"\x03\xfd", ACK
 
 
 def decode(data, cuts=()):
-    decoder = Decoder()
+    decoder = FrameDecoder()
     chunks = (data[start:end] for start, end in pairwise([0, *sorted(cuts), len(data)]))
-    return [event for chunk in chunks for event in decoder.feed(chunk) if event is not Signal.NOISE]
+    return [event for chunk in chunks for event in decoder.feed(chunk) if event is not Marker.NOISE]
 
 
 def meaning(events):
     if not events:
         return {"kind": "NoFrame"}
-    if events == [Signal.ACK]:
+    if events == [Marker.ACK]:
         return {"kind": "ACK"}
     payload = events[-1].payload
     if payload == SYNTAX_ERROR:
@@ -68,7 +68,7 @@ def test_frames_from_real_chips_decode_however_they_are_split(captures):
     for capture in captures:
         wire = bytes.fromhex(capture["wire_hex"])
         inside = range(1, len(wire))
-        expected = [Signal.ACK] * capture["starts_with_ack"]
+        expected = [Marker.ACK] * capture["starts_with_ack"]
         expected += [Frame(bytes.fromhex(capture["payload_hex"]))] if capture["payload_hex"] else []
         for cuts in [inside, *(cuts for count in range(4) for cuts in combinations(inside, count))]:
             assert decode(wire, cuts) == expected, (capture["id"], cuts)
@@ -84,11 +84,11 @@ def test_real_frames_and_garbage_in_one_stream_lose_nothing(captures):
 def test_normal_and_extended_frames_round_trip_byte_by_byte(size):
     payload = (ACK * 50)[:size]
     wire = NACK + encode(payload)
-    assert decode(wire, range(len(wire))) == [Signal.NACK, Frame(payload)]
+    assert decode(wire, range(len(wire))) == [Marker.NACK, Frame(payload)]
 
 
 def test_a_frame_claiming_to_be_huge_is_not_waited_for():
-    assert decode(bytes.fromhex("0000ffffff7f0081") + ACK) == [Signal.ACK]
+    assert decode(bytes.fromhex("0000ffffff7f0081") + ACK) == [Marker.ACK]
 
 
 @given(st.lists(junk | payloads.map(encode)).map(b"".join), st.lists(st.integers(0, 600)))

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from kozel_drivers.pn532 import link as link_module
 from kozel_drivers.pn532.frames import ACK, SYNTAX_ERROR, encode
-from kozel_drivers.pn532.link import Link
+from kozel_drivers.pn532.link import ChipLink
 from kozel_drivers.reader import Cause, ReaderFault
 from tests.readers.bench import ACE, KING
 
@@ -30,7 +30,7 @@ def chip_that_sends(*reads):
         patch.setattr(link_module, "NOISE_S", 0.001)
         for data in reads:
             chip.send(data)
-        yield Link(host.fileno(), stop)
+        yield ChipLink(host.fileno(), stop)
 
 
 def test_a_reply_that_arrives_a_byte_at_a_time_is_read():

@@ -6,7 +6,7 @@ from kozel_drivers.pn532 import driver
 from kozel_drivers.pn532.air import Air
 from kozel_drivers.pn532.chip import POWER_UP_S, TRY_S, Chip
 from kozel_drivers.pn532.frames import ACK, FROM_HOST, encode
-from kozel_drivers.pn532.link import Link
+from kozel_drivers.pn532.link import ChipLink
 from kozel_drivers.supervised import SILENCE_S
 from tests.readers.bench import ACE, KING, QUEEN
 
@@ -15,7 +15,7 @@ HOST_S = 0.001
 """What a slow host adds to every command."""
 
 
-class VirtualLink(Link):
+class VirtualLink(ChipLink):
     def __init__(self, try_s, host_s):
         self.at_s = self.longest_s = 0.0
         self.calls = 0

@@ -13,7 +13,7 @@ from kozel_drivers.gpio.buttons import Buttons
 from kozel_drivers.gpio.buzzer import Buzzer
 from kozel_drivers.gpio.library import Gpio, load_gpio
 from kozel_drivers.gpio.wiring import Wiring
-from kozel_drivers.panel import BOARD_LAMPS, TICK_S, TICKS, Cause, OnPress, OnTrouble, Picture, Trouble, Tune
+from kozel_drivers.panel import BOARD_LAMPS, TICK_S, TICKS, OnPress, OnTrouble, PanelCause, Picture, Trouble, Tune
 
 CHECK_S = 0.5
 """The seat pins are written again this often, so that a failure shows even when nothing changes."""
@@ -96,7 +96,7 @@ class GpioPanel:
             self._gpio = self._gpio or load_gpio()
         except Exception as error:
             self._check_at_s = time.monotonic() + RELOAD_S
-            return Trouble(Cause.NO_LIBRARY, str(error))
+            return Trouble(PanelCause.NO_LIBRARY, str(error))
         try:
             if not self._claimed:
                 self._claim()
@@ -104,7 +104,7 @@ class GpioPanel:
         except Exception as error:
             self._release()
             self._check_at_s = time.monotonic() + CHECK_S
-            return Trouble(Cause.PINS, str(error))
+            return Trouble(PanelCause.PINS, str(error))
         return None
 
     def _claim(self) -> None:

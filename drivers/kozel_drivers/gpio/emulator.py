@@ -19,7 +19,7 @@ HISTORY = 20_000
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class GpioLook:
     """What a person would see from `at_s` (time.monotonic) on."""
 
     at_s: float
@@ -44,14 +44,14 @@ class EmulatedGpio:
 
     def __init__(self, wiring: Wiring = GUIDE, *, seed: int = 0, edge_detection: bool = True) -> None:
         self.wiring = wiring
-        self.history: deque[Look] = deque(maxlen=HISTORY)
+        self.history: deque[GpioLook] = deque(maxlen=HISTORY)
         """Every change of the lamps. Read it through `looks()` while a panel runs."""
         self.tones: deque[int] = deque(maxlen=HISTORY)
         """Each pitch that the buzzer took, in Hz; 0 is silence."""
         self.calls = 0
         self._edge_detection = edge_detection
         self._changed = threading.Condition()
-        self._watchers: list[Callable[[Look], None]] = []
+        self._watchers: list[Callable[[GpioLook], None]] = []
         self._failure: Exception | None = None
         self._mode: int | None = None
         self._directions: dict[int, int] = {}
@@ -67,7 +67,7 @@ class EmulatedGpio:
     # What a person at the table can see and do.
 
     @property
-    def look(self) -> Look:
+    def look(self) -> GpioLook:
         return self.history[-1]
 
     @property
@@ -78,15 +78,15 @@ class EmulatedGpio:
     def edge_detected_pins(self) -> set[int]:
         return set(self._detectors)
 
-    def looks(self, since_s: float = 0.0) -> list[Look]:
+    def looks(self, since_s: float = 0.0) -> list[GpioLook]:
         with self._changed:
             return [look for look in self.history if look.at_s >= since_s]
 
-    def watch(self, watcher: Callable[[Look], None]) -> None:
+    def watch(self, watcher: Callable[[GpioLook], None]) -> None:
         """The watcher is called at each change, on the thread that made it, and must not block."""
         self._watchers.append(watcher)
 
-    def wait_for(self, wanted: Callable[[Look], object], timeout_s: float = 10.0) -> Look:
+    def wait_for(self, wanted: Callable[[GpioLook], object], timeout_s: float = 10.0) -> GpioLook:
         """The present look or the first later one that is wanted, however briefly it lasts."""
         since_s = self.look.at_s
         with self._changed:
@@ -207,7 +207,7 @@ class EmulatedGpio:
         board = tuple(bool(self._latched >> output & 1) for output in range(BOARD_LAMPS))
         if self.history and (seats, board) == (self.look.seats, self.look.board):
             return
-        self.history.append(Look(time.monotonic(), seats, board))
+        self.history.append(GpioLook(time.monotonic(), seats, board))
         self._changed.notify_all()
         for watcher in self._watchers:
             watcher(self.look)

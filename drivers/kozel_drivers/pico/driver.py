@@ -7,9 +7,9 @@ import threading
 import time
 from collections.abc import Iterator
 
-from kozel_drivers.panel import Cause, OnPress, OnTrouble, Picture, Trouble, Tune
+from kozel_drivers.panel import OnPress, OnTrouble, PanelCause, Picture, Trouble, Tune
 from kozel_drivers.pico import protocol
-from kozel_drivers.pico.protocol import Beat, Decoder, Press
+from kozel_drivers.pico.protocol import Beat, LineDecoder, Press
 from kozel_drivers.ports import close_port, open_port
 from kozel_drivers.reader import ReaderFault
 
@@ -63,7 +63,7 @@ class PicoPanel:
                 with _opened(self._path) as fd:
                     self._converse(fd)
             except OSError as error:
-                self._report(Trouble(Cause.PORT, f"{self._path}: {error.strerror}"))
+                self._report(Trouble(PanelCause.PORT, f"{self._path}: {error.strerror}"))
                 self._closing.wait(RETRY_S)
 
     def _converse(self, fd: int) -> None:
@@ -72,7 +72,7 @@ class PicoPanel:
             while not self._closing.is_set():
                 self._answer_beats(fd)
                 self._hush()
-                self._report(Trouble(Cause.SILENT, self._path))
+                self._report(Trouble(PanelCause.SILENT, self._path))
                 # A replug can leave this handle open on a device that is gone.
                 if not os.path.samestat(os.fstat(fd), os.stat(self._path)):
                     return
@@ -95,7 +95,7 @@ class PicoPanel:
                 self._report(None)
             else:
                 self._hush()
-                self._report(Trouble(Cause.VERSION, f"{message.version} ≠ {protocol.VERSION}"))
+                self._report(Trouble(PanelCause.VERSION, f"{message.version} ≠ {protocol.VERSION}"))
 
     def _hush(self) -> None:
         with self._lock:
@@ -140,7 +140,7 @@ def _opened(path: str) -> Iterator[int]:
 
 def _messages(fd: int, silent_s: float) -> Iterator[Beat | Press]:
     """Ends when no beat has come for so long."""
-    decoder = Decoder()
+    decoder = LineDecoder()
     poller = select.poll()
     poller.register(fd, select.POLLIN)
     until_s = time.monotonic() + silent_s

@@ -22,7 +22,7 @@ Rgb: TypeAlias = tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class PicoLook:
     """What a person would see and hear."""
 
     seats: tuple[Rgb, ...] = ()
@@ -43,7 +43,7 @@ class PicoEmulator:
     """`path` stays the same across a replug. Without `micropython`, the firmware runs under this CPython."""
 
     def __init__(self, firmware: Path, micropython: str | None = None) -> None:
-        self.history = deque([Look()], maxlen=HISTORY)
+        self.history = deque([PicoLook()], maxlen=HISTORY)
         self.complaints: list[str] = []
         """Tracebacks and resets."""
         self._firmware = firmware.resolve()
@@ -64,13 +64,13 @@ class PicoEmulator:
         self._folder.cleanup()
 
     @property
-    def look(self) -> Look:
+    def look(self) -> PicoLook:
         return self.history[-1]
 
-    def wait_for(self, wanted: Callable[[Look], object], timeout_s: float = 10.0) -> Look:
+    def wait_for(self, wanted: Callable[[PicoLook], object], timeout_s: float = 10.0) -> PicoLook:
         """The present look or the first later one that is wanted, however briefly it lasts."""
 
-        def find() -> Look | None:
+        def find() -> PicoLook | None:
             return next(filter(wanted, list(self.history)[-1 - (self._changes - start) :]), None)
 
         with self._changed:
@@ -109,7 +109,7 @@ class PicoEmulator:
             thread.join()
             process.communicate()
             os.close(host)
-            self._record(Look())
+            self._record(PicoLook())
 
     def freeze(self, frozen: bool = True) -> None:
         """The port stays, and the firmware stands still."""
@@ -141,7 +141,7 @@ class PicoEmulator:
                 case _:
                     self.complaints.append(report.rstrip())
 
-    def _record(self, look: Look) -> None:
+    def _record(self, look: PicoLook) -> None:
         with self._changed:
             if look != self.look:
                 self.history.append(look)

@@ -51,7 +51,7 @@ def _checksum(body: bytes) -> bytes:
 BYE = line("bye")
 
 
-class Decoder:
+class LineDecoder:
     def __init__(self) -> None:
         self.pending = b""
 

@@ -12,7 +12,7 @@ PHONE = "phone"
 """Stands in place of a UID for a phone: it has an ATS, and a new random UID each time it is read."""
 
 
-class State(Enum):
+class TagState(Enum):
     IDLE = auto()
     SELECTED = auto()
     HALTED = auto()
@@ -23,7 +23,7 @@ class Tag:
     name: str = field(repr=False)
     since_s: float
     until_s: float = math.inf
-    state: State = State.IDLE
+    state: TagState = TagState.IDLE
     read: bool = False
     faded: bool = False
 
@@ -79,14 +79,14 @@ class Air:
             self.on_since_s = now_s
         elif not on and self.on_since_s is not None:
             self._spent_s, self.on_since_s = self.on_time_s(now_s), None
-            self.move(State.SELECTED, State.IDLE)
-            self.move(State.HALTED, State.IDLE)
+            self.move(TagState.SELECTED, TagState.IDLE)
+            self.move(TagState.HALTED, TagState.IDLE)
 
     def on_time_s(self, now_s: float) -> float:
         since_s = self.on_since_s
         return self._spent_s + (0.0 if since_s is None else now_s - since_s)
 
-    def move(self, old: State, new: State) -> None:
+    def move(self, old: TagState, new: TagState) -> None:
         for tag in self.tags:
             if tag.state is old:
                 tag.state = new
@@ -101,5 +101,5 @@ class Air:
         on_since_s = self.on_since_s
         if self.deaf or on_since_s is None:
             return []
-        awake = [tag for tag in self.tags if tag.state is State.IDLE and tag.until_s > now_s and not tag.faded]
+        awake = [tag for tag in self.tags if tag.state is TagState.IDLE and tag.until_s > now_s and not tag.faded]
         return [(max(tag.since_s, on_since_s) + self._power_up_s, tag) for tag in awake]

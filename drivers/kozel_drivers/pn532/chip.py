@@ -8,7 +8,7 @@ import random
 from collections.abc import Callable
 from typing import Protocol
 
-from kozel_drivers.pn532.air import Air, State, Tag
+from kozel_drivers.pn532.air import Air, Tag, TagState
 from kozel_drivers.pn532.frames import FROM_CHIP, FROM_HOST, SYNTAX_ERROR, Code
 
 POWER_UP_S = 0.005
@@ -108,9 +108,9 @@ class Chip:
         return b""
 
     def _halt(self, _: bytes) -> bytes:
-        if any(tag.state is State.SELECTED for tag in self._air.tags):
+        if any(tag.state is TagState.SELECTED for tag in self._air.tags):
             self._timeline.spend(HALT_S / self._speed)
-            self._air.move(State.SELECTED, State.HALTED)
+            self._air.move(TagState.SELECTED, TagState.HALTED)
         return b"\x00"
 
     def _list(self, args: bytes) -> bytes:
@@ -135,14 +135,14 @@ class Chip:
     def _select_up_to(self, most: int) -> list[Tag]:
         """A tag left selected sits this request out, and is idle for the next. An endless request outlasts that."""
         if self._retries == FOR_EVER:
-            self._air.move(State.SELECTED, State.IDLE)
-        sitting_out = [tag for tag in self._air.tags if tag.state is State.SELECTED]
-        if not any(tag.state is State.HALTED for tag in self._air.tags):
+            self._air.move(TagState.SELECTED, TagState.IDLE)
+        sitting_out = [tag for tag in self._air.tags if tag.state is TagState.SELECTED]
+        if not any(tag.state is TagState.HALTED for tag in self._air.tags):
             self._air.fade(self._chance)
         first = self._select(self._patience_s())
         second = self._select(self._try_s) if first and most == 2 else None
         for tag in sitting_out:
-            tag.state = State.IDLE
+            tag.state = TagState.IDLE
         return [tag for tag in (first, second) if tag]
 
     def _select(self, patience_s: float) -> Tag | None:
@@ -165,7 +165,7 @@ class Chip:
             tag = max((tag for since_s, tag in listeners if since_s <= ready_s + 1e-6), key=lambda tag: tag.name)
             timeline.spend(next_s - timeline.at_s + tag.cascade_levels * CASCADE_LEVEL_S / self._speed)
             if tag.until_s >= timeline.at_s:
-                tag.state, tag.read = State.SELECTED, True
+                tag.state, tag.read = TagState.SELECTED, True
                 return tag
             # The tag left half-way. However long that took, it was one try.
             end_s += max(0.0, timeline.at_s - next_s - self._try_s)

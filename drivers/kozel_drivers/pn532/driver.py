@@ -8,7 +8,7 @@ tells a flash of the hand from a play. `Pace` turns a wait into retries for the 
 
 import time
 
-from kozel_drivers.pn532.link import Link
+from kozel_drivers.pn532.link import ChipLink
 from kozel_drivers.pn532.pace import Pace
 from kozel_drivers.ports import close_port, open_port
 from kozel_drivers.reader import Cause, ReaderFault, Report
@@ -32,7 +32,7 @@ class Pn532Reader(SupervisedReader):
 
     def _serve(self) -> None:
         port = open_port(self._port)
-        link = Link(port.fileno(), self._stop_fd)
+        link = ChipLink(port.fileno(), self._stop_fd)
         try:
             self._keep_scanning(link)
         except BlockingIOError as error:
@@ -43,7 +43,7 @@ class Pn532Reader(SupervisedReader):
             link.leave()
             close_port(port)
 
-    def _keep_scanning(self, link: Link) -> None:
+    def _keep_scanning(self, link: ChipLink) -> None:
         """A spoilt frame costs one scan and is not reported. Silence, or nothing but spoilt frames, is a fault."""
         opened_s = time.monotonic()
         while True:
@@ -60,20 +60,20 @@ class Pn532Reader(SupervisedReader):
                     raise  # Waking did not help. Opening the port afresh revives some USB adapters.
                 self._pad.lost(now_s, fault)
 
-    def _wake(self, link: Link) -> None:
+    def _wake(self, link: ChipLink) -> None:
         if self._pad.tags is None:  # After an outage it may be another board. A spoilt frame changes nothing.
             self._pace = Pace()
         self._pad.chip = str(link.wake())
         self._pad.antenna_ok = link.test_antenna()
         link.drop_field(RESET_S)
 
-    def _scan(self, link: Link) -> None:
+    def _scan(self, link: ChipLink) -> None:
         found = scan(lambda: self._select(link), lambda: link.halt(HALT_S if self._resting else 0.0), self._sight)
         self._pad.scanned(time.monotonic(), found)
         if found or self._resting:
             link.drop_field(field_off_s(len(found), self._resting))
 
-    def _select(self, link: Link) -> str | None:
+    def _select(self, link: ChipLink) -> str | None:
         retries = self._pace.retries_for(self._wait_s())
         link.set_retries(retries)  # Ahead of the timing.
         began_s = time.monotonic()

@@ -13,7 +13,7 @@ from typing import Self
 
 from kozel_drivers.pn532.air import PHONE, Air, tag_name
 from kozel_drivers.pn532.chip import POWER_UP_S, TRY_S, Chip
-from kozel_drivers.pn532.frames import ACK, FROM_CHIP, Code, Frame, Signal, encode
+from kozel_drivers.pn532.frames import ACK, FROM_CHIP, Code, Frame, Marker, encode
 from kozel_drivers.pn532.wire import Interrupted, Wire
 
 __all__ = ["PHONE", "Pn532Emulator"]
@@ -179,11 +179,11 @@ class Pn532Emulator:
                     done.set_exception(error)
             return self._running
 
-    def _answer(self, heard: Frame | Signal, size: int, waking: bool) -> None:
+    def _answer(self, heard: Frame | Marker, size: int, waking: bool) -> None:
         chip = self._chip
         if self._silent or self._wire.at_s < self._dark_until_s or (chip.asleep and not waking):
             return
-        if heard is Signal.NACK:
+        if heard is Marker.NACK:
             self._transmit(self._last_reply)
         elif isinstance(heard, Frame):
             self._note_progress()

@@ -41,7 +41,7 @@ class Code(IntEnum):
     IN_RELEASE = 0x52
 
 
-class Signal(Enum):
+class Marker(Enum):
     ACK = "ack"
     NACK = "nack"
     NOISE = "noise"
@@ -66,7 +66,7 @@ def _summed(data: bytes) -> bytes:
     return data + bytes([-sum(data) & 0xFF])
 
 
-class Decoder:
+class FrameDecoder:
     """Holds at most one unfinished frame. How the bytes are split changes only how often `NOISE` is said."""
 
     def __init__(self) -> None:
@@ -76,13 +76,13 @@ class Decoder:
     def mid_frame(self) -> bool:
         return self._held.startswith(START)
 
-    def feed(self, data: bytes) -> list[Frame | Signal]:
+    def feed(self, data: bytes) -> list[Frame | Marker]:
         held = self._held + data
-        events: list[Frame | Signal] = []
+        events: list[Frame | Marker] = []
         while True:
             start = held.find(START)
             if (held if start < 0 else held[:start]).strip(b"\x00"):
-                events.append(Signal.NOISE)
+                events.append(Marker.NOISE)
             if start < 0:
                 self._held = b"\x00" if held.endswith(b"\x00") else b""
                 return events
@@ -94,22 +94,22 @@ class Decoder:
             held = held[parsed[1] :]
 
 
-def _parse(data: bytes, at: int) -> tuple[Frame | Signal, int] | None:
+def _parse(data: bytes, at: int) -> tuple[Frame | Marker, int] | None:
     """What follows the start code, and where to go on from. None if more bytes are needed."""
     header = data[at : at + 2]
     if header == b"\x00\xff":
-        return Signal.ACK, at + 2
+        return Marker.ACK, at + 2
     if header == b"\xff\x00":
-        return Signal.NACK, at + 2
+        return Marker.NACK, at + 2
     first, body = (at + 2, at + 5) if header == b"\xff\xff" else (at, at + 2)
     if len(data) < body:
         return None
     size = int.from_bytes(data[first : body - 1])
     if sum(data[first:body]) & 0xFF or not 0 < size <= MAX_PAYLOAD:
-        return Signal.NOISE, at
+        return Marker.NOISE, at
     end = body + size + 1
     if len(data) < end:
         return None
     if sum(data[body:end]) & 0xFF:
-        return Signal.NOISE, at
+        return Marker.NOISE, at
     return Frame(data[body : end - 1]), end

@@ -12,9 +12,9 @@ from kozel_drivers.pn532.frames import (
     SYNTAX_ERROR,
     WAKE_UP,
     Code,
-    Decoder,
     Frame,
-    Signal,
+    FrameDecoder,
+    Marker,
     encode,
 )
 from kozel_drivers.pn532.replies import Firmware, parse_firmware, parse_targets
@@ -37,7 +37,7 @@ def _request(code: Code, args: bytes) -> bytes:
     return encode(bytes([FROM_HOST, code]) + args)
 
 
-class Link:
+class ChipLink:
     """Raises `ReaderFault` when the chip needs waking again, and `OSError` when the port has gone.
 
     A command's `pause_s` is slept before its answer is looked for. The ACK and the reply then cost one waking, not two.
@@ -108,14 +108,14 @@ class Link:
 
     def _reply(self, prefix: bytes, deadline_s: float) -> bytes:
         """The first frame after an ACK that answers this command. Any other frame was not asked for."""
-        decoder = Decoder()
+        decoder = FrameDecoder()
         acknowledged = noisy = False
         while True:
             left_s = deadline_s - time.monotonic()
             suspect = noisy or decoder.mid_frame
             data = self._inlet.read(min(left_s, NOISE_S) if suspect else left_s)
             for event in decoder.feed(data):
-                if event is Signal.ACK:
+                if event is Marker.ACK:
                     acknowledged, noisy = True, False
                 elif not (acknowledged and isinstance(event, Frame)):
                     noisy = True

@@ -9,7 +9,7 @@ import tty
 from collections import deque
 from pathlib import Path
 
-from kozel_drivers.pn532.frames import START, Decoder, Frame, Signal
+from kozel_drivers.pn532.frames import START, Frame, FrameDecoder, Marker
 
 WAKING_BYTES = 8
 """A sleeping chip loses the first bytes, so it hears only a frame with a long preamble."""
@@ -31,7 +31,7 @@ class Wire:
         self.at_s = time.monotonic()
         self.received = 0
         self.interrupted = False
-        self.heard: deque[tuple[Frame | Signal, int, bool]] = deque()
+        self.heard: deque[tuple[Frame | Marker, int, bool]] = deque()
         """Each frame or ACK, with its size on the wire and whether it would wake a sleeping chip."""
         self._link = link
         self._ends: tuple[int, ...] = ()
@@ -99,7 +99,7 @@ class Wire:
         return self.listen(until_s)
 
     def _forget(self) -> None:
-        self._decoder = Decoder()
+        self._decoder = FrameDecoder()
         self._pending = b""
         self._heard_s = 0.0
 
@@ -110,7 +110,7 @@ class Wire:
         self._heard_s = now_s
         self.received += len(data)
         self._pending = (self._pending + data)[-1024:]
-        events = [event for event in self._decoder.feed(data) if event is not Signal.NOISE]
+        events = [event for event in self._decoder.feed(data) if event is not Marker.NOISE]
         if events:
             waking = any(
                 len(gap) >= WAKING_BYTES and not gap[-WAKING_BYTES:].strip(b"\x00\x55") for gap in self._gaps()

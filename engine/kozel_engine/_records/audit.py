@@ -6,7 +6,7 @@ from kozel_engine._cards import SEATS, look_alike_hint, seat_after
 from kozel_engine._deal import Deal
 from kozel_engine._playing import outside_pack, shape_fault
 from kozel_engine._records import UNSEEN
-from kozel_engine._records.draft import Draft, WrittenCards, WrittenTrick
+from kozel_engine._records.draft import DealDraft, WrittenCards, WrittenTrick
 
 Faults = Iterator[tuple[int, str]]
 
@@ -16,7 +16,7 @@ _WHY_IT_ENDED = {"played": "all {} cards were played", "catch": "Q♣ was caught
 class Audit:
     """Looks only at the plays that count: those after a catch on the same line are left out."""
 
-    def __init__(self, draft: Draft, deal: Deal) -> None:
+    def __init__(self, draft: DealDraft, deal: Deal) -> None:
         self.draft = draft
         self.deal = deal
         self.pack = frozenset(deal.rules.pack)

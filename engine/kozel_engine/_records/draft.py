@@ -29,7 +29,7 @@ class WrittenCards(NamedTuple):
 
 
 @dataclass
-class Draft:
+class DealDraft:
     line: int
     problems: Problems
     hand_size: int | None

@@ -9,7 +9,7 @@ from kozel_engine._errors import KozelError, RulesError, quoted, suggest
 from kozel_engine._match import Match
 from kozel_engine._records import VERSION, draft, lines
 from kozel_engine._records.audit import Audit
-from kozel_engine._records.draft import Draft
+from kozel_engine._records.draft import DealDraft
 from kozel_engine._records.lines import Problems, Statement, expect
 from kozel_engine._referee import referee
 from kozel_engine._rules import Rules, switch_named
@@ -101,7 +101,7 @@ def _read_match(statements: Sequence[Statement], problems: Problems) -> Match | 
     return None if problems.found else match.add(*deals)
 
 
-def _audit(written: Draft, deal: Deal, is_last: bool, problems: Problems) -> bool:
+def _audit(written: DealDraft, deal: Deal, is_last: bool, problems: Problems) -> bool:
     faults = list(Audit(written, deal).faults())
     if deal.end == "open" and not is_last and not faults:
         line = written.tricks[-1].line if written.tricks else written.line
@@ -114,7 +114,7 @@ def _audit(written: Draft, deal: Deal, is_last: bool, problems: Problems) -> boo
 
 def _read_drafts(
     statements: Sequence[Statement], hand_size: int | None, problems: Problems
-) -> Iterator[tuple[Draft, bool]]:
+) -> Iterator[tuple[DealDraft, bool]]:
     """Each deal, and whether all of its lines could be read."""
     current, is_readable = None, True
     for statement in statements:
@@ -124,13 +124,13 @@ def _read_drafts(
         if statement.keyword == "deal":
             if current:
                 yield current, is_readable
-            current, is_readable = Draft(statement.line, problems, hand_size), True
+            current, is_readable = DealDraft(statement.line, problems, hand_size), True
         elif statement.keyword == "unknown":
             is_readable = False
         elif statement.keyword != "match" and statement.keyword not in _HEADER:
             if current is None:
                 problems.add(statement.line, "This line belongs to a deal. Put `deal` above it.")
-                current = Draft(statement.line, problems, hand_size)
+                current = DealDraft(statement.line, problems, hand_size)
             before = len(problems.found)
             current.take(statement)
             is_readable = is_readable and len(problems.found) == before

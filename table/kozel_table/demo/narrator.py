@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rich.console import Console
 from rich.text import Text
 
-from kozel_drivers.gpio.emulator import Look
+from kozel_drivers.gpio.emulator import GpioLook
 from kozel_engine import Score, card_label
 from kozel_table.base.text import printable
 from kozel_table.messages import events
@@ -87,7 +87,7 @@ def _deal_result(event: events.DealScored) -> str:
     return f"Deal {event.deal}: {figures}. The sixes show {_score(event.total)}.{doubt}"
 
 
-def draw_lights(look: Look) -> Text:
+def draw_lights(look: GpioLook) -> Text:
     def lamps(lit: tuple[bool, ...]) -> str:
         return "".join("●" if on else "·" for on in lit)
 
