@@ -101,3 +101,19 @@ def test_the_list_of_commands_cuts_no_summary_short():
 
     assert len(listing.strip().splitlines()) == len(PROMISED)
     assert "..." not in listing
+
+
+def test_the_files_and_functions_in_the_guide_to_the_code_exist():
+    guide = text_of(ROOT / "docs/development.md")
+    homes = (ROOT / "table/kozel_table", ROOT / "drivers/kozel_drivers", ROOT)
+    files = {
+        name: next((home / name for home in homes if (home / name).is_file()), None)
+        for name in re.findall(r"`([\w/]+\.(?:py|js))`", guide)
+    }
+    steps = re.findall(r"^\| `([\w/]+\.(?:py|js))` \| (.*?) \|", guide, re.MULTILINE)
+
+    assert [name for name, path in files.items() if path is None] == []
+    assert steps
+    for name, functions in steps:
+        defined = set(re.findall(r"(?:class|def|function) (\w+)", text_of(files[name])))
+        assert set(re.findall(r"\w+", functions)) <= defined, name
