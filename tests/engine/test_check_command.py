@@ -99,3 +99,10 @@ def test_every_kind_of_deal_has_a_score_sheet_with_its_proofs(language):
 
         assert all(getattr(offence.explain(), language) in sheet for offence in match.deals[0].offences)
         assert f"/{rules.target_pairs}" in sheet
+
+
+def test_one_person_at_two_seats_is_warned_of_and_the_match_is_still_judged():
+    status, out, error = check("-", "--json", stdin=RECORD.replace("Vera", "анна").encode())
+
+    assert (status, len(json.loads(out)["deals"])) == (0, 1)
+    assert "match 1 has Анна at two seats" in error

@@ -171,7 +171,7 @@ async def test_two_people_who_played_together_are_not_merged(shelf):
 
 @pytest.mark.parametrize(
     "names",
-    ["abcd", ["A", "B", "C"], ["A", "A", "B", "C"], ["A", "B", "C", 4], ["A", "B", "C", "x" * 41], [*"ABC", "\ud800"]],
+    ["abcd", ["A", "B", "C"], ["A", "a", "B", "C"], ["A", "B", "C", 4], ["A", "B", "C", "x" * 41], [*"ABC", "\ud800"]],
 )
 async def test_names_that_cannot_be_used_change_nothing(shelf, names):
     await shelf.add("m")
@@ -180,3 +180,39 @@ async def test_names_that_cannot_be_used_change_nothing(shelf, names):
         await shelf.history.set_players("m", names)
 
     assert (await shelf.history.match("m"))["players"] == list(NAMES)
+
+
+SPELLINGS = [("Пётр", "Boris", "Vera", "Gleb"), ("vera", "Boris", "Петр", "Gleb"), ("ПЁТР", "Boris", "VERA", "Gleb")]
+
+
+async def test_case_and_the_dots_on_a_letter_make_no_other_person(shelf):
+    for n, players in enumerate(SPELLINGS):
+        await shelf.add(f"m{n}", players)
+
+    assert await shelf.people() == dict.fromkeys(SPELLINGS[0], 3)
+    assert {row.names: row.matches for row in (await shelf.history.ledger()).partnerships} == {
+        ("Vera", "Пётр"): 3,
+        ("Boris", "Gleb"): 3,
+    }
+    assert sorted(await shelf.history.names()) == sorted(SPELLINGS[0])
+
+
+async def test_renaming_takes_every_spelling_and_can_choose_one(shelf):
+    for n, players in enumerate(SPELLINGS):
+        await shelf.add(f"m{n}", players)
+
+    assert [await shelf.history.rename("петр", "Petya"), await shelf.history.rename("Vera", "vera")] == [3, 2]
+
+    assert await shelf.people() == dict.fromkeys(("Petya", "Boris", "vera", "Gleb"), 3)
+    with pytest.raises(BadInput, match="sat at the table together"):
+        await shelf.history.rename("VERA", "boris")
+
+
+async def test_a_stored_match_with_one_person_at_two_seats_waits_for_its_names(shelf):
+    await shelf.add("good")
+    await shelf.add("twice", ("Anna", "vera", "Vera", "Gleb"))
+    assert (await shelf.people(), (await shelf.history.ledger()).unconfirmed) == (dict.fromkeys(NAMES, 1), 1)
+
+    await shelf.history.set_players("twice", NAMES)
+
+    assert (await shelf.people(), (await shelf.history.ledger()).unconfirmed) == (dict.fromkeys(NAMES, 2), 0)

@@ -126,6 +126,34 @@ async def test_the_history_pages_back_through_every_match(table, http):
         assert (await http.get(f"/api/matches{path}")).status == status
 
 
+@pytest.mark.parametrize("then", [(), ("undo",)])
+async def test_a_merged_name_stays_merged_though_a_new_match_came_first(table, http, then):
+    await table.command("players", names=["Anya", *NAMES[1:]])
+    await score(table, A=1)
+    await table.command("new-match")
+
+    assert (await send(http, {"old": "anya", "new": "Anna"}, "/api/names/rename"))[0] == 200
+    for verb in then:
+        await table.command(verb)
+    await score(table, A=1)
+
+    assert table.state["players"] == NAMES
+    assert sorted((await get(http, "/api/names"))["names"]) == sorted(NAMES)
+
+
+async def test_one_person_gets_two_seats_neither_by_naming_nor_by_a_merge(table, http):
+    await table.command("players", names=["Anya", *NAMES[1:]])
+    await score(table, A=1)
+    await table.command("new-match")
+    await table.command("players", names=["Anya", "Anna", *NAMES[2:]])
+
+    named = await send(http, {"verb": "players", "names": ["Пётр", "петр", None, None]})
+    merged = await send(http, {"old": "Anya", "new": "Anna"}, "/api/names/rename")
+
+    assert [(status, "same name" in reply["error"]) for status, reply in (named, merged)] == [(400, True)] * 2
+    assert "Anya" in (await get(http, "/api/names"))["names"]
+
+
 async def test_downloads_hold_the_finished_deals_and_nothing_of_the_open_one(table, http):
     await table.command("players", names=NAMES)
     await play_catch(table)

@@ -1,10 +1,11 @@
 """The commands that arrange an evening: names, rules, settings and the date. `undo` leaves them alone."""
 
 from kozel_engine import Rules, RulesError, Text
+from kozel_table.base.names import Names, seated_twice
 from kozel_table.game.scorer import Scorer
 from kozel_table.messages.arguments import bad_rules
-from kozel_table.messages.commands import ChangeSettings, SetClock, SetPlayers, SetRules
-from kozel_table.messages.replies import bad_argument
+from kozel_table.messages.commands import ChangeSettings, Rename, SetClock, SetPlayers, SetRules
+from kozel_table.messages.replies import Refusal, bad_argument
 from kozel_table.messages.state import Settings
 
 
@@ -13,8 +14,23 @@ def players(scorer: Scorer, command: SetPlayers) -> None:
     sheet = scorer.sheet
     if command.match not in (None, sheet.id, sheet.next_id):
         raise bad_argument("match", "the id of the match on the table", "id текущей партии")
+    _check_apart(command.names)
     over = sheet.match.winner and (sheet.confirmed or scorer.deal.draft.public)
     scorer.name_players(command.names, from_next_match=bool(over) and command.match != sheet.id)
+
+
+def rename(scorer: Scorer, command: Rename) -> None:
+    sheet = scorer.sheet.renamed(command.old, command.new)
+    for before, after in ((scorer.sheet.players, sheet.players), (scorer.sheet.next_players, sheet.next_players)):
+        if after and after != before:
+            _check_apart(after)
+    scorer.rename(command.old, command.new)
+
+
+def _check_apart(names: Names) -> None:
+    if name := seated_twice(names):
+        en = f"Two seats would have the same name, {name}. Tell them apart, with an initial for example."
+        raise Refusal("same-name", en, f"У двух игроков одно имя: {name}. Добавьте, например, первую букву фамилии.")
 
 
 def rules(scorer: Scorer, command: SetRules) -> Text:

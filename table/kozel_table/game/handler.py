@@ -41,6 +41,7 @@ HANDLERS: Mapping[type[Command], Callable[[Scorer, Any], Text | None]] = {
     commands.NewMatch: corrections.new_match,
     commands.EnterPlay: corrections.play,
     commands.SetPlayers: arranging.players,
+    commands.Rename: arranging.rename,
     commands.SetRules: arranging.rules,
     commands.ChangeSettings: arranging.settings,
     commands.SetClock: arranging.clock,

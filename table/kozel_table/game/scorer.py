@@ -307,6 +307,14 @@ class Scorer:
         self._change(sheet=named)
         self._names_known_t = self.t
 
+    def rename(self, old: str, new: str) -> None:
+        """Also where an undo would bring the old name back."""
+        undos, redos = (
+            tuple(replace(each, sheet=each.sheet.renamed(old, new)) for each in steps)
+            for steps in (self._memory.undos, self._memory.redos)
+        )
+        self._change(sheet=self.sheet.renamed(old, new), undos=undos, redos=redos)
+
     def change_settings(self, new: Settings) -> None:
         old = self.settings
         self._change(settings=new)

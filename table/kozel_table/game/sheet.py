@@ -19,7 +19,7 @@ from kozel_engine import (
     seat_after,
     write_record,
 )
-from kozel_table.base.names import NOBODY, Names, seat_name, team_name
+from kozel_table.base.names import NOBODY, Names, renamed, seat_name, team_name
 from kozel_table.messages.state import (
     ChoiceView,
     DealView,
@@ -135,6 +135,10 @@ class Sheet:
     def with_entry(self, number: int, entry: Entry | None) -> "Sheet":
         """With that deal replaced, added or taken out. Deals count from 1."""
         return replace(self, entries=(*self.entries[: number - 1], *filter(None, [entry]), *self.entries[number:]))
+
+    def renamed(self, old: str, new: str) -> "Sheet":
+        next_players = self.next_players and renamed(self.next_players, old, new)
+        return replace(self, players=renamed(self.players, old, new), next_players=next_players)
 
     def next_leader(self) -> int | None:
         return leader_after(self.entries[-1].facts) if self.entries else None

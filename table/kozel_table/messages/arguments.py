@@ -112,18 +112,13 @@ def _by_team(key: str, value: object, most: int) -> list[int | None]:
 def names(key: str, value: object) -> Names:
     if not isinstance(value, list | tuple) or len(value) != 4:
         raise bad_argument(key, "a list of four names, with null for an unknown one", "список из четырёх имён")
-    found = tuple(_name(key, each) for each in value)
-    if len({*filter(None, found)}) < len([*filter(None, found)]):
-        en = "Two seats have the same name. Tell them apart, with an initial for example."
-        raise Refusal("same-name", en, "У двух игроков одно имя. Добавьте, например, первую букву фамилии.")
-    return found
+    blank = (each is None or (isinstance(each, str) and not each.strip()) for each in value)
+    return tuple(None if is_blank else name(key, each) for each, is_blank in zip(value, blank, strict=True))
 
 
-def _name(key: str, value: object) -> str | None:
-    if value is None or (isinstance(value, str) and not value.strip()):
-        return None
-    if name := tidy_name(value):
-        return name
+def name(key: str, value: object) -> str:
+    if tidy := tidy_name(value):
+        return tidy
     raise bad_argument(key, f"text of up to {LONGEST_NAME} characters", f"текст не длиннее {LONGEST_NAME} знаков")
 
 

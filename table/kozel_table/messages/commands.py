@@ -119,6 +119,13 @@ class SetPlayers(Command):
 
 
 @dataclass(frozen=True)
+class Rename(Command):
+    verb = "rename"
+    old: str = argument(read.name)
+    new: str = argument(read.name)
+
+
+@dataclass(frozen=True)
 class SetRules(Command):
     verb = "rules"
     preset: str | None = argument(optional(read.text), None)
@@ -170,6 +177,7 @@ COMMANDS: Mapping[str, type[Command]] = {
         RemoveDeal,
         NewMatch,
         SetPlayers,
+        Rename,
         SetRules,
         ChangeSettings,
         SetClock,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from kozel_table.base.errors import BadInput, Failure
 from kozel_table.base.text import printable
-from kozel_table.storage import journal, matches
+from kozel_table.storage import journal, matches, people
 from kozel_table.storage.tally import ledger_csv
 
 
@@ -27,7 +27,7 @@ def trace(db: sqlite3.Connection, wanted: str) -> Iterator[str]:
 
 
 def ledger(db: sqlite3.Connection) -> Iterator[str]:
-    yield ledger_csv(matches.ledger(db))
+    yield ledger_csv(people.ledger(db))
 
 
 def listing(db: sqlite3.Connection) -> Iterator[str]:

@@ -7,9 +7,9 @@ from typing import Protocol, TypeVar
 
 from kozel_table.base.errors import BadInput, Failure
 from kozel_table.base.jsondata import Json
-from kozel_table.base.names import LONGEST_NAME, tidy_name
+from kozel_table.base.names import LONGEST_NAME, seated_twice, tidy_name
 from kozel_table.messages.state import MatchRecord
-from kozel_table.storage import journal, matches
+from kozel_table.storage import journal, matches, people
 from kozel_table.storage.schema import is_damage, snapshot
 from kozel_table.storage.store import DISK_ERRORS, Store
 from kozel_table.storage.tally import Ledger
@@ -58,18 +58,17 @@ class History:
 
     async def names(self) -> list[str]:
         """Those who played last come first."""
-        return await self._read(matches.names)
+        return await self._read(people.names)
 
     async def ledger(self) -> Ledger:
-        return await self._read(matches.ledger)
+        return await self._read(people.ledger)
 
     async def set_players(self, match_id: str, names: Sequence[object]) -> bool:
         """Corrects and confirms who played a match. False if there is no such match."""
         if isinstance(names, str) or len(names) != 4:
             raise BadInput("A match has four players. Give a name, or null, for each seat.")
         players = [None if name is None or name == "" else _name(name) for name in names]
-        named = [name for name in players if name]
-        if len(set(named)) < len(named):
+        if seated_twice(players):
             raise BadInput("Two seats have the same name. Tell them apart, with an initial for example.")
         found = await self._edit(lambda db: matches.set_players(db, match_id, players))
         if found:
@@ -79,10 +78,8 @@ class History:
     async def rename(self, old: object, new: object) -> int:
         """Renames a person in every match, and says in how many. A name that is in use merges the two."""
         before, after = _name(old), _name(new)
-        if before == after:
-            return 0
-        await self._read(lambda db: matches.refuse_self_merge(db, before, after))
-        ids = await self._read(lambda db: matches.played_by(db, before))
+        await self._read(lambda db: people.refuse_self_merge(db, before, after))
+        ids = await self._read(lambda db: people.to_rename(db, before, after))
         for start in range(0, len(ids), _RENAMES_AT_ONCE):
             share = ids[start : start + _RENAMES_AT_ONCE]
             await self._edit(partial(matches.rename, match_ids=share, old=before, new=after))

@@ -2,17 +2,16 @@
 
 import re
 import sqlite3
-from collections import defaultdict
 from collections.abc import Sequence
 
 from kozel_engine import Match, Rules, write_record
-from kozel_table.base.errors import BadInput
 from kozel_table.base.jsondata import Json
+from kozel_table.base.names import renamed
 from kozel_table.messages.inputs import SEATS
 from kozel_table.messages.state import MatchRecord
 from kozel_table.storage.checkpoint import dump_entry, load_entry
 from kozel_table.storage.schema import pack, unpack
-from kozel_table.storage.tally import Ledger, Standing, Tally, seat_tallies
+from kozel_table.storage.tally import seat_tallies
 
 NAMING = ("players", "players_confirmed")
 _PLAYERS_LINE = re.compile(r"^players\b.*\n", re.MULTILINE)
@@ -93,34 +92,6 @@ def latest(db: sqlite3.Connection, limit: int) -> list[Json]:
     return [{"id": key, "change": change, **(unpack(summary) if summary else {})} for key, change, summary in rows]
 
 
-def names(db: sqlite3.Connection) -> list[str]:
-    rows = db.execute("SELECT name, max(match) AS last FROM seats GROUP BY confirmed, name ORDER BY last DESC, name")
-    return list(dict.fromkeys(name for name, _ in rows if name))
-
-
-def ledger(db: sqlite3.Connection) -> Ledger:
-    sums = ", ".join(f"sum({column})" for column in Tally._fields)
-    people: defaultdict[tuple[str, ...], list[Tally]] = defaultdict(list)
-    partners: defaultdict[tuple[str, ...], list[Tally]] = defaultdict(list)
-    query = f"SELECT name, partner, {sums} FROM seats WHERE confirmed = 1 GROUP BY name, partner"
-    for name, partner, *counts in db.execute(query):
-        tally = Tally(*counts)
-        if name:
-            people[name,].append(tally)
-        if name and partner:
-            # Partners win and lose together, so the second of them adds only what is personal.
-            share = tally if name < partner else tally._replace(matches=0, wins=0, goats=0)
-            partners[tuple(sorted((name, partner)))].append(share)
-    (unconfirmed,) = db.execute("SELECT count(*) FROM matches WHERE confirmed = 0").fetchone()
-    return Ledger(_standings(people), _standings(partners), unconfirmed, _guessed(db))
-
-
-def _guessed(db: sqlite3.Connection) -> int:
-    uncounted = "SELECT match FROM seats WHERE confirmed = 1 AND seat = 1 AND matches = 0"
-    rows = db.execute(f"SELECT summary FROM matches WHERE n IN ({uncounted})")
-    return sum(not unpack(summary).get("winner_sure", True) for (summary,) in rows)
-
-
 def set_players(db: sqlite3.Connection, match_id: str, players: Sequence[str | None]) -> bool:
     found = _stored(db, match_id)
     if found:
@@ -128,26 +99,17 @@ def set_players(db: sqlite3.Connection, match_id: str, players: Sequence[str | N
     return found is not None
 
 
-def played_by(db: sqlite3.Connection, name: str) -> list[str]:
-    query = (
-        "SELECT id FROM matches WHERE n IN (SELECT match FROM seats WHERE confirmed IN (0, 1) AND name = ?) ORDER BY n"
-    )
-    return [match_id for (match_id,) in db.execute(query, (name,))]
-
-
-def refuse_self_merge(db: sqlite3.Connection, old: str, new: str) -> None:
-    if shared := set(played_by(db, old)) & set(played_by(db, new)):
-        raise BadInput(
-            f"{old} and {new} sat at the table together (match {min(shared)}), so they cannot be one person."
-            " Correct that match's names first."
-        )
-
-
 def rename(db: sqlite3.Connection, match_ids: Sequence[str], old: str, new: str) -> None:
+    """Every spelling of either name becomes `new`."""
     for match_id in match_ids:
         if found := _stored(db, match_id):
             judged, naming = found
-            write(db, match_id, judged, naming | {"players": [new if n == old else n for n in naming["players"]]})
+            write(
+                db,
+                match_id,
+                judged,
+                naming | {"players": list(renamed(renamed(naming["players"], old, new), new, new))},
+            )
 
 
 def _stored(db: sqlite3.Connection, match_id: str) -> tuple[Json, Json] | None:
@@ -156,11 +118,6 @@ def _stored(db: sqlite3.Connection, match_id: str) -> tuple[Json, Json] | None:
         return None
     summary = unpack(row[1])
     return unpack(row[0]), {key: summary[key] for key in NAMING}
-
-
-def _standings(tallies: dict[tuple[str, ...], list[Tally]]) -> tuple[Standing, ...]:
-    rows = [Standing(who, *map(sum, zip(*parts, strict=True))) for who, parts in tallies.items()]
-    return tuple(sorted(rows, key=lambda row: (-row.wins, row.goats, row.names)))
 
 
 def _with_players(record: str, players: Sequence[str | None]) -> str:

@@ -11,8 +11,8 @@ from aiohttp import web
 
 from kozel_table.base.errors import BadInput
 from kozel_table.base.names import LONGEST_NAME
-from kozel_table.messages.commands import SetPlayers
-from kozel_table.messages.port import TablePort
+from kozel_table.messages.commands import Rename, SetPlayers
+from kozel_table.messages.port import TablePort, submit
 from kozel_table.storage.history import History
 from kozel_table.storage.tally import ledger_csv
 from kozel_table.web.guard import needs_pin
@@ -74,12 +74,16 @@ class ArchiveApi:
 
     async def _rename(self, request: web.Request) -> web.Response:
         body = await read_json(request)
+        names = {key: body.get(key) for key in ("old", "new")}
+        # The table holds names that the history does not: those of a match with no deal yet, and of the next.
+        if not (trial := await submit(self._table, Rename.verb, names | {"preview": True})).ok:
+            raise bad_request(trial.error, trial.error_ru)
         try:
-            changed = await self._history.rename(body.get("old"), body.get("new"))
+            changed = await self._history.rename(**names)
         except BadInput as error:
-            ru = f"В имени от 1 до {LONGEST_NAME} знаков. Нельзя объединить тех, кто играл в одной партии."
+            ru = "Нельзя объединить тех, кто играл в одной партии. Сначала исправьте имена в ней."
             raise bad_request(str(error), ru) from None
-        await follow_history_names(self._table, self._history)
+        await submit(self._table, Rename.verb, names)
         return json_reply({"ok": True, "matches": changed})
 
     async def _ledger(self, _: web.Request) -> web.Response:
