@@ -12,21 +12,17 @@ from kozel_table.simulation import between
 from kozel_table.simulation.cardplay import Cardplay
 from kozel_table.simulation.scene import Scene
 from kozel_table.simulation.tabletop import Tabletop
-from kozel_table.simulation.visitor import Visitor
-
-_SECOND_THOUGHTS_S = 1.5
-"""How long the others let a visitor's card lie before they play on it."""
 
 
 class DealScript:
-    def __init__(self, scene: Scene, rules: Rules, dealer: int, visitor: Visitor, first_deal: bool) -> None:
+    def __init__(self, scene: Scene, rules: Rules, dealer: int, first_deal: bool) -> None:
         self.cards = Cardplay(rules, scene.rng, seat_after(dealer), scanned=scene.habits.scanned, first_deal=first_deal)
         self.tabletop = Tabletop(scene)
         self.in_hand = False
         """Whether the players hold their cards."""
         self.given_up = False
         self.dealt_t = 0.0
-        self._scene, self._habits, self._dealer, self._visitor = scene, scene.habits, dealer, visitor
+        self._scene, self._habits, self._dealer = scene, scene.habits, dealer
         self._late_six: str | None = None
         self._misdeal_at = scene.rng.randrange(11) if scene.chance(scene.habits.misdeal) else None
 
@@ -36,7 +32,6 @@ class DealScript:
         while not (cards.over or self.given_up):
             yield from self._trick()
         self.in_hand = False
-        self._visitor.take_back_all(scene.pads)
         self.tabletop.gather_left_over()
         self.tabletop.clear()
         between.throw_in(scene, cards.hands)
@@ -59,7 +54,7 @@ class DealScript:
             cards.hand_lead_to(next(seat for seat, hand in cards.hands.items() if "AD" in hand))
         # A table that knows the hands takes no boast on trust, so with no spare card to show one, nobody makes it.
         can_show = cards.spares or not self._habits.scanned
-        boasts = cards.may_boast and can_show and cards.turn != self._visitor.seat and scene.chance(self._habits.boast)
+        boasts = cards.may_boast and can_show and scene.chance(self._habits.boast)
         early = boasts and scene.chance(self._habits.six_early)
         if early:
             self._boast()
@@ -107,12 +102,11 @@ class DealScript:
         if self._late_six:
             self._lay_six(cards.facts.leader, self._late_six)
         self._late_six = None
-        goes_on = not (cards.over or self.given_up)
-        self.tabletop.end_trick(cards.turn, may_leave_lying=goes_on and cards.turn != self._visitor.seat)
+        self.tabletop.end_trick(cards.turn, may_leave_lying=not (cards.over or self.given_up))
 
     def _claims(self) -> bool:
         cards, seat = self.cards, self.cards.turn
-        unchecked = self.tabletop.unread or self._misdeal_at is not None or seat == self._visitor.seat
+        unchecked = self.tabletop.unread or self._misdeal_at is not None
         if unchecked or not cards.rest_are_his() or not self._scene.chance(self._habits.claim):
             return False
         self.tabletop.gather_left_over()
@@ -131,7 +125,7 @@ class DealScript:
         if scene.chance(habits.look_back):
             self.tabletop.look_back()
         wrong = seat_after(cards.turn, scene.rng.randint(1, 3))
-        if scene.chance(habits.wrong_lead) and self._visitor.seat not in (wrong, cards.turn):
+        if scene.chance(habits.wrong_lead):
             scene.tell(wrong, "leads out of turn")
             if scene.chance(0.5):
                 cards.hand_lead_to(wrong)
@@ -145,10 +139,10 @@ class DealScript:
         if self._misdeal_at is not None and len(self.tabletop.plays) >= self._misdeal_at and cards.counts:
             scene.tell(seat, "finds a misdeal")
             self.given_up = True
-        if seat != self._visitor.seat and not self.given_up:
+        if not self.given_up:
             self._hesitate(seat)
             yield
-        if not (yield from self._visitor_plays(seat)) and not self.given_up:
+        if not self.given_up:
             self._player_plays(seat)
         if cards.over and cards.may_play_on and not self.tabletop.unread and scene.chance(self._habits.play_on):
             scene.tell(seat, "plays on after the catch")
@@ -163,14 +157,14 @@ class DealScript:
             scene.now += habits.away_s
         careless = seat if scene.chance(0.5) else scene.any_seat()
         scene.think(seat)
-        if careless != self._visitor.seat and scene.chance(habits.flash * scene.manners[careless].clumsiness):
+        if scene.chance(habits.flash * scene.manners[careless].clumsiness):
             self.tabletop.flash(careless, self.cards.hands[careless])
 
     def _player_plays(self, seat: int) -> None:
         scene, cards = self._scene, self.cards
         position, following = len(cards.on_table), seat_after(seat)
         play = self._decide(seat)
-        jumps = position in (1, 2) and not cards.over and following != self._visitor.seat
+        jumps = position in (1, 2) and not cards.over
         if jumps and scene.chance(self._habits.early):
             self._lay(following, self._decide(following))
             scene.now += scene.span(0.15, 1.5)
@@ -195,22 +189,3 @@ class DealScript:
     def _lay(self, seat: int, play: tuple[str, ...]) -> None:
         # A catch made with a card that nobody read is beyond any table, and tests nothing.
         self.tabletop.lay(seat, play, may_go_unread=not {self.cards.rules.shamok, "QC"} & set(play))
-
-    def _visitor_plays(self, seat: int) -> Generator[None, None, bool]:
-        scene, visitor = self._scene, self._visitor
-        if seat != visitor.seat:
-            return False
-        self.tabletop.gather_left_over()
-        yield
-        while seat == visitor.seat and not self.given_up:
-            if self.cards.fits(tuple(visitor.laid)) and scene.now >= visitor.moved_t + _SECOND_THOUGHTS_S:
-                for card, (t, thing) in visitor.laid.items():
-                    self.tabletop.adopt(t, card, thing)
-                self.cards.play(tuple(visitor.laid))
-                visitor.laid, visitor.awaited = {}, False
-                return True
-            visitor.awaited = True
-            scene.now += 0.1
-            yield
-        visitor.awaited = False
-        return False

@@ -10,7 +10,6 @@ from kozel_table.simulation import between
 from kozel_table.simulation.deal_script import DealScript
 from kozel_table.simulation.habits import PlayerHabits
 from kozel_table.simulation.scene import Scene
-from kozel_table.simulation.visitor import Visitor
 
 _CLEARING_S = 60.0
 """Longer than a phone or a pack lies on a pad."""
@@ -41,7 +40,6 @@ class Evening:
     ) -> None:
         self.scene = Scene(seed, habits, tell)
         self.rules = rules or usual_rules(habits)
-        self.visitor = Visitor()
         self.deal: DealScript | None = None
         self._dealer = self.scene.any_seat()
 
@@ -64,7 +62,7 @@ class Evening:
         """A script, as `deal_script` describes. It takes the `rules` of the moment when it starts."""
         if self.scene.chance(self.scene.habits.other_game):
             between.play_another_game(self.scene)
-        self.deal = DealScript(self.scene, self.rules, self._dealer, self.visitor, first_deal)
+        self.deal = DealScript(self.scene, self.rules, self._dealer, first_deal)
         yield from self.deal.run()
         if not self.deal.given_up:
             self._dealer = seat_after(self._dealer)

@@ -46,11 +46,6 @@ class Tabletop:
             else:
                 self._touch(seat, card)
 
-    def adopt(self, t: float, card: str, thing: Thing) -> None:
-        """Takes a card that a visitor has laid into the trick."""
-        self._log(t, thing.seat, card)
-        self._lying.append(_Lying(thing, t))
-
     def lay_and_take_back(self, seat: int, cards: Sequence[str]) -> None:
         scene = self._scene
         things = []

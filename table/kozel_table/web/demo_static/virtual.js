@@ -1,91 +1,34 @@
-// The demo's virtual table: take a seat, put cards on your pad, and watch the emulated lights.
+// The demo's part of the live page: practice against three bots, and the emulated lights.
 
 import { post, setPinHint } from "/static/api.js";
-import { SUITS, card, suitIcon } from "/static/cards.js";
+import { SUITS, suitIcon } from "/static/cards.js";
 import { button, h, paint, put } from "/static/dom.js";
-import { t } from "/static/i18n.js";
-import { SEATS, TEAMS, badge, cardsPlayed, nameOf, openDeal, teamOf } from "/static/match.js";
+import { lang, t } from "/static/i18n.js";
+import { TEAMS, badge } from "/static/match.js";
+import { recall, remember } from "/static/store.js";
 import { connect } from "/static/stream.js";
+import { handDock } from "./hand.js";
 
-const TAP_PX = 8;
+if (!recall("phone")) remember("phone", crypto.getRandomValues(new Uint32Array(2)).join("-"));
+const phone = recall("phone");
+const act = (action) => post("/demo/act", { ...action, phone });
 
-const act = (action) => post("/demo/act", action);
-const padOf = (seat) => document.querySelector(`.seat[data-seat="${seat}"]`);
+const sit = (level) => () => act({ do: "sit", seat: 1, level, language: lang });
 
-function isOver(node, { clientX: x, clientY: y }) {
-  const box = node.getBoundingClientRect();
-  return x > box.left - 30 && x < box.right + 30 && y > box.top - 30 && y < box.bottom + 10;
-}
-
-/** A card that is laid by dragging it onto the seat's pad, or by a tap or a key. */
-function heldCard(code, seat, classes) {
-  let from = null;
-  let dragged = false;
-  const lay = () => act({ do: "lay", card: code });
-
-  function move(event) {
-    if (!from) return;
-    const [dx, dy] = [event.clientX - from.clientX, event.clientY - from.clientY];
-    dragged ||= Math.hypot(dx, dy) > TAP_PX;
-    node.style.translate = `${dx}px ${dy}px`;
-    node.classList.toggle("dragged", dragged);
-    padOf(seat).classList.toggle("target", isOver(padOf(seat), event));
-  }
-
-  function drop(event) {
-    if (from && dragged && event.type === "pointerup" && isOver(padOf(seat), event)) lay();
-    from = null;
-    node.style.translate = "";
-    node.classList.remove("dragged");
-    padOf(seat).classList.remove("target");
-  }
-
-  const node = h(
-    "button",
-    {
-      type: "button",
-      class: ["card-button held", classes],
-      onpointerdown(event) {
-        [from, dragged] = [event, false];
-        node.setPointerCapture(event.pointerId);
-      },
-      onpointermove: move,
-      onpointerup: drop,
-      onpointercancel: drop,
-      onclick: (event) => (!dragged || event.detail === 0) && lay(),
-    },
-    card(code),
-  );
-  return node;
-}
-
-const playView = (cards) =>
-  h(
-    "div",
-    { class: "play" },
-    cards.map((code) => card(code)),
-  );
-
-const invitation = (state) => [
-  h("h2", null, t("Take a seat", "Сядьте за стол")),
+const invitation = (taken) => [
   h(
     "p",
-    { class: "muted" },
-    t(
-      "Play against the simulated players, by the rules or not.",
-      "Сыграйте с виртуальными игроками: по правилам или нет.",
-    ),
+    null,
+    taken
+      ? t("A guest is playing. Or take the seat yourself:", "Играет гость. Можно занять его место:")
+      : t("Practise against three bots:", "Потренируйтесь с тремя ботами:"),
   ),
   h(
     "div",
-    { class: "buttons" },
-    SEATS.map((seat) => button([badge(teamOf(seat)), nameOf(state, seat)], () => act({ do: "sit", seat }))),
+    { class: "moves" },
+    button(t("Gentle", "Полегче"), sit("gentle"), !taken && "primary"),
+    button(t("Strong", "Посильнее"), sit("strong"), !taken && "primary"),
   ),
-];
-
-const otherMoves = ({ seat, spare, pad }) => [
-  spare.length > 0 && [t("Boast:", "Хвалиться:"), spare.map((code) => heldCard(code, seat))],
-  pad.map((code) => button([t("Take back", "Забрать"), card(code)], () => act({ do: "take", card: code }), "take")),
 ];
 
 function lights({ seats, board }) {
@@ -107,53 +50,37 @@ function lights({ seats, board }) {
 }
 
 export function virtualTable(node, current, sitAt) {
-  const hand = h("div", { class: "hand" });
-  const lying = h("div", { class: "row lying" });
-  const hint = h("p", { class: "muted hint" });
-  const moves = h("div", { class: "row moves" });
-  const seating = h("div", { class: "stack" });
+  const hand = handDock(act);
+  const dock = h("section", { class: "dock", "aria-label": t("Practice", "Тренировка") });
   const panel = h("div", {
     class: "lights",
     role: "img",
     "aria-label": t("The emulated lights", "Эмулированные огни"),
   });
-  let seat = null;
   let view = null;
 
   function show() {
-    const state = current();
-    if (!state || !view) return;
-    if (view.seat && view.seat !== seat) sitAt(view.seat);
-    ({ seat } = view);
-    paint(hand, [seat, view.hand], () => view.hand.map((code) => heldCard(code, seat)));
-    for (const held of hand.children)
-      held.classList.toggle("legal", view.due > 0 && view.legal.includes(held.firstChild.dataset.card));
-    // A deal's first trick looks like dealing, so the table may hold it back while the visitor must answer it.
-    const published = cardsPlayed(openDeal(state));
-    const unpublished = view.trick.flat().some((code) => !published.includes(code)) ? view.trick : [];
-    paint(
-      lying,
-      unpublished,
-      () => unpublished.length > 0 && [t("On the table:", "На столе:"), unpublished.map(playView)],
-    );
-    hint.hidden = !seat;
-    hint.textContent = view.due
-      ? t(
-          "Drag a card onto your pad. The raised ones are legal.",
-          "Перетащите карту на своё место. Приподнятые — по правилам.",
-        )
-      : t("The others are playing…", "Играют остальные…");
-    moves.hidden = !seat;
-    paint(moves, [seat, view.spare, view.pad], () => otherMoves(view));
-    paint(seating, [seat, state.players], () =>
-      seat ? button(t("Leave the seat", "Встать из-за стола"), () => act({ do: "leave" })) : invitation(state),
-    );
+    if (!view || !current()) return;
+    // Only the phone that took the seat has it. Any other watches, and is not told that it is its turn.
+    const seat = view.phone === phone ? view.seat : null;
+    if (String(seat ?? "") !== (recall("practice-seat") ?? "")) {
+      remember("practice-seat", seat);
+      sitAt(seat);
+      if (seat) scrollTo(0, 0);
+    }
+    const { classList } = document.documentElement;
+    classList.toggle("practice", Boolean(seat));
+    classList.toggle("in-hand", Boolean(seat) && ["dealing", "playing"].includes(view.stage));
+    classList.toggle("fresh", Boolean(seat) && (view.stage === "dealing" || current().deals.length === 0));
+    paint(dock, seat ? "mine" : Boolean(view.seat), () => (seat ? hand.nodes : invitation(view.seat)));
+    if (seat) hand.show(view, current());
     paint(panel, view.lights, () => lights(view.lights));
   }
 
-  document.head.append(h("link", { rel: "stylesheet", href: "/demo/virtual.css" }));
+  const style = h("link", { rel: "stylesheet", href: "/demo/virtual.css" });
+  style.addEventListener("load", () => put(node, panel, dock));
+  document.head.append(style);
   setPinHint(t("The demo printed it in the terminal.", "Он напечатан в терминале."));
-  put(node, lying, hand, moves, panel, h("section", { class: "panel stack virtual" }, hint, seating));
   document.addEventListener("table-state", show);
   const onView = (next) => {
     view = next;

@@ -3,6 +3,7 @@
 import { download, get, tell } from "./api.js";
 import { barItem, topBar } from "./bar.js";
 import { card } from "./cards.js";
+import { liveCoach } from "./coach-live.js";
 import { dialog } from "./dialog.js";
 import { button, h, paint, put } from "./dom.js";
 import { felt } from "./felt.js";
@@ -30,6 +31,7 @@ const eggs = h("div", { class: "corner eggs" });
 const lastTrick = h("div", { class: "last" });
 const table = felt(sitAt, eggs, lastTrick);
 const told = notices(current);
+const coach = liveCoach();
 const sheetOfDeals = h("section", { class: "panel score-sheet" });
 const extras = h("div", { class: "stack extras" });
 
@@ -110,6 +112,7 @@ function render() {
   const [title, detail] = headline(state, mySeat());
   paint(status, [title, detail?.textContent ?? detail], () => [h("b", null, title), h("span", null, detail)]);
   told.show(state);
+  if (!isBigScreen) coach.show(state);
   const rows = state.deals.map(({ tricks, ...row }) => row);
   const label = (n) =>
     rows[n - 1].end === "open" ? dealLabel(n) : h("a", { href: `/history#${state.id}/${n}` }, dealLabel(n));
@@ -117,7 +120,7 @@ function render() {
 }
 
 function layOut() {
-  const side = h("div", { class: "stack side" }, isBigScreen && told.asked, told.proofs, told.others, sheetOfDeals);
+  const side = h("div", { class: "stack side" }, isBigScreen ? told.asked : coach.node, told.proofs, told.others, sheetOfDeals);
   if (isBigScreen) put(main, boards.node, fitted("for-status", status), table.node, extras, fitted("for-side", side));
   else put(main, boards.node, status, table.node, extras, side, told.asked);
 }

@@ -158,6 +158,7 @@ function manage(current) {
       t("Score only", "Только счёт"),
       t("Cards are not read; type each deal's result", "Карты не читаются, итог кона вводят вручную"),
     ),
+    setting(state, "coach", t("Coach", "Тренер"), t("Judges the plays after each deal", "Разбирает ходы после кона")),
   ]);
 }
 

@@ -1,6 +1,8 @@
-// Steps through a finished deal, showing what each player still held.
+// Steps through a finished deal, showing what each player still held, and what the coach makes of it.
 
 import { card } from "./cards.js";
+import { optionsOf } from "./coach-options.js";
+import { askCoach, coachSays } from "./coach.js";
 import { button, h, put } from "./dom.js";
 import { felt } from "./felt.js";
 import { t } from "./i18n.js";
@@ -22,15 +24,21 @@ import {
 import { outcome } from "./outcome.js";
 import { proof } from "./proof.js";
 
+const COACH_KEY = t(
+  "Under each card: the pairs that its team wins or loses, if all then play their best with open cards. Tap one to see how.",
+  "Под картой — сколько пар выиграет или проиграет её команда при лучшей игре с открытыми картами. Коснитесь, чтобы увидеть как.",
+);
+
 // Where the reader was, since a match still being played is drawn again after each deal.
 let bookmark = { deal: "", step: 0 };
 
 /** A seat's cards, each with the trick it went to. Cards that nobody saw are null. */
-function handOf(match, deal, seat) {
+function handOf(match, deal, seat, analysis = []) {
   const plays = deal.tricks.flatMap((trick, index) => playOf(trick, seat).map((code) => ({ code, trick: index + 1 })));
-  const known = new Set(
-    [...plays.map((play) => play.code), ...(deal.hands?.[seat] ?? []), ...(deal.shown?.[seat] ?? [])].filter(Boolean),
-  );
+  // The coach can tell a fourth hand from the other three.
+  const options = analysis.filter((play) => play.seat === seat).flatMap((play) => play.options);
+  const held = [...(deal.hands?.[seat] ?? []), ...(deal.shown?.[seat] ?? []), ...options.flatMap(({ cards }) => cards)];
+  const known = new Set([...plays.map((play) => play.code), ...held].filter(Boolean));
   const open = sorted(known, match.rules).map((code) => ({
     code,
     trick: plays.find((play) => play.code === code)?.trick,
@@ -40,17 +48,21 @@ function handOf(match, deal, seat) {
   return [...open, ...unseen, ...Array(size).fill({ code: null })].slice(0, size);
 }
 
-const handRow = (match, deal, seat, step) =>
-  h(
+function handRow(match, deal, seat, step, analysis) {
+  const judged = analysis?.find((play) => play.trick === step && play.seat === seat);
+  const options = judged && optionsOf(match, deal, judged);
+  const cards = handOf(match, deal, seat, analysis).map(({ code, trick }) => {
+    const face = card(code, trick < step && "gone", trick === step && "now");
+    return options?.around(code, face) ?? face;
+  });
+  return h(
     "div",
     { class: "open-hand", "data-seat": seat },
     h("p", null, badge(teamOf(seat)), " ", nameOf(match, seat)),
-    h(
-      "div",
-      null,
-      handOf(match, deal, seat).map(({ code, trick }) => card(code, trick < step && "gone", trick === step && "now")),
-    ),
+    h("div", { class: "held-cards" }, cards),
+    options?.below,
   );
+}
 
 function banksText(deal, step) {
   const taken = deal.tricks.slice(0, step).filter((trick) => trick.winner);
@@ -77,7 +89,24 @@ export function replay(match, number) {
   const forth = button("›", () => show(bookmark.step + 1), "primary", {
     "aria-label": t("Next trick", "Следующая взятка"),
   });
+  const coach = h("div", { class: "stack" });
+  const coachKey = h("p", { class: "muted coach-key", hidden: true }, COACH_KEY);
   const key = `${match.id}/${number}`;
+  let analysis;
+
+  function onCoach(answer) {
+    const turningPoint = answer.status === "done" && answer.coach.turning_point;
+    const goThere = () => {
+      show(turningPoint.trick);
+      hands.querySelector(`[data-seat="${turningPoint.seat}"]`).scrollIntoView({ block: "center" });
+    };
+    const label = turningPoint && t(`Show trick ${turningPoint.trick}`, `Показать взятку ${turningPoint.trick}`);
+    put(coach, coachSays(answer, turningPoint && button(label, goThere)));
+    analysis = answer.analysis;
+    coachKey.hidden = !analysis;
+    hands.classList.toggle("coached", Boolean(analysis));
+    if (analysis) show(bookmark.step);
+  }
 
   function show(step) {
     bookmark = { deal: key, step };
@@ -92,7 +121,7 @@ export function replay(match, number) {
     });
     put(
       hands,
-      SEATS.map((seat) => handRow(match, deal, seat, step)),
+      SEATS.map((seat) => handRow(match, deal, seat, step, analysis)),
     );
     put(banks, `${trickLabel(step)} / ${deal.tricks.length}`, h("small", { class: "muted" }, banksText(deal, step)));
     back.disabled = step === 1;
@@ -101,5 +130,7 @@ export function replay(match, number) {
 
   show(bookmark.deal === key ? Math.min(bookmark.step, deal.tricks.length) : 1);
   const steps = h("div", { class: "steps" }, back, banks, forth);
-  return [h("div", null, title), table.node, steps, hands, deal.offences.map((offence) => proof(match, deal, offence))];
+  askCoach(match.id, number, onCoach, () => hands.isConnected);
+  const proofs = deal.offences.map((offence) => proof(match, deal, offence));
+  return [h("div", null, title), coach, table.node, steps, hands, coachKey, proofs];
 }
