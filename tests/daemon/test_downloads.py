@@ -142,6 +142,30 @@ def test_the_list_and_the_ledger_name_the_players(config):
     assert '"Anna","Vera",1,' in kozel("export", "--csv", config=config)
 
 
+def test_a_russian_table_exports_and_replays_in_russian_unless_english_is_asked_for(config):
+    in_english = kozel("export", "--csv", config=config)
+    config.write_text(f'language = "ru"\n{CONFIG}')
+    (trace := config.with_name("match.trace")).write_text(kozel("export", "--trace", config=config))
+    heading, *rows = kozel("export", "--csv", config=config).splitlines()
+
+    assert "Anna и Vera 2:0 Boris и Gleb  (не окончена)" in kozel("export", "--list", config=config)
+    assert (heading[1:17], rows) == ('"имя","напарник"', in_english.splitlines()[1:])
+    assert kozel("export", "--csv", "--lang", "en", config=config) == in_english
+    assert "Кон 1" in kozel("replay", trace, config=config.with_name("far away.toml"))
+    assert "Deal 1" in kozel("replay", trace, "--lang", "en", config=config)
+    with pytest.raises(BadInput, match="zzz: партии с таким id нет"):
+        kozel("export", "zzz", config=config)
+
+
+def test_a_replay_speaks_the_language_of_the_config_and_is_not_stopped_by_a_bad_one(config):
+    (trace := config.with_name("match.trace")).write_text(kozel("export", "--trace", config=config))
+
+    config.write_text(f'language = "ru"\n{CONFIG}')
+    assert "Кон 1" in kozel("replay", trace, config=config)
+    config.write_text("language = = ")
+    assert "Deal 1" in kozel("replay", trace, config=config)
+
+
 def test_every_unknown_match_is_named(config):
     with pytest.raises(BadInput) as refusal:
         kozel("export", "zzz", "last", "", config=config)

@@ -284,6 +284,8 @@ async def test_in_the_csv_a_name_stays_text(hall, broker, table):
         await hall.shows_wins(wins(1, "=1+1", "Vera"))
         async with hall.http.get("/standings.csv") as response:
             rows = list(csv.reader(io.StringIO((await response.read()).decode("utf-8-sig"))))
+        async with hall.http.get("/standings.csv?lang=ru") as in_russian:
+            assert '"место","имя","напарник","партий"' in await in_russian.text()
         assert (await hall.get("/api/standings?evening=x"))["code"] == "bad-request"
 
     assert response.headers["Content-Disposition"] == 'attachment; filename="kozel-2031-05-17.csv"'

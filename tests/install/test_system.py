@@ -15,6 +15,11 @@ PI_5 = ["uart0-pi5", "uart2-pi5", "uart3-pi5", "uart4-pi5"]
 HOTSPOT = "etc/NetworkManager/system-connections/kozel-hotspot.nmconnection"
 
 
+def told(notes):
+    assert all(re.search("[а-я]{3}", note.ru) for note in notes)
+    return " ".join(note.en for note in notes)
+
+
 def boot_config(root):
     return (root / "boot/firmware/config.txt").read_bytes()
 
@@ -34,7 +39,7 @@ def boot_config(root):
 def test_each_pi_gets_its_own_overlays_or_is_told_to_use_usb(pi, model, overlays):
     root = pi(model)
 
-    said = " ".join(install(root))
+    said = told(install(root))
 
     assert re.findall(r"^dtoverlay=(.*)", boot_config(root).decode(), re.MULTILINE) == overlays
     assert ("sudo reboot" in said, "USB adapters" in said) == (bool(overlays), not overlays)
@@ -49,7 +54,7 @@ def test_a_pi_4s_console_makes_way_for_seat_1_and_comes_back_at_an_uninstall(pi)
     before = cmdline(root)
 
     install(root)
-    assert "reboot" not in " ".join(install(root))
+    assert "reboot" not in told(install(root))
     assert b"\nenable_uart=1\n" in boot_config(root)
     assert cmdline(root) == "console=tty1 root=PARTUUID=0a1b2c3d-02 rootwait\n"
 
@@ -61,7 +66,7 @@ def test_a_pi_4s_console_makes_way_for_seat_1_and_comes_back_at_an_uninstall(pi)
 def test_a_console_that_its_owner_switched_on_is_pointed_out_and_one_off_the_header_is_let_be(pi, model, boot):
     root = pi(f"Raspberry Pi {model} Model B Rev 1.0", boot)
 
-    said = " ".join(install(root))
+    said = told(install(root))
 
     assert ("serial console is on" in said) == bool(boot)
     assert cmdline(root).startswith("console=serial0")
@@ -120,11 +125,11 @@ def test_lines_added_after_ours_outlive_an_uninstall(pi):
 
 
 def test_spi_on_the_pins_of_a_uart_is_pointed_out(pi):
-    assert "SPI is on" in " ".join(install(pi(boot="dtparam=spi=on\n")))
+    assert "SPI is on" in told(install(pi(boot="dtparam=spi=on\n")))
 
 
 def test_spi_that_is_commented_out_is_not(pi):
-    assert "SPI" not in " ".join(install(pi(boot="#dtparam=spi=on\n")))
+    assert "SPI" not in told(install(pi(boot="#dtparam=spi=on\n")))
 
 
 def test_the_table_has_a_user_of_its_own_with_the_ports_and_pins(pi):
@@ -168,16 +173,16 @@ def test_the_timer_that_leaves_the_hotspot_comes_and_goes_with_it(pi):
 def test_a_network_that_would_never_appear_is_not_promised(pi):
     root = pi()
     root.write("sys/class/net/eth0/address", "")
-    assert "has no Wi-Fi" in " ".join(install(root, hotspot=True))
+    assert "has no Wi-Fi" in told(install(root, hotspot=True))
 
     root.write("sys/class/net/wlan0/wireless/empty", "")
     for name, text in {"0/type": "bluetooth", "0/soft": "0", "1/type": "wlan", "1/soft": "1"}.items():
         root.write(f"sys/class/rfkill/rfkill{name}", f"{text}\n")
-    said = " ".join(install(root))
+    said = told(install(root))
     assert ("--country" in said, "Kozel-" in said) == (True, False)
 
     root.write("sys/class/rfkill/rfkill1/soft", "0\n")
-    assert "Kozel-" in " ".join(install(root))
+    assert "Kozel-" in told(install(root))
 
 
 def test_the_country_is_set_before_the_radio_is_looked_at(pi, monkeypatch):
@@ -191,14 +196,14 @@ def test_the_country_is_set_before_the_radio_is_looked_at(pi, monkeypatch):
 
     monkeypatch.setattr(type(root), "run_if_live", run_if_live)
 
-    assert "Kozel-" in " ".join(install(root, hotspot=True, country="RU"))
+    assert "Kozel-" in told(install(root, hotspot=True, country="RU"))
 
 
 def test_a_mosquitto_that_its_owner_set_up_is_left_alone(pi):
     root = pi()
     root.write("etc/mosquitto/conf.d/mine.conf", "listener 1883\npassword_file /etc/mosquitto/mine\n")
 
-    said = " ".join(install(root))
+    said = told(install(root))
 
     assert "mine.conf" in said
     assert [path.name for path in (root / "etc/mosquitto/conf.d").iterdir()] == ["mine.conf"]

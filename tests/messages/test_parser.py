@@ -69,7 +69,10 @@ def test_an_exported_trace_keeps_a_misspelt_command_that_was_obeyed_and_a_typed_
     exported, typed = read_trace('{"version": 1}\n' + line, "old"), read_trace(line, "typed")
 
     assert arguments_of(exported.inputs[0].command) == {"pairs": {"A": 0, "B": 0}}
-    assert (typed.inputs, typed.refused) == ([], ["typed, line 1: deal_no: unknown key. Did you mean deal?"])
+    assert (typed.inputs, [each.en for each in typed.refused]) == (
+        [],
+        ["typed, line 1: deal_no: unknown key. Did you mean deal?"],
+    )
 
 
 @pytest.mark.parametrize(

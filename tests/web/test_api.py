@@ -154,6 +154,12 @@ async def test_one_person_gets_two_seats_neither_by_naming_nor_by_a_merge(table,
     assert "Anya" in (await get(http, "/api/names"))["names"]
 
 
+async def test_the_ledgers_headings_are_russian_only_for_those_who_ask(http):
+    plain, russian = [await (await http.get(f"/api/ledger.csv{query}")).text() for query in ("", "?lang=ru")]
+
+    assert ('"name","partner"' in plain, '"имя","напарник"' in russian) == (True, True)
+
+
 async def test_downloads_hold_the_finished_deals_and_nothing_of_the_open_one(table, http):
     await table.command("players", names=NAMES)
     await play_catch(table)

@@ -5,6 +5,26 @@ import io
 import unicodedata
 from collections.abc import Iterable
 
+_RUSSIAN_HEADINGS = {
+    "place": "место",
+    "name": "имя",
+    "partner": "напарник",
+    "matches": "партий",
+    "wins": "побед",
+    "goats": "раз в козлах",
+    "catches": "поймано дам",
+    "boasts": "раз хвалились",
+    "failed_boasts": "из них зря",
+    "revokes": "ходов не в масть",
+    "pairs_for": "выиграно пар",
+    "pairs_against": "проиграно пар",
+}
+
+
+def headings(columns: Iterable[str], language: str) -> list[object]:
+    """In English they are the keys that programs know from the JSON."""
+    return [_RUSSIAN_HEADINGS[column] if language == "ru" else column for column in columns]
+
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
     """It opens with a byte order mark, without which Excel garbles Russian names."""

@@ -6,11 +6,16 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
+from kozel_engine import Text
 from kozel_table.base.errors import BadInput
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1251"]
 _OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _DIRECTION_OVERRIDES = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+
+
+def in_language(text: Text, language: str) -> str:
+    return text.ru if language == "ru" else text.en
 
 
 def source_name(path: Path | str) -> str:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from kozel_table.cli.options import config_option
+from kozel_table.cli.options import config_option, language_option
 
 
 @click.command()
@@ -12,8 +12,11 @@ from kozel_table.cli.options import config_option
 @click.option("--list", "listing", is_flag=True, help="List the matches and their ids.")
 @click.option("--trace", is_flag=True, help="Print one match's readings, for `kozel replay` (default: the last).")
 @click.option("--csv", is_flag=True, help="Print the ledger.")
+@language_option
 @config_option
-def command(matches: tuple[str, ...], listing: bool, trace: bool, csv: bool, config_path: Path) -> None:
+def command(
+    matches: tuple[str, ...], listing: bool, trace: bool, csv: bool, lang: str | None, config_path: Path
+) -> None:
     """Print stored matches as records. Safe during play.
 
     A MATCH is an id, the beginning of one, or `last`. With none, all are printed.
@@ -26,11 +29,14 @@ def command(matches: tuple[str, ...], listing: bool, trace: bool, csv: bool, con
         raise click.UsageError("Give only one of --list, --trace and --csv.")
     if len(matches) > (0 if listing or csv else 1 if trace else len(matches)):
         raise click.UsageError("--trace takes one match; --list and --csv take none.")
-    data = load_config(config_path).data
-    with explained(data), snapshot(data / FILE_NAME) as db:
+    config = load_config(config_path)
+    language = lang or config.language
+    with explained(config.data), snapshot(config.data / FILE_NAME) as db:
         if trace:
-            texts = export.trace(db, matches[0] if matches else "last")
+            texts = export.trace(db, matches[0] if matches else "last", language)
+        elif listing:
+            texts = export.listing(db, language)
         else:
-            texts = export.listing(db) if listing else export.ledger(db) if csv else export.records(db, matches)
+            texts = export.ledger(db, language) if csv else export.records(db, matches, language)
         for text in texts:
             click.echo(text.encode(), nl=False)

@@ -5,21 +5,45 @@ import json
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 
 import click
 
-from kozel_engine import Rules, RulesError, read_records
+from kozel_engine import Rules, RulesError, Text, read_records
 from kozel_table.base.errors import BadInput
 from kozel_table.base.jsondata import Json
-from kozel_table.base.text import printable, read_text, source_name
+from kozel_table.base.text import in_language, printable, read_text, source_name
+from kozel_table.cli.options import config_option, language_option, table_language
 from kozel_table.deck import read_deck
 from kozel_table.game import Game
 from kozel_table.game.replay import replay
 from kozel_table.game.step import Step
 from kozel_table.messages.state import MatchRecord, MatchView
-from kozel_table.messages.trace import read_trace
+from kozel_table.messages.trace import Trace, read_trace
 
 LARGEST_TRACE_BYTES = 50_000_000
+
+_EMPTY = Text(
+    "Cannot replay {}: it is empty. `kozel export --trace` writes a trace.",
+    "Не удалось воспроизвести {}: файл пуст. Показания выгружает `kozel export --trace`.",
+)
+_A_RECORD = Text(
+    "Cannot replay {}: it is a record, not a trace. Use `kozel check`.",
+    "Не удалось воспроизвести {}: это запись партии, а не показания. Для неё есть `kozel check`.",
+)
+_NO_DECK = Text(
+    "Cannot replay {}: it does not say which tag is which card. Give the deck with --deck.",
+    "Не удалось воспроизвести {}: там не сказано, какая метка на какой карте. Укажите колоду в --deck.",
+)
+_LEFT_OUT = Text("Left out: {}", "Пропущено: {}")
+_ENDS_IN_A_DEAL = Text(
+    "The trace ends in trick {} of a deal. --json shows its cards.",
+    "Показания обрываются на взятке {}. Карты этого кона покажет --json.",
+)
+_NO_DEAL = Text(
+    "No deal was played in this trace. Check that the deck is the table's own.",
+    "В этих показаниях нет ни одного кона. Проверьте, от этого ли стола колода.",
+)
 
 
 @click.command()
@@ -29,13 +53,27 @@ LARGEST_TRACE_BYTES = 50_000_000
 @click.option("--scanned", is_flag=True, help="The players tap their hands before play.")
 @click.option("--json", "as_json", is_flag=True, help="Print one match object a line.")
 @click.option("--events", is_flag=True, help="Print one event a line.")
+@language_option
+@config_option
 def command(
-    trace_file: str, deck_file: str | None, preset: str | None, scanned: bool, as_json: bool, events: bool
+    trace_file: str,
+    deck_file: str | None,
+    preset: str | None,
+    scanned: bool,
+    as_json: bool,
+    events: bool,
+    lang: str | None,
+    config_path: Path,
 ) -> None:
     """Work out a game from what the readers reported. A TRACE of - is standard input."""
     if as_json and events:
         raise click.UsageError("Give --json or --events, not both.")
-    game, steps = _replaying(trace_file, deck_file, preset, scanned)
+    trace, seed = _read(trace_file, deck_file, lang or table_language(config_path))
+    try:
+        rules = Rules.from_preset(preset) if preset else trace.rules
+    except RulesError as error:
+        raise BadInput(f"--rules: {error.problems[0][1]}") from error
+    game, steps = _replaying(replace(trace, rules=rules, scanned=scanned or trace.scanned), seed)
     if events:
         for seq, event in enumerate((event for step in steps for event in step.events), 1):
             click.echo(json.dumps(replace(event, seq=seq).to_json()))
@@ -43,34 +81,34 @@ def command(
         for match in _match_objects(_records(steps), game.state().match):
             click.echo(json.dumps(match))
     else:
-        _print_sheets(_records(steps), game.state().match)
+        _print_sheets(_records(steps), game.state().match, trace.language)
 
 
-def replayed_matches(trace_file: str, deck_file: str | None) -> list[Json]:
-    game, steps = _replaying(trace_file, deck_file)
+def replayed_matches(trace_file: str, deck_file: str | None, language: str) -> list[Json]:
+    game, steps = _replaying(*_read(trace_file, deck_file, language))
     return _match_objects(_records(steps), game.state().match)
 
 
-def _replaying(
-    trace_file: str, deck_file: str | None, preset: str | None = None, scanned: bool = False
-) -> tuple[Game, Iterable[Step]]:
-    """The game moves on as the steps are taken."""
+def _read(trace_file: str, deck_file: str | None, language: str | None) -> tuple[Trace, str]:
+    """The trace, with its deck and language settled, and a seed for its matches' ids."""
     text, name = read_text(trace_file, LARGEST_TRACE_BYTES, "trace"), source_name(trace_file)
     if not text.strip():
-        raise BadInput(f"Cannot replay {name}: it is empty. `kozel export --trace` writes a trace.")
+        raise BadInput(in_language(_EMPTY, language or "en").format(name))
     if "{" not in text and re.search(r"^deal\b", text, re.MULTILINE | re.IGNORECASE):
-        raise BadInput(f"Cannot replay {name}: it is a record, not a trace. Use `kozel check`.")
-    trace = read_trace(text, name)
+        raise BadInput(in_language(_A_RECORD, language or "en").format(name))
+    trace = read_trace(text, name, language)
+    language = language or trace.language
     for refused in trace.refused:
-        click.echo(f"Left out: {printable(refused)}", err=True)
+        click.echo(in_language(_LEFT_OUT, language).format(printable(in_language(refused, language))), err=True)
     deck = read_deck(deck_file).tags if deck_file else trace.deck
     if deck is None:
-        raise BadInput(f"Cannot replay {name}: it does not say which tag is which card. Give the deck with --deck.")
-    try:
-        rules = Rules.from_preset(preset) if preset else trace.rules or Rules()
-    except RulesError as error:
-        raise BadInput(f"--rules: {error.problems[0][1]}") from error
-    game = Game(deck, rules, scanned=scanned or trace.scanned, seed=hashlib.sha256(text.encode()).hexdigest())
+        raise BadInput(in_language(_NO_DECK, language).format(name))
+    return replace(trace, deck=deck, language=language), hashlib.sha256(text.encode()).hexdigest()
+
+
+def _replaying(trace: Trace, seed: str) -> tuple[Game, Iterable[Step]]:
+    """The game moves on as the steps are taken."""
+    game = Game(trace.deck or {}, trace.rules or Rules(), scanned=trace.scanned, seed=seed)
     return game, replay(game, trace.inputs)
 
 
@@ -86,12 +124,12 @@ def _match_objects(records: list[MatchRecord], last: MatchView) -> list[Json]:
     return list(matches.values())
 
 
-def _print_sheets(records: list[MatchRecord], last: MatchView) -> None:
+def _print_sheets(records: list[MatchRecord], last: MatchView, language: str) -> None:
     from kozel_table.cli.scoresheet import score_sheet
 
     for number, record in enumerate(records, 1):
-        click.echo("\n" * (number > 1) + score_sheet(read_records(record.record)[0], number, "en"))
+        click.echo("\n" * (number > 1) + score_sheet(read_records(record.record)[0], number, language))
     if last.open_deal:
-        click.echo(f"The trace ends in trick {len(last.open_deal.judged.tricks)} of a deal. --json shows its cards.")
+        click.echo(in_language(_ENDS_IN_A_DEAL, language).format(len(last.open_deal.judged.tricks)))
     elif not records:
-        click.echo("No deal was played in this trace. Check that the deck is the table's own.")
+        click.echo(in_language(_NO_DEAL, language))

@@ -8,7 +8,7 @@ import click
 
 from kozel_engine import Text
 from kozel_table.base.errors import BadInput
-from kozel_table.cli.options import config_option
+from kozel_table.cli.options import config_option, language_option, table_language
 
 if TYPE_CHECKING:
     from kozel_table.config import Config
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @click.argument("trace_file", metavar="[TRACE]", required=False)
 @click.option("--deck", "deck_file", metavar="FILE", help="The deck, for a trace that does not hold its own.")
 @click.option("--json", "as_json", is_flag=True, help="Print the counts and the advice as one JSON object.")
-@click.option("--lang", type=click.Choice(["en", "ru"]), help="Default: the table's language.")
+@language_option
 @click.option(
     "--bug-report",
     "bug_file",
@@ -50,18 +50,17 @@ def command(
         raise click.UsageError("--bug-report is made from the table's history. Give it no TRACE and no --json.")
     if deck_file and not trace_file:
         raise click.UsageError("--deck goes with a TRACE.")
-    # A trace needs the config for its language alone.
-    config = None if trace_file and (lang or as_json or not config_path.exists()) else load_config(config_path)
-    terminal = Terminal(lang or (config.language if config else "en"))
+    config = None if trace_file else load_config(config_path)
+    terminal = Terminal(lang or table_language(config_path) or "en")
     if config and bug_file:
         _write_bug_report(config, bug_file)
         terminal.say(Text("Attach this file. It holds no names:", "Приложите этот файл. Имён в нём нет:"))
         terminal.verbatim(terminal.words(str(bug_file)))
         return
-    if config and not trace_file:
+    if config:
         report = stored_report(config.data)
     else:
-        report = report_of(replayed_matches(trace_file or "-", deck_file))
+        report = report_of(replayed_matches(trace_file or "-", deck_file, terminal.language))
     findings = [finding.to_json() for finding in advice(report)]
     if as_json:
         click.echo(json.dumps(report.to_json() | {"findings": findings}))

@@ -48,7 +48,8 @@ class Routes:
     async def _csv(self, request: web.Request) -> web.Response:
         report = await self._evening(request)
         headers = attachment(f"kozel-{report['evening']}.csv")
-        return web.Response(text=csv_text(csv_rows(report)), content_type="text/csv", headers=headers)
+        text = csv_text(csv_rows(report, request.query.get("lang", "en")))
+        return web.Response(text=text, content_type="text/csv", headers=headers)
 
     async def _evening(self, request: web.Request) -> Json:
         evening = request.query.get("evening") or self._book.tonight

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
+from kozel_table.base.csv import headings
 from kozel_table.base.jsondata import Json
 from kozel_table.base.names import person_key
 
@@ -42,8 +43,8 @@ def _ranked(lines: dict[tuple[str, ...], Counter[str]]) -> Iterator[Json]:
         yield {"place": places.setdefault(_merit(lines[names]), position), "names": list(names), **lines[names]}
 
 
-def csv_rows(report: Json) -> Iterator[list[object]]:
+def csv_rows(report: Json, language: str) -> Iterator[list[object]]:
     """People first, with no partner; then partnerships."""
-    yield ["place", "name", "partner", *COLUMNS]
+    yield headings(["place", "name", "partner", *COLUMNS], language)
     for line in (*report["people"], *report["partnerships"]):
         yield [line["place"], *[*line["names"], ""][:2], *(line[column] for column in COLUMNS)]

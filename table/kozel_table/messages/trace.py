@@ -5,9 +5,10 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from kozel_engine import CARDS, Rules
+from kozel_engine import CARDS, Rules, Text
 from kozel_table.base.errors import BadInput
 from kozel_table.base.jsondata import Json
+from kozel_table.base.text import in_language
 from kozel_table.base.uids import normal_uid
 from kozel_table.messages.inputs import CONTROLS, SEATS, DeckChanged, Input, ReaderOut, Reading, Request
 from kozel_table.messages.parser import arguments_of, parse_command
@@ -26,10 +27,18 @@ class Trace:
     rules: Rules | None = None
     deck: Mapping[str, str] | None = None
     scanned: bool = False
+    language: str = "en"
+    """Of the table that it came from."""
     exported: bool = False
     """It has an opening line, so its commands are those that a table carried out."""
-    refused: list[str] = field(default_factory=list)
+    refused: list[Text] = field(default_factory=list)
     """The place and the cause of each command that was left out."""
+
+
+class BadLine(ValueError):
+    def __init__(self, en: str, ru: str) -> None:
+        super().__init__(en)
+        self.ru = ru
 
 
 def input_to_json(given: Input) -> Json:
@@ -48,21 +57,30 @@ def input_from_json(line: Json, *, carried_out: bool = True) -> Input:
     """Raises ValueError, with the cause and the remedy, or Refusal for a command that no table would obey."""
     t, seat = line.get("t"), line.get("seat")
     if isinstance(t, bool) or not isinstance(t, int | float) or not 0 <= t < _LATEST_T or math.isnan(t):
-        raise ValueError('"t" is missing or wrong. Give the time as a number of seconds, 0 or more.')
+        raise BadLine(
+            '"t" is missing or wrong. Give the time as a number of seconds, 0 or more.',
+            'в "t" нужно время: число секунд, не меньше 0.',
+        )
     if "deck" in line:
         return DeckChanged(t, _deck(line["deck"]))
     if "command" in line or "button" in line:
         verb, args, request_id = line.get("command", line.get("button")), line.get("args", {}), line.get("id")
         if not isinstance(verb, str) or not isinstance(args, dict) or not isinstance(request_id, str | None):
-            raise ValueError('a command is a verb as text, with an optional object "args" and text "id".')
+            raise BadLine(
+                'a command is a verb as text, with an optional object "args" and text "id".',
+                'команда задаётся текстом; к ней можно добавить объект "args" и текст "id".',
+            )
         return Request(t, parse_command(verb, args, carried_out=carried_out).command, request_id)
     if type(seat) is not int or seat not in SEATS:
-        raise ValueError('"seat" is missing or wrong. Give 1, 2, 3 or 4.')
+        raise BadLine('"seat" is missing or wrong. Give 1, 2, 3 or 4.', 'в "seat" нужно место: 1, 2, 3 или 4.')
     if line.get("fault") is True:
         return ReaderOut(t, seat)
     tags = line.get("tags")
     if not isinstance(tags, list) or not all(isinstance(tag, str) for tag in tags):
-        raise ValueError('"tags" is missing or wrong. Give a list of UIDs, or "fault": true.')
+        raise BadLine(
+            '"tags" is missing or wrong. Give a list of UIDs, or "fault": true.',
+            'нужен список UID в "tags" или "fault": true.',
+        )
     return Reading(t, seat, tuple(map(_tag, tags)))
 
 
@@ -76,32 +94,44 @@ def _tag(text: str) -> str:
 
 def _deck(given: object) -> dict[str, str]:
     if not isinstance(given, dict) or not all(face in (*CARDS, *CONTROLS) for face in given.values()):
-        raise ValueError('"deck" must map each UID to a card, such as "10H". Export the trace again.')
+        raise BadLine(
+            '"deck" must map each UID to a card, such as "10H". Export the trace again.',
+            'в "deck" каждому UID должна соответствовать карта, например "10H". Выгрузите файл заново.',
+        )
     return {_tag(uid): face for uid, face in given.items()}
 
 
-def write_trace(rules: Json, deck: Mapping[str, str], scanned: bool, inputs: Iterable[Input]) -> Iterator[str]:
+def write_trace(
+    rules: Json, deck: Mapping[str, str], scanned: bool, inputs: Iterable[Input], language: str = "en"
+) -> Iterator[str]:
     """Lines without their ends."""
-    opening = {"version": VERSION, "rules": rules, "deck": dict(deck), "scanned": scanned}
+    opening = {"version": VERSION, "rules": rules, "deck": dict(deck), "scanned": scanned, "language": language}
     for line in (opening, *map(input_to_json, inputs)):
         yield json.dumps(line, separators=(",", ":"))
 
 
-def read_trace(text: str, source: str) -> Trace:
+def read_trace(text: str, source: str, language: str | None = None) -> Trace:
+    """Problems are told in that language, or else in the trace's own."""
     trace, problems = Trace(), []
     for number, written in enumerate(text.splitlines(), 1):
         try:
             if written.strip():
                 _read_line(trace, written)
         except Refusal as refusal:
-            trace.refused.append(f"{source}, line {number}: {refusal}")
+            trace.refused.append(_at(source, number, str(refusal), refusal.reply.error_ru))
         except ValueError as error:
-            problems.append(f"{source}, line {number}: {error}")
+            problems.append(_at(source, number, str(error), error.ru if isinstance(error, BadLine) else str(error)))
             if len(problems) == _MOST_PROBLEMS:
                 break
     if problems:
-        raise BadInput(f"Cannot replay {source}:", problems)
+        headline = Text(f"Cannot replay {source}:", f"Не удалось воспроизвести {source}:")
+        first, *rest = (in_language(each, language or trace.language) for each in (headline, *problems))
+        raise BadInput(first, rest)
     return trace
+
+
+def _at(source: str, line: int, en: str, ru: str) -> Text:
+    return Text(f"{source}, line {line}: {en}", f"{source}, строка {line}: {ru}")
 
 
 def _read_line(trace: Trace, written: str) -> None:
@@ -110,13 +140,20 @@ def _read_line(trace: Trace, written: str) -> None:
     except (ValueError, RecursionError):
         line = None
     if not isinstance(line, dict):
-        raise ValueError('not a JSON object. Each line is like {"t":1.5,"seat":1,"tags":[]}.')
+        raise BadLine(
+            'not a JSON object. Each line is like {"t":1.5,"seat":1,"tags":[]}.',
+            'это не объект JSON. Строка должна выглядеть так: {"t":1.5,"seat":1,"tags":[]}.',
+        )
     if "version" not in line:
         trace.inputs.append(input_from_json(line, carried_out=trace.exported))
     elif line["version"] != VERSION:
-        raise ValueError(f"this program reads traces of version {VERSION}. Upgrade it to read this one.")
+        raise BadLine(
+            f"this program reads traces of version {VERSION}. Upgrade it to read this one.",
+            f"программа читает файлы версии {VERSION}. Чтобы прочесть этот, обновите её.",
+        )
     else:
         trace.rules = Rules.from_json(line["rules"]) if "rules" in line else None
         trace.deck = _deck(line["deck"]) if "deck" in line else None
         trace.exported = True
+        trace.language = "ru" if line.get("language") == "ru" else "en"
         trace.scanned = line.get("scanned") is True

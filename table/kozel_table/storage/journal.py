@@ -60,7 +60,7 @@ def prune(db: sqlite3.Connection) -> None:
         reached = max(reached, last)
 
 
-def trace(db: sqlite3.Connection, match_id: str) -> str | None:
+def trace(db: sqlite3.Connection, match_id: str, language: str = "en") -> str | None:
     """The match's readings up to the deal under way, or None if they are not all there any more."""
     journal = db.execute("SELECT first, last, head FROM journals WHERE match_id = ?", (match_id,)).fetchone()
     record = matches.get(db, match_id)
@@ -72,5 +72,5 @@ def trace(db: sqlite3.Connection, match_id: str) -> str | None:
         return None
     closed_t = read_meta(db, "closed_t", 0.0)
     inputs = (input_from_json(unpack(blob)) for t, blob in rows if t <= closed_t)
-    lines = write_trace(record.match["rules"], head["deck"], head["scanned"], inputs)
+    lines = write_trace(record.match["rules"], head["deck"], head["scanned"], inputs, language)
     return "".join(line.rstrip("\n") + "\n" for line in lines)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from kozel_engine import team_of
-from kozel_table.base.csv import csv_text
+from kozel_table.base.csv import csv_text, headings
 from kozel_table.base.jsondata import Json
 from kozel_table.messages.inputs import SEATS
 
@@ -74,10 +74,10 @@ def _catcher(deal: Json, shamok: str) -> int | None:
     return None
 
 
-def ledger_csv(ledger: Ledger) -> str:
+def ledger_csv(ledger: Ledger, language: str = "en") -> str:
     """People first, with no partner; then partnerships."""
     rows = (
         [*(*standing.names, "")[:2], *(getattr(standing, column) for column in Tally._fields)]
         for standing in (*ledger.people, *ledger.partnerships)
     )
-    return csv_text([["name", "partner", *Tally._fields], *rows])
+    return csv_text([headings(["name", "partner", *Tally._fields], language), *rows])

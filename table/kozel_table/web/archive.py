@@ -89,8 +89,8 @@ class ArchiveApi:
     async def _ledger(self, _: web.Request) -> web.Response:
         return json_reply(dataclasses.asdict(await self._history.ledger()))
 
-    async def _ledger_csv(self, _: web.Request) -> web.Response:
-        text = ledger_csv(await self._history.ledger())
+    async def _ledger_csv(self, request: web.Request) -> web.Response:
+        text = ledger_csv(await self._history.ledger(), request.query.get("lang", "en"))
         return web.Response(text=text, content_type="text/csv", headers=attachment("kozel-ledger.csv"))
 
     async def _download_backup(self, request: web.Request) -> web.StreamResponse:

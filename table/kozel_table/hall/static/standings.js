@@ -44,7 +44,7 @@ put(
 
 function pickEvening() {
   evening = picker.value;
-  download.search = evening && `?evening=${evening}`;
+  download.search = `?evening=${evening}&lang=${lang}`;
   refreshStandings();
 }
 

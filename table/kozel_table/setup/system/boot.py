@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import PurePath
 
+from kozel_engine import Text
 from kozel_table.config import Config
 from kozel_table.lights.running import wiring_of
 from kozel_table.setup.system.root import Root
@@ -16,10 +17,23 @@ _CONSOLE = re.compile(r"(?<!\S)console=(?:serial0|ttyS0|ttyAMA0)\b\S* *")
 _CONSOLE_WANTED = re.compile(r"^\s*(?:enable_uart=1|dtparam=uart0_console)", re.MULTILINE)
 _FAMILY = re.compile(r"Raspberry Pi (?:Compute Module )?([45])(?:00|S)?\b")
 _RIVALS = {
-    r"dtparam=(?:.*,)?spi=on": "SPI is on, and it takes GPIO 8 and 9 from seat 3's UART",
-    r"dtoverlay=w1-gpio[\w-]*\s*$": "1-Wire is on, and it takes GPIO 4 from seat 2's UART",
+    r"dtparam=(?:.*,)?spi=on": Text(
+        "SPI is on, and it takes GPIO 8 and 9 from seat 3's UART",
+        "Интерфейс SPI включён и отнимает GPIO 8 и 9 у UART места 3",
+    ),
+    r"dtoverlay=w1-gpio[\w-]*\s*$": Text(
+        "1-Wire is on, and it takes GPIO 4 from seat 2's UART",
+        "Интерфейс 1-Wire включён и отнимает GPIO 4 у UART места 2",
+    ),
 }
-_CONSOLE_RIVAL = "The serial console is on, and it takes GPIO 14 and 15 from seat 1's UART"
+_CONSOLE_RIVAL = Text(
+    "The serial console is on, and it takes GPIO 14 and 15 from seat 1's UART",
+    "Последовательная консоль включена и отнимает GPIO 14 и 15 у UART места 1",
+)
+_TURN_OFF = Text(
+    "Turn it off with `sudo raspi-config`, under Interface Options.",
+    "Это выключается в `sudo raspi-config`, раздел Interface Options.",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +57,7 @@ _UARTS = {
 @dataclass(frozen=True, slots=True)
 class BootChange:
     needs_reboot: bool = False
-    notes: tuple[str, ...] = ()
+    notes: tuple[Text, ...] = ()
 
 
 def add_uarts(root: Root, config: Config | None = None) -> BootChange:
@@ -51,8 +65,9 @@ def add_uarts(root: Root, config: Config | None = None) -> BootChange:
     model, name = _model(root), _config_name(root)
     family = _FAMILY.match(model)
     if not family or not name:
-        machine = model or "This machine"
-        return BootChange(notes=(f"{machine} has no four UARTs that we know of. Connect the readers by USB adapters.",))
+        en = f"{model or 'This machine'} has no four UARTs that we know of. Connect the readers by USB adapters."
+        ru = f"На {model or 'этой машине'} не найдено четырёх UART. Подключите считыватели через переходники USB."
+        return BootChange(notes=(Text(en, ru),))
     uarts, before, cmdline = _UARTS[family[1]], _read(root, name), _read(root, _cmdline_name(name))
     ours, theirs = _our_lines(before), _BLOCK.sub("\n", before)
     causes = [cause for pattern, cause in _RIVALS.items() if re.search(rf"^\s*{pattern}", theirs, re.MULTILINE)]
@@ -75,7 +90,7 @@ def add_uarts(root: Root, config: Config | None = None) -> BootChange:
     changed = _write(root, name, _BLOCK.sub(lambda _: block, before) if ours else before + block)
     if cmdline:
         changed |= _write(root, _cmdline_name(name), cmdline)
-    notes = (f"{cause}. Turn it off with `sudo raspi-config`, under Interface Options." for cause in causes)
+    notes = (Text(f"{cause.en}. {_TURN_OFF.en}", f"{cause.ru}. {_TURN_OFF.ru}") for cause in causes)
     return BootChange(changed, tuple(notes))
 
 

@@ -1,12 +1,14 @@
 """Run by `scripts/install`, which explains the options."""
 
+import sys
 from pathlib import Path
 
 import click
 
-from kozel_table.base.errors import Failure
+from kozel_engine import Text
+from kozel_table.base.text import in_language
 from kozel_table.setup.system.install import install, uninstall
-from kozel_table.setup.system.root import Root
+from kozel_table.setup.system.root import Root, StepFailed
 
 
 @click.command()
@@ -15,12 +17,18 @@ from kozel_table.setup.system.root import Root
 @click.option("--control/--no-control", default=None)
 @click.option("--country")
 @click.option("--uninstall", "remove", is_flag=True)
-def main(folder: Path, hotspot: bool | None, control: bool | None, country: str | None, remove: bool) -> None:
+# By a variable, which an older release that the script runs can ignore.
+@click.option("--lang", "language", envvar="KOZEL_INSTALL_LANG", default="en")
+def main(
+    folder: Path, hotspot: bool | None, control: bool | None, country: str | None, remove: bool, language: str
+) -> None:
     root = Root(folder)
     try:
         notes = uninstall(root) if remove else install(root, hotspot=hotspot, control=control, country=country)
-    except Failure as failure:
-        raise click.ClickException(str(failure)) from None
+    except StepFailed as failure:
+        sys.exit(in_language(failure.text, language))
     except OSError as error:
-        raise click.ClickException(f"{error}. Check the free space, then run ./scripts/install again.") from None
-    click.echo("\n".join(notes))
+        en = f"{error}. Check the free space, then run ./scripts/install again."
+        ru = f"{error}. Проверьте, есть ли свободное место, и снова запустите ./scripts/install"
+        sys.exit(in_language(Text(en, ru), language))
+    click.echo("\n".join(in_language(note, language) for note in notes))

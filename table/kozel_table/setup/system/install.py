@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import replace
 
+from kozel_engine import Text
 from kozel_table.base.bundled import bundled
 from kozel_table.base.errors import BadInput
 from kozel_table.config import Config, load_config
@@ -27,7 +28,7 @@ _PLAIN_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 def install(
     root: Root, *, hotspot: bool | None = None, control: bool | None = None, country: str | None = None
-) -> list[str]:
+) -> list[Text]:
     """None leaves a choice as it was. Returns what to tell the person."""
     for source, (target, mode) in _COPIES.items():
         root.write(target, (bundled("systemd") / source).read_bytes(), mode)
@@ -47,17 +48,20 @@ def install(
         remove_hotspot(root)
     if rival:
         broker.remove_broker(root)
-        notes.append(f"Mosquitto is left as {rival} sets it up. `kozel setup` will ask for an account on it.")
+        en = f"Mosquitto is left as {rival} sets it up. `kozel setup` will ask for an account on it."
+        ru = f"Mosquitto уже настроен в {rival} и оставлен как есть. Учётную запись для него спросит `kozel setup`."
+        notes.append(Text(en, ru))
     else:
         broker.set_up_broker(root, installed)
     if control and installed.control_password:
-        notes.append(f'The broker account "control" has the password {installed.control_password}')
+        en = f'The broker account "control" has the password {installed.control_password}'
+        notes.append(Text(en, f"Пароль учётной записи «control» на брокере: {installed.control_password}"))
     uarts = boot.add_uarts(root, _config(root))
     _start(root)
     return [*notes, *uarts.notes, _next_step(root, uarts.needs_reboot)]
 
 
-def uninstall(root: Root) -> list[str]:
+def uninstall(root: Root) -> list[Text]:
     root.run_if_live("systemctl", "stop", _UNIT, required=False)
     if (root / _COPIES[_UNIT][0]).exists():
         run("systemctl", f"--root={root.folder}", "disable", _UNIT)
@@ -67,9 +71,14 @@ def uninstall(root: Root) -> list[str]:
     remove_hotspot(root)
     boot.remove_uarts(root)
     root.run_if_live("systemctl", "daemon-reload")
+    files = root / FILES
+    erase = f"sudo rm -r {files} && sudo deluser kozel"
     return [
-        f"Kozel Table is removed. Its config, decks and history are still in {root / FILES}, for a later install.",
-        f"To erase them too: sudo rm -r {root / FILES} && sudo deluser kozel",
+        Text(
+            f"Kozel Table is removed. Its config, decks and history are still in {files}, for a later install.",
+            f"Программа удалена. Настройки, колоды и история остались в {files} до следующей установки.",
+        ),
+        Text(f"To erase them too: {erase}", f"Чтобы стереть и их: {erase}"),
     ]
 
 
@@ -106,10 +115,19 @@ def _start(root: Root) -> None:
     root.run_if_live("systemctl", "restart", _UNIT)
 
 
-def _next_step(root: Root, needs_reboot: bool) -> str:
+def _next_step(root: Root, needs_reboot: bool) -> Text:
     if (root / FILES / "table.toml").exists():
-        upgraded = "Kozel Table is up to date. Its config, decks and history are as they were."
-        return f"{upgraded} Restart the Pi to switch its UARTs on: sudo reboot" if needs_reboot else upgraded
+        en = "Kozel Table is up to date. Its config, decks and history are as they were."
+        ru = "Программа обновлена. Настройки, колоды и история остались как были."
+        if needs_reboot:
+            en += " Restart the Pi to switch its UARTs on: sudo reboot"
+            ru += " Чтобы включились UART, перезагрузите Pi: sudo reboot"
+        return Text(en, ru)
     if needs_reboot:
-        return "Kozel Table is installed. Restart the Pi with `sudo reboot`, then run: kozel setup"
-    return "Kozel Table is installed. Now run: kozel setup"
+        return Text(
+            "Kozel Table is installed. Restart the Pi with `sudo reboot`, then run: kozel setup",
+            "Программа установлена. Перезагрузите Pi командой `sudo reboot`, затем запустите: kozel setup",
+        )
+    return Text(
+        "Kozel Table is installed. Now run: kozel setup", "Программа установлена. Теперь запустите: kozel setup"
+    )

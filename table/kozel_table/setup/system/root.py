@@ -6,8 +6,15 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+from kozel_engine import Text
 from kozel_table.base.errors import Failure
 from kozel_table.base.files import replace_file
+
+
+class StepFailed(Failure):
+    def __init__(self, en: str, ru: str) -> None:
+        super().__init__(en)
+        self.text = Text(en, ru)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +62,13 @@ class Root:
 
 def run(*command: str) -> None:
     if not shutil.which(command[0]):
-        raise Failure(f"{command[0]} is not installed. Install it with apt, then run ./scripts/install again.")
+        raise StepFailed(
+            f"{command[0]} is not installed. Install it with apt, then run ./scripts/install again.",
+            f"Нет программы {command[0]}. Установите её через apt и снова запустите ./scripts/install",
+        )
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode:
-        raise Failure(
-            f"`{' '.join(command)}` failed: {done.stderr.strip()}\nMend that and run ./scripts/install again."
+        raise StepFailed(
+            f"`{' '.join(command)}` failed: {done.stderr.strip()}\nMend that and run ./scripts/install again.",
+            f"Ошибка в `{' '.join(command)}`: {done.stderr.strip()}\nУстраните её и снова запустите ./scripts/install",
         )

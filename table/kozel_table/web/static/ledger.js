@@ -2,7 +2,7 @@
 
 import { post } from "./api.js";
 import { button, h } from "./dom.js";
-import { count, t, wordFor } from "./i18n.js";
+import { count, lang, t, wordFor } from "./i18n.js";
 import { knownNames, nameInput } from "./names.js";
 import { confirmed, field, form, sheet, submit } from "./sheet.js";
 
@@ -97,6 +97,6 @@ export function ledgerView({ people, partnerships, unconfirmed }) {
       ),
     standings(t("Players", "Игроки"), people, renameButton),
     standings(t("Partnerships", "Команды"), partnerships),
-    h("a", { class: "button", href: "/api/ledger.csv", download: true }, t("Download as CSV", "Скачать в CSV")),
+    h("a", { class: "button", href: `/api/ledger.csv?lang=${lang}`, download: true }, t("Download as CSV", "Скачать в CSV")),
   ];
 }
