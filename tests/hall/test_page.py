@@ -5,6 +5,7 @@ import re
 from kozel_engine import Rules
 from tests.support.browser import BIG_SCREEN, assert_accessible, browser, expect
 from tests.support.engine_table import EngineTable, published
+from tests.support.fingers import aim_at, centre, in_an_instant, taps_taken
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -92,3 +93,19 @@ async def test_a_big_dark_screen_in_russian_shows_what_is_amiss(hall, broker):
         broker.start()
         await expect(page.locator("#faults")).to_be_empty()
         await expect(tile).to_contain_text("Партия окончена")
+
+
+async def test_a_double_tap_on_strike_out_leaves_the_match_struck(hall, broker):
+    table = EngineTable("window")
+    table.store("m1")
+    async with hall.running(broker), browser() as phones, published(table, broker.port):
+        page = await phones.open(hall.port, pin=hall.pin, hasty=False)
+        await page.get_by_role("radio", name="Matches").check()
+        finger = await aim_at(page.get_by_role("button", name="Strike out"))
+        taps = await taps_taken(page)
+
+        async with in_an_instant(page):
+            await page.mouse.click(*finger)
+            await page.mouse.click(*await centre(page.get_by_role("button", name="Count it")))
+
+        assert await taps() == ["Strike out"]

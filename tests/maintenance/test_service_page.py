@@ -7,6 +7,7 @@ from playwright.async_api import expect
 from kozel_table.deck import read_deck
 from kozel_table.maintenance import checkup
 from tests.support.browser import assert_accessible, browser
+from tests.support.fingers import aim_at, centre, in_an_instant, taps_taken
 from tests.support.rig import PIN, TAGS, rig
 
 PACK = {uid: card for card, uid in TAGS.items()}
@@ -39,6 +40,25 @@ async def test_a_pack_is_enrolled_on_the_phone_and_goes_on_after_a_reload(tmp_pa
         await expect(page.get_by_role("img", name="7 of clubs")).to_be_visible()
         await page.get_by_role("button", name="Skip this card").click()
         await expect(page.get_by_role("img", name="8 of clubs")).to_be_visible()
+
+
+async def test_a_double_tap_on_back_one_card_forgets_one(tmp_path):
+    async with rig(tmp_path, deck={}) as table, browser() as phones:
+        page = await phones.open(table.port, "/service", pin=PIN, hasty=False)
+        await page.get_by_role("button", name="Enrol the pack").click()
+        for number, card in enumerate(("6C", "7C"), 1):
+            await expect(page.get_by_text(f"{number} of 36")).to_be_visible()
+            await shows(table, TAGS[card])
+        await expect(page.get_by_text("3 of 36")).to_be_visible()
+        back = page.get_by_role("button", name="Back one card")
+        finger, taps = await aim_at(back), await taps_taken(page)
+
+        async with in_an_instant(page):
+            await page.mouse.click(*finger)
+            await expect(page.get_by_text("2 of 36")).to_be_visible()
+            await page.mouse.click(*await centre(back))
+
+        assert await taps() == ["Back one card"]
 
 
 async def test_a_fault_a_new_sticker_and_the_card_to_print_in_russian(tmp_path):

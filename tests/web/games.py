@@ -25,6 +25,20 @@ async def score(table, **pairs):
     await table.wait(2)
 
 
+async def leave_a_question(table, deals=1):
+    """So many deals stop after four tricks, all taken by the leader's rivals. The next deal shows them to be over."""
+    for index in range(deals + 1):
+        leader, taker = index % 4 + 1, (index + 1) % 4 + 1
+        tricks = (f"{leader}: KH 10H 7H 8H", f"{taker}: AS 7S 8S 9S", f"{taker}: AD 7D 8D 9D", f"{taker}: AC 8C 9C KC")
+        await table.play(*tricks[: 4 if index < deals else 3])
+        await table.wait(60 if index < deals else 1)
+    await table.until(lambda state: len(state["questions"]) == deals)
+
+
+def toast(page):
+    return page.locator(".toast")
+
+
 def seat(page, number):
     return page.locator(f'.seat[data-seat="{number}"]')
 

@@ -71,7 +71,7 @@ async def test_the_ledger_counts_confirmed_names_and_merges_two_spellings(table,
     await assert_accessible(page)
 
 
-async def test_earlier_matches_are_fetched_on_request(table, phones):
+async def test_earlier_matches_are_fetched_on_request_and_stay_when_a_deal_ends(table, phones):
     for _ in range(22):
         await score(table, A=6)
     page = await phones.open(table.port, "/history", locale="ru")
@@ -80,3 +80,6 @@ async def test_earlier_matches_are_fetched_on_request(table, phones):
     await press(page, "Партии пораньше")
     await expect(page.locator(".past")).to_have_count(22)
     await expect(page.get_by_role("button", name="Партии пораньше")).to_be_hidden()
+
+    await score(table, B=1)
+    await expect(page.locator(".past")).to_have_count(23)

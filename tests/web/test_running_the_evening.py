@@ -83,8 +83,10 @@ async def test_a_deal_is_put_right_by_boast_change_undo_and_misdeal(table, page)
     await expect(card(seat(page, 3), "9H")).to_be_visible()
 
     await manage(page, "Undo")
+    await press(page, "Take it back")
     await expect(card(seat(page, 3), "8H")).to_be_visible()
     await manage(page, "Redo")
+    await press(page, "Put it back")
     await expect(card(seat(page, 3), "9H")).to_be_visible()
 
     await press(await manage(page, "Misdeal"), "Call a misdeal")
@@ -99,6 +101,7 @@ async def test_the_rest_are_claimed_the_offence_is_waived_and_a_new_match_begins
     await press(await manage(page, "The rest are mine"), "Seat 2")
     await expect(sixes(page, "A")).to_have_attribute("data-pairs", "2")
     await press(await manage(page, "Waive an offence"), "Waive it")
+    await press(page, "Correct it")
     await expect(sixes(page, "B")).to_have_attribute("data-pairs", "3")
 
     await press(await manage(page, "New match"), "Start a new match")
@@ -129,6 +132,7 @@ async def test_an_evening_of_scores_only(table, page):
     await page.get_by_label("Seats 1 & 3").fill("120")
     await expect(page.get_by_label("They took every trick")).to_be_checked()
     await press(page, "Score it")
+    await press(page, "Correct it")
     await expect(sixes(page, "A")).to_have_attribute("data-pairs", "3")
 
 

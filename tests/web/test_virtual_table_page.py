@@ -5,6 +5,7 @@ from playwright.async_api import expect
 
 from tests.demo.test_virtual_table import demo_table
 from tests.support.browser import assert_accessible
+from tests.support.fingers import centre, taps_taken
 from tests.support.rig import eventually
 from tests.web.games import card, press, seat
 
@@ -68,6 +69,22 @@ async def test_a_swipe_scrolls_and_plays_nothing_and_a_card_can_be_taken_back(tm
         await eventually(lambda: demo.hardware.readers[1].tags)
         await press(page, "Take back")
         await eventually(lambda: not demo.hardware.readers[1].tags)
+
+
+async def test_a_late_tap_on_take_back_hits_nothing(tmp_path, phones):
+    async with demo_table(tmp_path, second_thoughts_s=600) as demo:
+        page = await practise(demo, phones)
+        take_back = page.get_by_role("button", name="Take back")
+        await page.locator(".hand .legal").last.click()
+        await expect(take_back).to_be_enabled()
+        finger = await centre(take_back)
+        await take_back.click()
+        await expect(take_back).to_be_disabled()
+        taps = await taps_taken(page)
+
+        await page.mouse.click(*finger)
+
+        assert await taps() == []
 
 
 async def test_a_question_leaves_the_hand_clear(tmp_path, phones):

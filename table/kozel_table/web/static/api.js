@@ -1,7 +1,7 @@
 // Requests to the server. The PIN is asked for when first needed, and kept on this phone.
 
 import { button, h } from "./dom.js";
-import { t } from "./i18n.js";
+import { say, t } from "./i18n.js";
 import { closeSheets, field, form, sheet, submit, toast } from "./sheet.js";
 import { recall, remember } from "./store.js";
 
@@ -101,23 +101,43 @@ export const tell = (url, body, options) => send(url, { body, ...options });
 // The newest command that the table is not known to have taken. Sent again, it keeps its id, and so counts once.
 let unconfirmed = null;
 
-async function deliver(verb, args) {
+function intention(verb, args) {
   const words = JSON.stringify([verb, args]);
   // crypto.randomUUID needs HTTPS, which a table does not have.
   if (unconfirmed?.words !== words) unconfirmed = { words, id: crypto.getRandomValues(new Uint32Array(3)).join("-") };
-  const sent = unconfirmed;
-  const taken = Boolean(await request("/api/command", { body: { ...args, verb, id: sent.id } }, true));
-  if (taken && unconfirmed === sent) unconfirmed = null;
-  if (taken) toast(t("Done", "Готово"));
-  return taken;
+  return { ...args, verb, id: unconfirmed.id };
 }
 
-/** Resolves to whether the table took it. With `ask`, {title, text, label}, the person is asked first. */
-export async function command(verb, args = {}, ask = null) {
-  if (!ask) return deliver(verb, args);
-  return sheet(ask.title, (close) => [
-    h("p", null, ask.text),
-    button(ask.label, async () => (await deliver(verb, args)) && close(true), "primary"),
+const ask = async (body) => (await request("/api/command", { body }, true))?.json().catch(() => null) ?? null;
+
+function taken({ id, text }) {
+  if (unconfirmed?.id === id) unconfirmed = null;
+  toast(say(text) || t("Done", "Готово"));
+  return true;
+}
+
+/**
+ * The one way to send a command. The table first says what it would do. The person is shown that and asked, if
+ * the table has a warning or the caller gives `question`: {title, label, note}. Afterwards they are told what was done.
+ * Resolves to whether it was.
+ */
+export async function command(verb, args = {}, question = null) {
+  const body = intention(verb, args);
+  const foreseen = await ask({ ...body, preview: true });
+  if (!foreseen) return false;
+  if (foreseen.repeated) return taken(foreseen);
+  const warned = foreseen.warnings?.length > 0;
+
+  async function deliver() {
+    const reply = await ask(body);
+    return Boolean(reply) && taken(reply);
+  }
+
+  if (!warned && !question) return deliver();
+  return sheet(question?.title ?? t("Before you go on", "Проверьте"), (close) => [
+    h("p", { class: ["panel effect", warned && "warn"] }, say(foreseen.text) || question?.note),
+    foreseen.text && question?.note && h("p", { class: "muted" }, question.note),
+    button(question?.label ?? t("Yes, do it", "Да, так и сделать"), async () => (await deliver()) && close(true), "primary"),
   ]);
 }
 

@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
 import { SEATS, dealLabel, handSize, isOpening, nameOf, openDeal, standingOffences } from "./match.js";
-import { goatsText, outcome } from "./outcome.js";
+import { GUESSED_WIN, goatsText, outcome } from "./outcome.js";
 
 const link = (href, text) => h("a", { href }, text);
 
@@ -71,7 +71,7 @@ function beforeDeal(state) {
 
 const afterWin = (state) => [
   goatsText(state, state.winner),
-  t("Lead a card to start the next match", "Первый заход начнёт новую партию"),
+  state.winner_sure === false ? GUESSED_WIN : t("Lead a card to start the next match", "Первый заход начнёт новую партию"),
 ];
 
 /** [title, detail]. The detail is text, an element or nothing. */

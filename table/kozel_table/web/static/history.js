@@ -26,14 +26,16 @@ function matchRow(match) {
       { class: ["result", match.winner === team && "won"] },
       badge(team),
       h("span", null, teamName(match, team)),
-      match.winner === rivals(team) && h("img", { src: "/static/goat.svg", alt: t("the goats", "козлы") }),
+      match.winner === rivals(team) &&
+        match.winner_sure !== false &&
+        h("img", { src: "/static/goat.svg", alt: t("the goats", "козлы") }),
       h("b", null, match.pairs[team]),
     );
   const notes = [
     dateText(match.started),
     count(match.deals, ["deal", "deals"], ["кон", "кона", "конов"]),
     !match.winner && t("unfinished", "не доиграна"),
-    !match.sure && t("unsure", "под вопросом"),
+    match.winner_sure === false && t("the win rests on a guess", "победа под вопросом"),
     !match.players_confirmed && t("names not confirmed", "имена не подтверждены"),
   ];
   return h(

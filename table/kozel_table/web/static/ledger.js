@@ -73,7 +73,7 @@ function standings(title, rows, action) {
   return rows.length > 0 && [h("h2", null, title), h("div", { class: "past-matches" }, rows.map(standing))];
 }
 
-export function ledgerView({ people, partnerships, unconfirmed }) {
+export function ledgerView({ people, partnerships, unconfirmed, guessed }) {
   const waiting = count(unconfirmed, ["match", "matches"], ["партия", "партии", "партий"]);
   const renameButton = (name) =>
     button(t("Rename", "Изменить"), () => rename(name, people), "small", {
@@ -87,6 +87,15 @@ export function ledgerView({ people, partnerships, unconfirmed }) {
         t(
           `Not counted until the names are confirmed: ${waiting}.`,
           `Не в зачёте, пока имена не подтверждены: ${waiting}.`,
+        ),
+      ),
+    guessed > 0 &&
+      h(
+        "p",
+        { class: "panel warn" },
+        t(
+          `Wins that rest on a guess: ${guessed}. Each counts once the question on its match's page is answered.`,
+          `Побед под вопросом: ${guessed}. Они пойдут в зачёт, когда ответят на вопрос на странице партии.`,
         ),
       ),
     !people.length &&

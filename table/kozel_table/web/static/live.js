@@ -1,5 +1,6 @@
 // The live page, on a phone and on the big screen.
 
+import { aimAtPresent } from "./aim.js";
 import { download, get, tell } from "./api.js";
 import { barItem, topBar } from "./bar.js";
 import { card } from "./cards.js";
@@ -10,7 +11,7 @@ import { felt } from "./felt.js";
 import { fitted, wholeName } from "./fit.js";
 import { headline, toScan } from "./headline.js";
 import { t } from "./i18n.js";
-import { SEATS, dealLabel, finishedDeals, handSize, isOpening, nameOf, openDeal, seatAfter, trickLabel } from "./match.js";
+import { SEATS, dealLabel, handSize, isOpening, nameOf, openDeal, seatAfter, trickLabel } from "./match.js";
 import { announce, goat } from "./moments.js";
 import { notices } from "./notices.js";
 import { takenText, trickView } from "./proof.js";
@@ -67,12 +68,6 @@ function lastTrickButton(deal, number) {
   );
 }
 
-/** The trump suit of the deal under way, or of the one to come. */
-function trumpSuit() {
-  const { trump } = (state.winner && state.next_rules) || state.rules;
-  return openDeal(state)?.trump ?? state.boast?.suit ?? (trump === "none" ? null : trump);
-}
-
 /** A first trick whose faces are not public yet: a card face down for each seat that has played. */
 const hiddenTrick = ({ leader, cards }) => ({ leader, plays: Array(Math.min(cards, SEATS.length)).fill([null]) });
 
@@ -82,7 +77,7 @@ function showTable() {
   const ended = !open && !opening && !state.boast && state.deals[state.deals.length - 1];
   const tricks = (open || ended)?.tricks ?? [];
   const idle = state.winner && !opening;
-  const number = state.winner ? 1 : finishedDeals(state).length + 1;
+  const { number } = aimAtPresent(state);
   table.show({
     match: state,
     trick: opening ? hiddenTrick(state.opening) : tricks[tricks.length - 1],
@@ -90,7 +85,7 @@ function showTable() {
     turn: open || opening ? state.turn : idle ? null : state.next_leader,
     dealer: opening ? seatAfter(state.opening.leader, 3) : idle ? null : state.dealer,
     boaster: open ? open.boaster : state.boast?.seat,
-    trump: trumpSuit(),
+    trump: state.trump,
     place: ended
       ? [dealLabel(state.deals.length), t("is over", "окончен")]
       : [dealLabel(number), ...(open ? [trickLabel(tricks.length)] : [])],
@@ -99,9 +94,9 @@ function showTable() {
   });
   const whole = tricks.filter((trick) => trick.plays.length === SEATS.length).length;
   paint(lastTrick, [tricks[whole - 1], state.players], () => whole > 0 && lastTrickButton(open || ended, whole));
-  paint(eggs, [state.eggs, state.winner], () =>
+  paint(eggs, [state.eggs, state.winner, state.winner_sure], () =>
     state.winner
-      ? goat()
+      ? state.winner_sure && goat()
       : state.eggs && [h("span", { class: "pair-of-eggs" }), h("small", null, t("Eggs ×2", "Яйца ×2"))],
   );
 }
@@ -116,7 +111,7 @@ function render() {
   const rows = state.deals.map(({ tricks, ...row }) => row);
   const label = (n) =>
     rows[n - 1].end === "open" ? dealLabel(n) : h("a", { href: `/history#${state.id}/${n}` }, dealLabel(n));
-  paint(sheetOfDeals, [state.id, state.players, state.rules, rows], () => rows.length > 0 && dealsTable(state, label));
+  paint(sheetOfDeals, [state.id, state.players, state.rules, state.questions, rows], () => rows.length > 0 && dealsTable(state, label));
 }
 
 function layOut() {
@@ -133,7 +128,7 @@ function onState(next) {
   document.dispatchEvent(new Event("table-state"));
 }
 
-const showHelp = async () => (await import("./help.js")).help(state.rules, trumpSuit());
+const showHelp = async () => (await import("./help.js")).help(state.rules, state.trump);
 
 const menu = () => [
   state &&

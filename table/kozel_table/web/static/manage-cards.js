@@ -5,7 +5,7 @@ import { card } from "./cards.js";
 import { button, h, put } from "./dom.js";
 import { wholeName } from "./fit.js";
 import { t } from "./i18n.js";
-import { sends } from "./manage-deal.js";
+import { corrects, sends } from "./manage-deal.js";
 import { SEATS, cardsPlayed, handSize, nameOf, openDeal, packOf, playOf, seatAfter, trickLabel } from "./match.js";
 import { choice, sheet } from "./sheet.js";
 
@@ -31,7 +31,7 @@ export function enterCard(aim, deadSeat) {
   const several = state.rules.lead !== "single";
   const chosen = new Set();
   return sheet(titled(aim, t("enter a card", "ввести карту")), (close) => {
-    const send = (cards) => sends(close, "play", { ...aim.args, seat, cards })();
+    const send = (cards) => sends(close, "play", { revision: aim.args.revision, seat, cards })();
     function tap(code, node) {
       if (!several) return send([code]);
       if (!chosen.delete(code)) chosen.add(code);
@@ -71,11 +71,11 @@ function playedCards(match, deal, onTap) {
 }
 
 export function changeCard(aim) {
-  const { match, deal, args } = aim;
+  const { match, deal } = aim;
   const replace = (place) =>
     sheet(`${trickLabel(place.trick)}: ${nameOf(match, place.seat)}`, (close) => [
       h("p", null, t("Which card was it really?", "Какая карта была на самом деле?")),
-      pack(match.rules, (code) => sends(close, "change-card", { ...args, ...place, card: code })()),
+      pack(match.rules, (code) => corrects(close, aim, "change-card", { ...place, card: code })()),
     ]);
   return sheet(titled(aim, t("change a card", "заменить карту")), (close) => [
     h("p", null, t("Tap the wrong card.", "Нажмите на неверную карту.")),

@@ -1,6 +1,6 @@
 // Dialogs about a whole deal: the boast, a claim, a waiver, a shown hand and a misdeal. Each takes an aim.
 
-import { titled } from "./aim.js";
+import { correct, titled } from "./aim.js";
 import { command } from "./api.js";
 import { SUITS, SUIT_NAMES, suitIcon } from "./cards.js";
 import { button, h } from "./dom.js";
@@ -12,9 +12,11 @@ import { sheet } from "./sheet.js";
 /** A tap that sends a command, and closes the dialog if the table took it. */
 export const sends = (close, verb, args) => async () => (await command(verb, args)) && close(true);
 
-function pickSeat(aim, title, text, verb, args) {
-  const seatButton = (close, seat) =>
-    button([badge(teamOf(seat)), nameOf(aim.match, seat)], sends(close, verb, { ...args, seat }));
+/** The same for a correction of one deal. */
+export const corrects = (close, aim, verb, args) => async () => (await correct(aim, verb, args)) && close(true);
+
+function pickSeat(aim, title, text, onSeat) {
+  const seatButton = (close, seat) => button([badge(teamOf(seat)), nameOf(aim.match, seat)], onSeat(close, seat));
   return sheet(titled(aim, title), (close) => [
     h("p", null, text),
     h(
@@ -27,7 +29,7 @@ function pickSeat(aim, title, text, verb, args) {
 
 export const boast = (aim) =>
   sheet(titled(aim, t("the boast", "козырь")), (close) => {
-    const says = (suit) => sends(close, "boast", { ...aim.args, suit });
+    const says = (suit) => corrects(close, aim, "boast", { suit });
     return [
       h("p", null, t("Which suit did the first leader name?", "Какую масть назвал тот, чей первый заход?")),
       h(
@@ -44,8 +46,7 @@ export const claim = (aim) =>
     aim,
     t("the rest are mine", "остальные мои"),
     t("Who takes all the remaining tricks?", "Кто забирает остальные взятки?"),
-    "claim",
-    aim.args,
+    (close, seat) => corrects(close, aim, "claim", { seat }),
   );
 
 export const showHand = (aim) =>
@@ -56,21 +57,28 @@ export const showHand = (aim) =>
       "Who shows the remaining cards, one at a time on their pad?",
       "Кто покажет оставшиеся карты, по одной на своём месте?",
     ),
-    "show-hand",
+    (close, seat) => sends(close, "show-hand", { seat }),
   );
 
 export function waive(aim) {
-  const { match, deal, args } = aim;
+  const { match, deal } = aim;
   return sheet(titled(aim, t("waive an offence", "простить нарушение")), (close) =>
     deal.offences
       .filter((offence) => !offence.waived)
-      .map((each) => proof(match, deal, each, sends(close, "waive", { ...args, seat: each.seat, trick: each.trick }))),
+      .map((each) => proof(match, deal, each, corrects(close, aim, "waive", { seat: each.seat, trick: each.trick }))),
   );
 }
 
 export const misdeal = (aim) =>
   command("misdeal", aim.args, {
     title: titled(aim, t("a misdeal", "пересдача")),
-    text: t("It will not count. Undo brings it back.", "Он не будет засчитан. Это можно отменить."),
+    note: t("Undo brings the deal back.", "Это можно отменить."),
     label: t("Call a misdeal", "Объявить пересдачу"),
+  });
+
+export const remove = (aim) =>
+  command("remove-deal", aim.args, {
+    title: titled(aim, t("remove it", "удалить")),
+    note: t("For a deal that was never played. Undo brings it back.", "Если такого кона не было. Это можно отменить."),
+    label: t("Remove it", "Удалить"),
   });

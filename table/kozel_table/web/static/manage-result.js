@@ -1,7 +1,6 @@
 // The dialog in which a deal's result is typed: as points, as a catch or as pairs.
 
-import { titled } from "./aim.js";
-import { command } from "./api.js";
+import { correct, titled } from "./aim.js";
 import { h, put } from "./dom.js";
 import { t } from "./i18n.js";
 import { TEAMS, countsAgainst, shownPairs, teamName } from "./match.js";
@@ -75,10 +74,10 @@ export function result(aim) {
   const { match, deal } = aim;
   const fields = h("div", { class: "stack" }, pointsFields(match));
   const kinds = Object.entries(RESULTS).map(([kind, { label }]) => [kind, label]);
-  const args = (data) => ({ ...aim.args, ...RESULTS[data.get("kind")].read(data, match) });
+  const args = (data) => RESULTS[data.get("kind")].read(data, match);
   return sheet(titled(aim, t("the result", "итог")), (close) =>
     form(
-      async (data) => (await command("result", args(data))) && close(true),
+      async (data) => (await correct(aim, "result", args(data))) && close(true),
       deal && deal.end !== "open" && h("p", { class: "muted" }, t("It stands at: ", "Записано: "), scoreText(match, deal)),
       choice(t("Give it as", "Что ввести"), "kind", kinds, "points", (kind) => put(fields, RESULTS[kind].fields(match))),
       fields,

@@ -1,16 +1,16 @@
 // Running the evening: the menu behind the PIN.
 
-import { aimAt, aimAtPresent, aimLabel, titled } from "./aim.js";
+import { aimAt, aimAtPresent, nextMatch, titled } from "./aim.js";
 import { command, unlock } from "./api.js";
-import { button, h, paint } from "./dom.js";
+import { h, paint } from "./dom.js";
 import { t } from "./i18n.js";
 import * as cards from "./manage-cards.js";
 import * as deal from "./manage-deal.js";
+import { byNumber, finishedItems, hasCards, hasOffence, itemButtons, pickDeal, putRight } from "./manage-past.js";
 import { result } from "./manage-result.js";
 import { rules } from "./manage-rules.js";
-import { dealLabel, finishedDeals, isOpening, openDeal } from "./match.js";
+import { finishedDeals, isOpening, openDeal } from "./match.js";
 import { askNames } from "./names.js";
-import { scoreText } from "./outcome.js";
 import { sheet, toggle } from "./sheet.js";
 
 // Each dialog resolves to true if it changed something. It takes either an aim (see aim.js),
@@ -19,8 +19,15 @@ import { sheet, toggle } from "./sheet.js";
 const players = (current) =>
   askNames(current().next_players ?? current().players, (names) => command("players", { names }));
 
-const undo = (current) => command("undo", { revision: current().revision });
-const redo = (current) => command("redo", { revision: current().revision });
+// Alone, the Russian word reads as "Cancel", and would be pressed to close the dialog.
+const UNDO = t("Undo", "Отменить последнее");
+const REDO = t("Redo", "Вернуть отменённое");
+
+const undo = (current) =>
+  command("undo", { revision: current().revision }, { title: UNDO, label: t("Take it back", "Да, отменить это") });
+
+const redo = (current) =>
+  command("redo", { revision: current().revision }, { title: REDO, label: t("Put it back", "Да, вернуть") });
 
 const newMatch = (current) =>
   command(
@@ -28,7 +35,7 @@ const newMatch = (current) =>
     { revision: current().revision },
     {
       title: t("New match", "Новая партия"),
-      text: t(
+      note: t(
         "The score returns to 0 : 0. Finished deals stay in the history.",
         "Счёт станет 0 : 0. Сыгранные коны останутся в истории.",
       ),
@@ -40,17 +47,6 @@ const setting = (state, key, label, hint) =>
   toggle([label, h("small", null, hint)], state.settings[key], async (on, input) => {
     if (!(await command("settings", { [key]: on }))) input.checked = !on;
   });
-
-/** Buttons for those of `items`, each [label, dialog, kind], that are not false. A change closes the menu too. */
-const itemButtons = (close, subject, items) =>
-  h(
-    "div",
-    { class: "buttons" },
-    items.filter(Boolean).map(([label, open, kind]) => button(label, async () => (await open(subject())) && close(true), kind)),
-  );
-
-const hasCards = (each) => each?.tricks.length > 0;
-const hasOffence = (each) => Boolean(each?.offences.some((offence) => !offence.waived));
 
 function presentItems(state) {
   const { match, deal: open } = aimAtPresent(state);
@@ -66,41 +62,12 @@ function presentItems(state) {
   ];
 }
 
-const finishedItems = ({ match, deal: played }) => [
-  [t("Correct the result", "Исправить итог"), result],
-  match.rules.boasting && [t("Correct the boast", "Исправить козырь"), deal.boast],
-  hasCards(played) && [t("Change a card", "Заменить карту"), cards.changeCard],
-  hasOffence(played) && [t("Waive an offence", "Простить"), deal.waive],
-  played.end !== "misdeal" && [t("It was a misdeal", "Была пересдача"), deal.misdeal],
-];
-
-/** All that can be done to a finished deal of any match. */
-const putRight = (aim) =>
-  sheet(aimLabel(aim), (close) => [
-    h("p", null, scoreText(aim.match, aim.deal)),
-    itemButtons(close, () => aim, finishedItems(aim)),
-  ]);
-
-function pickDeal(current) {
-  const match = current();
-  const row = (close, played, number) =>
-    button(
-      [h("b", null, dealLabel(number)), h("small", null, scoreText(match, played))],
-      async () => (await putRight(aimAt(match, number))) && close(true),
-      "two-lines",
-    );
-  return sheet(t("Which deal?", "Какой кон?"), (close) =>
-    finishedDeals(match)
-      .map((played, index) => row(close, played, index + 1))
-      .reverse(),
-  );
-}
-
 /** The deal on the table and, until the next begins, the one just played: people may mean either. */
 function dealSections(current) {
   const state = current();
   const present = () => aimAtPresent(current());
-  const last = () => aimAt(current(), finishedDeals(current()).length);
+  const lastMatch = () => (current().later_deals.length > 0 ? nextMatch(current()) : current());
+  const last = () => aimAt(lastMatch(), finishedDeals(lastMatch()).length);
   const begun = Boolean(openDeal(state)) || isOpening(state);
   const section = (aim, stage, items) => ({ aim, title: titled(aim(), stage), items });
   const coming = section(present, begun ? t("under way", "идёт") : t("not begun", "ещё не начат"), presentItems(state));
@@ -130,9 +97,8 @@ function manage(current) {
   const state = current();
   return sheet(t("Run the evening", "Управление игрой"), (close) => [
     itemButtons(close, () => current, [
-      // Alone, the Russian word reads as "Cancel", and would be pressed to close the dialog.
-      [t("Undo", "Отменить последнее"), undo, "primary"],
-      [t("Redo", "Вернуть отменённое"), redo],
+      [UNDO, undo, "primary"],
+      [REDO, redo],
     ]),
     dealsMenu(current, close),
     h("h3", null, t("The match", "Партия")),
@@ -170,7 +136,8 @@ const behindPin =
 export const dialogs = {
   manage: behindPin(manage),
   players: behindPin(players),
-  putRight: behindPin(putRight),
+  putRight: behindPin(byNumber(putRight)),
+  resultOf: behindPin(byNumber(result)),
   result: behindPin(result),
   enterCard: behindPin(cards.enterCard),
   standIn: behindPin(cards.standIn),

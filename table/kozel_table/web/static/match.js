@@ -73,6 +73,7 @@ export function sorted(cards, rules) {
 
 /** What is worth saying about a deal besides its points and pairs. */
 export function remarks(match, deal) {
+  const isAsked = match.questions?.some((each) => each.match === match.id && match.deals[each.deal - 1] === deal);
   const offenders = [...new Set(standingOffences(deal).map(({ seat }) => nameOf(match, seat)))].join(", ");
   return [
     deal.end === "open" && t("in play", "идёт игра"),
@@ -84,7 +85,7 @@ export function remarks(match, deal) {
     deal.catch && deal.catch_sure !== false && t("queen caught", "поймали даму"),
     !deal.catch && deal.end !== "open" && deal.points?.A === 60 && deal.points.B === 60 && t("eggs", "яйца"),
     offenders && t(`offence by ${offenders}`, `нарушение: ${offenders}`),
-    !deal.sure && t("unsure", "под вопросом"),
+    isAsked && t("unsure", "под вопросом"),
   ].filter(Boolean);
 }
 

@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { pairsText, t } from "./i18n.js";
 import { TEAMS, countsAgainst, rivals, shownPairs, teamName } from "./match.js";
 import { goatsText } from "./outcome.js";
-import { toast } from "./sheet.js";
+import { aside } from "./sheet.js";
 import { play, speak } from "./sound.js";
 
 const CATCH_MS = 5000;
@@ -39,7 +39,7 @@ export function announce(event, state) {
     const picture = [card("QC"), goat(), card(state.rules.shamok)];
     moment("catch", CATCH_MS, picture, title, t(`${catchers} caught her`, `Её поймали ${catchers}`));
     speak(title);
-  } else if (event.type === "match") {
+  } else if (event.type === "match" && state.winner_sure !== false) {
     const winners = teamName(state, event.winner);
     const score = [event.winner, rivals(event.winner)].map((team) => event.pairs[team]).join("\u00A0:\u00A0");
     moment(
@@ -56,6 +56,6 @@ export function announce(event, state) {
     speak(TEAMS.map((team) => `${teamName(state, team)}: ${total(team)}.`).join(" "));
   } else if (event.type === "corrected") {
     dismiss();
-    toast(t("The record was corrected", "Запись исправлена"));
+    aside(t("The record was corrected", "Запись исправлена"));
   }
 }

@@ -8,6 +8,7 @@ import { say, t } from "./i18n.js";
 import { SEATS, nameOf, standingOffences } from "./match.js";
 import { proof } from "./proof.js";
 import { question } from "./question.js";
+import { laterDeals } from "./scoreboard.js";
 
 const isOfReader = (fault, seat) => fault.key === `reader-${seat}`;
 
@@ -48,6 +49,17 @@ function deadReader(state, seat, current) {
     ],
     button(t("Enter a card", "Ввести карту"), () => dialog("enterCard", aimAtPresent(current()), seat)),
     button(t("Use a neighbour's pad", "Через соседа"), () => dialog("standIn", current, seat)),
+  );
+}
+
+function offPadNote(state, seat) {
+  const name = nameOf(state, seat);
+  return notice(
+    "off-pad",
+    t(
+      `${name}'s cards are not reaching the pad. A touch on it with each card helps the table keep the score. Play on.`,
+      `${name}: карты не попадают на считыватель. Если касаться его каждой картой, стол считает точнее. Играйте дальше.`,
+    ),
   );
 }
 
@@ -94,19 +106,21 @@ export function notices(current) {
     const dead = settings.score_only || out.length === 4 ? [] : out;
     const otherFaults = faults.filter((fault) => !dead.some((seat) => isOfReader(fault, seat)));
     const unconfirmed = !state.players_confirmed && players.some(Boolean);
+    const offPad = settings.score_only ? [] : (state.off_pad ?? []).filter((seat) => !out.includes(seat));
+    const extra = [state.later_deals, offPad];
     const cited = deal?.offences.map((offence) => [
       offence,
       deal.tricks[offence.trick - 1],
       deal.tricks[offence.proof?.trick - 1],
     ]);
-    const ask = (each, onLater) => question(each, () => aimAt(current(), each.deal), onLater);
-    const about = (questions) => questions.map((each) => [each, state.deals[each.deal - 1]]);
-    paint(asked, [about(fresh), players], () => fresh.map((each) => ask(each, () => later(each.id))));
+    paint(asked, [fresh, state.id], () => fresh.map((each) => question(each, state, () => later(each.id))));
     paint(proofs, [state.id, state.deals.length, deal?.end, deal?.pairs, state.rules, players, cited], () =>
       offences(current),
     );
-    paint(others, [players, settings, faults, saved, dead, unconfirmed, about(waiting), showing, next], () => [
-      waiting.map((each) => ask(each)),
+    paint(others, [players, settings, faults, saved, dead, unconfirmed, waiting, showing, next, state.id, extra], () => [
+      waiting.map((each) => question(each, state)),
+      laterDeals(state, t("They begin the next match.", "С них начинается следующая партия.")),
+      offPad.map((seat) => offPadNote(state, seat)),
       showing && button(t("Stop showing the hand", "Не показывать руку"), () => command("show-hand")),
       settings.score_only && typeResult(current),
       dead.map((seat) => deadReader(state, seat, current)),

@@ -6,8 +6,14 @@ import { TEAMS, badge, countsAgainst, nameOf, rivals, shownPairs, teamName, team
 
 const PACK_POINTS = 120;
 
+export const GUESSED_WIN = t(
+  "The win rests on a guess until the question is answered.",
+  "Победа под вопросом, пока столу не ответят.",
+);
+
 export function goatsText(match, winner) {
   const losers = teamName(match, rivals(winner));
+  if (match.winner_sure === false) return t(`Are ${losers} the goats?`, `${losers} — козлы?`);
   return t(`${losers} are the goats!`, `${losers} — козлы!`);
 }
 

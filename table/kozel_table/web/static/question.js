@@ -1,22 +1,15 @@
 // One of the table's questions, with the trick or the score that it is about.
 
+import { aimLabel } from "./aim.js";
 import { command } from "./api.js";
 import { card } from "./cards.js";
 import { dialog } from "./dialog.js";
 import { button, h } from "./dom.js";
 import { say, sentence, t } from "./i18n.js";
-import { dealLabel, teamName, teamOf } from "./match.js";
+import { TEAMS, shownPairs, teamLetter } from "./match.js";
 import { scoreText } from "./outcome.js";
 import { trickView } from "./proof.js";
 import { sheet } from "./sheet.js";
-
-const SEAT_WORDS = /(?:seat|игрок)(?:s|и)? ([1-4])(?: (?:and|и) ([1-4]))?/gi;
-
-/** The table asks about seats by number, and people know each other by name. */
-function withNames(match, text) {
-  const named = (words, seat, partner) => (partner ? teamName(match, teamOf(seat)) : match.players[seat - 1] || words);
-  return { en: say(text).replace(SEAT_WORDS, named) };
-}
 
 const tricksView = (match, deal, numbers) =>
   h(
@@ -25,34 +18,41 @@ const tricksView = (match, deal, numbers) =>
     numbers.map((number) => trickView(match, deal, number)),
   );
 
-function showDeal(match, number) {
-  const deal = match.deals[number - 1];
+function showDeal(match, deal, title) {
   const numbers = deal.tricks.map((_, index) => index + 1);
-  return sheet(dealLabel(number), () => [h("p", null, scoreText(match, deal)), tricksView(match, deal, numbers)]);
+  return sheet(title, () => [h("p", null, scoreText(match, deal)), tricksView(match, deal, numbers)]);
 }
 
-/** `aim()` gives the deal that is asked about. With `onLater`, the question can be put off. */
-export function question({ id, trick, text, choices }, aim, onLater) {
-  const { match, number, deal } = aim();
+/** The pairs that an answer would put on the board. */
+function gains(rules, pairs) {
+  const gain = (team) => pairs && shownPairs(rules, pairs, team);
+  return TEAMS.filter(gain).map((team) => h("span", { class: `gain team-${team}` }, `${teamLetter(team)} +${gain(team)}`));
+}
+
+/** `onShow` is the match on the page, which need not be the question's. With `onLater`, it can be put off. */
+export function question(asked, onShow, onLater) {
+  const { id, deal: number, shown: deal, trick, text, choices } = asked;
+  const match = { rules: onShow.rules, players: asked.players, isEarlier: asked.match !== onShow.id };
+  const title = aimLabel({ match, number });
   const answer = (choice) => {
-    const words = withNames(match, choice.text).en;
-    const label = choice.card ? [card(choice.card), h("span", { class: "unseen" }, words)] : words;
-    return button(label, () => command("answer", { question: id, choice: choice.id, match: match.id }));
+    const words = choice.card ? [card(choice.card), h("span", { class: "unseen" }, say(choice.text))] : say(choice.text);
+    const send = () => command("answer", { question: id, choice: choice.id, match: asked.match });
+    return button([words, h("span", { "aria-hidden": true }, gains(match.rules, choice.pairs))], send);
   };
-  const allTricks = button(t("See its tricks", "Показать взятки"), () => showDeal(match, number), "link");
+  const allTricks = button(t("See its tricks", "Показать взятки"), () => showDeal(match, deal, title), "link");
   return h(
     "section",
     { class: "panel stack warn question covers" },
     h(
       "div",
       { class: "sheet-head" },
-      h("h2", null, sentence(withNames(match, text))),
+      h("h2", null, sentence(text)),
       onLater && button("×", onLater, "cross", { "aria-label": t("Later", "Потом") }),
     ),
     h(
       "p",
       null,
-      h("b", null, dealLabel(number), t(" stands at: ", ", записано: ")),
+      h("b", null, title, t(" stands at: ", ", записано: ")),
       scoreText(match, deal),
       " ",
       deal.tricks.length > 0 && allTricks,
@@ -62,7 +62,7 @@ export function question({ id, trick, text, choices }, aim, onLater) {
       "div",
       { class: "answers" },
       choices.map(answer),
-      button(t("Type the result", "Ввести итог"), () => dialog("result", aim())),
+      button(t("Type the result", "Ввести итог"), () => dialog("resultOf", asked.match, number)),
     ),
   );
 }

@@ -15,7 +15,7 @@ import {
   teamName,
   teamOf,
 } from "./match.js";
-import { hasPoints } from "./outcome.js";
+import { hasPoints, scoreText } from "./outcome.js";
 import { sixes } from "./sixes.js";
 
 /** A line breaks between the two names, never inside one. */
@@ -88,4 +88,18 @@ export function dealsTable(match, label) {
     : t("Pairs and points", "Пары и очки");
   const head = [title, ...TEAMS.map(badge)].map((text) => h("th", { scope: "col" }, text));
   return h("table", { class: "deals" }, h("thead", null, h("tr", null, head)), h("tbody", null, match.deals.map(row)));
+}
+
+/** The deals that were played after a win which a correction has brought forward. `fate` says what becomes of them. */
+export function laterDeals(match, fate) {
+  const deals = match.later_deals ?? [];
+  return (
+    deals.length > 0 &&
+    h(
+      "section",
+      { class: "panel stack later" },
+      h("p", null, h("b", null, t("Deals played after the win. ", "Коны, сыгранные после победы. ")), fate),
+      deals.map((deal) => h("p", null, scoreText(match, deal))),
+    )
+  );
 }

@@ -5,7 +5,7 @@ import { t } from "./i18n.js";
 import { isSettled } from "./steady.js";
 
 const TOAST_MS = 2500;
-const MS_PER_LETTER = 60;
+const MS_PER_LETTER = 45;
 
 // All that is outside an open dialog lies beneath it.
 const topLayer = () => [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
@@ -43,6 +43,9 @@ export function toast(text, bad = false) {
   topLayer().append(node);
   setTimeout(() => node.remove(), TOAST_MS * (bad ? 2 : 1) + node.textContent.length * MS_PER_LETTER);
 }
+
+/** News that must not replace what this phone has just been told. */
+export const aside = (text) => document.querySelector(".toast") ?? toast(text);
 
 export const field = (label, input) => h("label", { class: "field" }, h("span", null, label), input);
 
