@@ -174,6 +174,7 @@ async def test_a_deal_that_the_game_cannot_bear_is_dropped_and_the_score_stays(t
         await table.play(*CAUGHT_DEAL)
         await table.gather()
         await asyncio.sleep(30)
+        await submit(table.daemon, "settings", {"fair_view": True})
         await table.play("2: KS AS 7S 8S")
         glance = Game.glance
         mocker.patch.object(
@@ -185,6 +186,7 @@ async def test_a_deal_that_the_game_cannot_bear_is_dropped_and_the_score_stays(t
 
         assert (table.state["pairs"], len(table.state["deals"])) == ({"A": 2, "B": 0}, 1)
         assert "could not be recovered" in table.faults["game"]
+        assert table.state["settings"]["fair_view"]
 
 
 @in_virtual_time

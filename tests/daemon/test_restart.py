@@ -110,6 +110,24 @@ async def test_a_ruined_checkpoint_costs_the_deal_but_not_the_score(tmp_path, ch
         assert (table.state["pairs"], table.cards[-1]) == ({"A": 4, "B": 0}, "AH")
 
 
+@pytest.mark.parametrize("deals_played", [0, 1])
+@in_virtual_time
+async def test_a_ruined_checkpoint_leaves_the_fair_view_on_and_the_names_and_rules_as_chosen(tmp_path, deals_played):
+    async with virtual_table(tmp_path) as table:
+        for _ in range(deals_played):
+            await submit(table.daemon, "result", {"pairs": {"A": 1}})
+        await submit(table.daemon, "settings", {"fair_view": True, "stand_in": {"3": 2}})
+        await submit(table.daemon, "players", {"names": ["Anna", "Boris", None, None]})
+        await submit(table.daemon, "rules", {"preset": "clubs"})
+        before = {key: table.state[key] for key in ("settings", "players", "rules", "next_rules", "pairs")}
+        await table.switch_off()
+        change_database(table, "UPDATE meta SET value = zeroblob(99) WHERE key = 'checkpoint'")
+
+        for start in (table.switch_on, table.restart):
+            await start()
+            assert {key: table.state[key] for key in before} == before
+
+
 @in_virtual_time
 async def test_damage_that_a_page_finds_during_play_is_repaired_and_the_deal_goes_on(tmp_path):
     async with virtual_table(tmp_path) as table:

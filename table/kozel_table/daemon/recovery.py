@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from kozel_table.base.logs import without_message
+from kozel_table.base.logs import contained, without_message
 from kozel_table.config import Config
 from kozel_table.daemon import faults
 from kozel_table.game import Game
@@ -12,6 +12,7 @@ from kozel_table.game.step import Step
 from kozel_table.messages.inputs import Input, Request
 from kozel_table.messages.replies import Reply
 from kozel_table.messages.state import MatchRecord
+from kozel_table.storage import arrangements
 from kozel_table.storage.saver import Saver
 
 log = logging.getLogger(__name__)
@@ -114,8 +115,17 @@ class RecoveringGame:
             return None
 
     def _resumed(self, t: float, record: MatchRecord | None) -> Game:
-        rules = self._config.rules
         self._saver.start_afresh(t, self.deck)
+        game = self._without_a_deal(t, record)
+        if arranged := self._saver.meta.get("arrangements"):
+            with contained(log, "Restoring the settings"):
+                steps = [game.feed(Request(t, each)) for each in arrangements.commands(arranged, self._config.rules)]
+                for save in filter(None, (step.save for step in steps)):
+                    self._saver.keep(save)
+        return game
+
+    def _without_a_deal(self, t: float, record: MatchRecord | None) -> Game:
+        rules = self._config.rules
         if record and record.deal_count:
             try:
                 game = Game.resume(record, self.deck, rules, scanned=self._scanned, seed=self._new_id())

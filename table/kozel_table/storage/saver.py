@@ -12,7 +12,7 @@ from kozel_table.game.memory import Memory
 from kozel_table.game.step import Save
 from kozel_table.messages.inputs import DeckChanged
 from kozel_table.messages.state import MatchRecord
-from kozel_table.storage import checkpoint
+from kozel_table.storage import arrangements, checkpoint
 from kozel_table.storage.journal import JournalEntry
 from kozel_table.storage.schema import is_damage
 from kozel_table.storage.store import DISK_ERRORS, Batch, Kept, Loss, Store
@@ -112,6 +112,8 @@ class Saver:
         # They outweigh all the rest and seldom change, so they are not written again with every card.
         if (requests := saved.pop("requests")) != self.meta.get("requests"):
             self.note(requests=requests)
+        if (arranged := arrangements.dump(save.memory)) != self.meta.get("arrangements"):
+            self.note(arrangements=arranged)
         self.note(checkpoint=saved, since_t=since_t, match_id=save.match_id)
         self._forget_before(since_t)
 
