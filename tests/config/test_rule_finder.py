@@ -10,7 +10,7 @@ def found_by_a_family_that_plays(house):
     rules = Rules()
     for question in RULE_QUESTIONS:
         if question.offered(rules):
-            answer = question.standing(house)
+            (answer,) = (each for each in question.offered(house) if each.applied_to(house) == house)
             assert answer in question.offered(rules), question.id
             rules = answer.applied_to(rules)
     return rules
@@ -34,9 +34,3 @@ def test_only_those_who_lead_several_cards_are_asked_how_they_are_answered():
 
     assert "answer" not in asked(Rules())
     assert "answer" in asked(Rules(lead="suit-or-rank"))
-
-
-def test_a_house_that_no_answer_describes_is_given_none():
-    (trumps,) = (question for question in RULE_QUESTIONS if question.id == "trump")
-
-    assert trumps.standing(Rules(trump="D")) is None

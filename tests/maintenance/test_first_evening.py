@@ -46,9 +46,7 @@ async def sets_up(folder, readers, pico, broker):
             tapped.add(lit)
             await tap(readers[lit], TAGS["AS"])
         await person.answers(("clockwise", "yes"), ("Which broker", "2"), ("address", ""), ("port", broker.port))
-        await person.answers(
-            ("Account", ""), ("commands", ""), ("Which game", ""), ("details", ""), ("eight cards", "")
-        )
+        await person.answers(("Account", ""), ("commands", ""), ("Which game", "1"), ("details", ""), ("his cards", ""))
         await person.sees("kozel enrol")
         assert await person.result == 0, person.screen()
 

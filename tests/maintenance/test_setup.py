@@ -8,6 +8,7 @@ import pytest
 
 from kozel_drivers.gpio.emulator import EmulatedGpio
 from kozel_drivers.pn532.emulator import Pn532Emulator
+from kozel_engine import Rules
 from kozel_table.config import load_config
 from kozel_table.config.write import update_config
 from kozel_table.daemon.pin import table_pin
@@ -59,7 +60,7 @@ def bench(tmp_path, monkeypatch):
 BEGIN = (("Language", "1"), ("A name", "dacha"))
 OUR_PORTS = ("Which may be tried", "1, 2 3 5")
 GPIO_LIGHTS = (("Which lights", "1"), ("buzzer", ""), ("buttons", ""), *[("does each light up", "y")] * 4)
-END = (("Which broker", ""), ("Which game", ""), ("details", ""), ("eight cards first", ""))
+END = (("Which broker", ""), ("Which game", "1"), ("details", ""), ("his cards first", ""))
 KEEP_HARDWARE = (("Language", ""), ("A name", ""), ("Keep the readers", "yes"))
 
 
@@ -147,7 +148,7 @@ async def test_the_house_rules_are_changed_in_russian_and_the_rest_is_kept(bench
         await person.answers(
             ("Что изменить", "10"), ("Штрафных очков", "3"), ("Так нельзя", "14"), ("Яйца .60:60. .1", "2")
         )
-        await person.answers(("Что изменить", ""), ("восемь карт", "2"))
+        await person.answers(("Что изменить", ""), ("свои карты", "2"))
         assert await person.result
 
     config = load_config(bench.config)
@@ -156,6 +157,30 @@ async def test_the_house_rules_are_changed_in_russian_and_the_rest_is_kept(bench
     assert bench.config.read_text().endswith('[rules]\npreset = "clubs"\neggs = "nothing"\n')
     card = bench.config.with_name("kozel-card.html").read_text()
     assert pin in card and "не хвалятся" in card and f"PIN {pin}" in person.screen()
+
+
+async def test_a_family_finds_its_rules_by_plain_questions(bench):
+    update_config(bench.config, PORTS)
+    async with bench.setup() as person:
+        await person.answers(*KEEP_HARDWARE, END[0])
+        await person.sees("no trump suit unless somebody boasts")
+        await person.answers(("Which game", "8"), ("How many cards", "2"), ("Which card beats", ""))
+        await person.answers(("Are clubs always trumps", "1"), ("Who may lead a trump", "2"), ("first deal", "2"))
+        await person.answers(("two or three cards", "2"), ("followed in suit", "2"), ("caught", ""), ("sixes move", ""))
+        await person.answers(*END[2:])
+        assert await person.result
+
+    theirs = {"pack": 24, "trump": "C", "boasting": False, "trump_lead": "leader-team", "lead": "suit"}
+    assert load_config(bench.config).rules == Rules(**theirs, first_deal_trump_lead="nobody", answer="free")
+
+
+async def test_whoever_picks_a_preset_with_leads_of_several_cards_is_asked_how_they_are_answered(bench):
+    update_config(bench.config, PORTS)
+    async with bench.setup() as person:
+        await person.answers(*KEEP_HARDWARE, END[0], ("Which game", "5"), ("followed in suit", "2"), *END[2:])
+        assert await person.result
+
+    assert bench.config.read_text().endswith('[rules]\npreset = "multi-suit"\nanswer = "free"\n')
 
 
 async def test_a_wrong_broker_password_is_caught_before_it_is_written(bench):

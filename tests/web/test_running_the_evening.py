@@ -5,6 +5,7 @@ import zipfile
 import pytest
 from playwright.async_api import expect
 
+from kozel_engine import Rules
 from tests.support.browser import assert_accessible
 from tests.support.rig import PIN
 from tests.web.games import NAMES, REVOKE, card, manage, play_catch, press, score, seat, sixes, top_dialog
@@ -53,7 +54,9 @@ async def test_people_are_seated_and_a_refusal_keeps_what_was_typed(table, page)
 
 async def test_a_preset_and_a_switch_are_chosen_in_plain_words(table, page):
     dialog = await manage(page, "House rules")
+    await dialog.get_by_text("Pick a ready-made game").click()
     await dialog.get_by_label("Clubs are always trumps").check()
+    await dialog.get_by_text("Every switch").click()
     await dialog.get_by_label("change nothing").check()
     await dialog.get_by_label("Pairs to win the match").fill("4")
     await assert_accessible(page)
@@ -66,9 +69,27 @@ async def test_a_preset_and_a_switch_are_chosen_in_plain_words(table, page):
     await score(table, A=1)
     await expect(sixes(page, "B")).to_have_attribute("data-pairs", "1")
     dialog = await manage(page, "House rules")
+    await dialog.get_by_text("Pick a ready-made game").click()
     await dialog.get_by_label("Classic, with boasting").check()
     await press(dialog, "Use from the next match")
     await expect(page.locator(".others")).to_contain_text("From the next match: new rules")
+
+
+async def test_a_family_finds_its_rules_by_plain_questions(table, page):
+    dialog = await manage(page, "House rules")
+    several = dialog.get_by_role("group", name="Must a lead of several cards")
+    await expect(dialog.get_by_label("No: there is no trump suit unless somebody boasts")).to_be_checked()
+    await expect(several).to_be_hidden()
+
+    for answer in ("Six (24 in play)", "Yes, always", "Then nobody may", "Yes, of one suit", "No, any cards will do"):
+        await dialog.get_by_label(answer, exact=True).check()
+    await expect(dialog.get_by_label("He and his partner")).to_have_count(0)
+    await assert_accessible(page)
+    await press(dialog, "Play by these rules")
+    await done(page)
+
+    theirs = {"pack": 24, "trump": "C", "boasting": False, "lead": "suit", "answer": "free"}
+    assert table.state["rules"] == Rules(**theirs, first_deal_trump_lead="nobody").to_json()
 
 
 async def test_a_deal_is_put_right_by_boast_change_undo_and_misdeal(table, page):

@@ -40,10 +40,6 @@ class RuleQuestion:
         """The answers that make sense after the earlier ones. None if the question does not."""
         return tuple(each for each in self.answers if _holds(self.when, rules) and _holds(each.when, rules))
 
-    def standing(self, rules: Rules) -> RuleAnswer | None:
-        """The answer that these rules amount to. The switches can say more than the answers do."""
-        return next((each for each in self.offered(rules) if each.applied_to(rules) == rules), None)
-
     def to_json(self) -> dict[str, Any]:
         answers = [each.to_json() for each in self.answers]
         return {"id": self.id, "text": self.text.to_json(), "when": dict(self.when), "answers": answers}
@@ -56,7 +52,9 @@ def _answer(en: str, ru: str, when: Condition | None = None, /, **switches: Valu
 _BOASTING, _NO_BOASTING = {"boasting": (True,)}, {"boasting": (False,)}
 
 SEVERAL_CARDS = RuleQuestion(
-    "answer", Text("Must a lead of several cards be followed in suit?", "На такой заход надо отвечать в масть?"), (
+    "answer", Text(
+        "Must a lead of several cards be followed in suit?", "На заход несколькими картами надо отвечать в масть?"
+    ), (
         _answer("Yes, as far as one can", "Да, пока масть есть", answer="follow"),
         _answer("No, any cards will do", "Нет, можно класть любые карты", answer="free"),
     ), {"lead": ("suit", "suit-or-rank")},

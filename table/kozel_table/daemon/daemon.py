@@ -80,6 +80,7 @@ class Daemon(Listener):
         self._coach = Coach(self.thinker)
         self.subscribe(self)
         self.subscribe(GameLog())
+        self.subscribe(self._decks)
         self._backups = self._transports.new_worker("backups")
         self._stopping = asyncio.Event()
 

@@ -8,7 +8,7 @@ from string import Template
 import segno
 from segno.helpers import make_wifi
 
-from kozel_engine import Rules, Text
+from kozel_engine import CARDS, Rules, Text
 from kozel_table.base.address import join_url
 from kozel_table.config import Config
 from kozel_table.lights.signals import SIGNALS
@@ -97,6 +97,11 @@ def _lines(lines: list[str]) -> str:
 def _boast(rules: Rules) -> Text:
     if not rules.boasting:
         return Text("Nobody boasts under your house rules.", "По вашим правилам не хвалятся.")
+    if len(rules.pack) == len(CARDS):
+        return Text(
+            "Say your suit aloud, and lead. The table works it out from the play, or you can enter it on a phone.",
+            "Назовите масть вслух и ходите. Стол поймёт её по ходу игры; можно и указать её с телефона.",
+        )
     spare = Text("six", "шестёрку") if rules.shamok == "7C" else Text("seven", "семёрку")
     return Text(
         f"Before your first lead, lay the {spare.en} of your suit on your pad, then take it off and lead."

@@ -14,7 +14,7 @@ from kozel_table.deck import read_deck
 from kozel_table.maintenance import seats
 from kozel_table.maintenance.advice import advice
 from kozel_table.maintenance.job import Bench
-from kozel_table.maintenance.packs import Packs
+from kozel_table.maintenance.packs import Packs, cards_in_play, spare_cards
 from kozel_table.maintenance.paneltest import LIGHTS
 from kozel_table.maintenance.report import Report
 from kozel_table.maintenance.served import Served
@@ -98,15 +98,22 @@ def _deck(table: Served) -> list[Finding]:
     enrol = Text("Enrol them on a phone, or with `kozel enrol`.", "Запишите их с телефона или командой `kozel enrol`.")
     if not packs.names():
         return [Finding("fail", _DECK, Text("No cards are enrolled.", "Карты не записаны."), enrol)]
-    playable = any(packs.playable(name, table.config.rules) for name in packs.names())
+    state = table.state()
+    in_play, spare = cards_in_play(state), spare_cards(state)
+    playable = any(not packs.missing(name, state.match.rules.pack) for name in packs.names())
     findings = []
     for name in packs.names():
-        subject, missing = pack_name(name), names_of(packs.missing(name))
+        # A house may have no spare cards at all, but one with only some of them cannot show every boast.
+        has_spares = packs.missing(name, spare) != spare
+        subject, missing = pack_name(name), names_of(packs.missing(name, [*in_play, *spare * has_spares]))
         if missing.en:
             text = Text(f"No tag for {missing.en}.", f"Нет меток: {missing.ru}.")
             findings.append(Finding("warn" if playable else "fail", subject, text, enrol))
         else:
-            findings.append(Finding("ok", subject, Text("All 36 cards have tags.", "Метки есть у всех 36 карт.")))
+            count = len(set(packs.cards(name).values()))
+            findings.append(
+                Finding("ok", subject, Text(f"All {count} cards have tags.", f"Метки есть у всех {count} карт."))
+            )
     return findings
 
 

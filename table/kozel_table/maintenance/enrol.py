@@ -6,7 +6,7 @@ job began is never named for its tag: it could be in somebody's hand.
 
 from kozel_engine import CARDS, Text, seat_after
 from kozel_table.maintenance.job import Job, Shown
-from kozel_table.maintenance.packs import Packs
+from kozel_table.maintenance.packs import Packs, cards_in_play, spare_cards
 from kozel_table.maintenance.tags import enrol_tag, new_tags, unfit
 from kozel_table.maintenance.words import Finding, name_of, names_of, pack_name
 from kozel_table.messages.commands import CallMisdeal
@@ -16,6 +16,7 @@ from kozel_table.messages.inputs import SEATS
 _SKIP = {"skip": Text("Skip this card", "Пропустить карту")}
 _BACK = {"back": Text("Back one card", "На карту назад")}
 _END = {"end": Text("End the check", "Закончить проверку")}
+_NO_SPARES = {"no-spares": Text("We have no spare cards", "Лишних карт у нас нет")}
 _OTHER_PAD = {"pad": Text("Use the next pad", "Перейти к другому месту")}
 
 
@@ -52,15 +53,17 @@ class _Enrolment:
         self._seat = next((seat for seat in SEATS if job.pads.get(seat) is not None), 1)
         self._skipped: set[str] = set()
         self._checked: set[str] = set()
-        rules, packs = job.table.config.rules, self.packs
-        self._secret = {name for name in packs.names() if packs.playable(name, rules)}
+        state, packs = job.table.state(), self.packs
+        self._in_play, self._spare = cards_in_play(state), spare_cards(state)
+        self._wanted = [card for card in CARDS if card in self._in_play or card in self._spare]
+        self._secret = {name for name in packs.names() if not packs.missing(name, state.match.rules.pack)}
 
     @property
     def packs(self) -> Packs:
         return Packs.of(self._job.table.deck)
 
     async def fill(self) -> None:
-        while wanted := [card for card in self.packs.missing(self._pack) if card not in self._skipped]:
+        while wanted := [card for card in self.packs.missing(self._pack, self._wanted) if card not in self._skipped]:
             await self._enrol(wanted[0])
 
     async def check(self) -> None:
@@ -75,27 +78,36 @@ class _Enrolment:
 
     def outcome(self) -> Finding:
         subject = pack_name(self._pack)
-        missing = self.packs.missing(self._pack)
+        missing = self.packs.missing(self._pack, self._in_play)
         if missing:
             cards = names_of(missing)
             text = Text(f"No tag yet for {cards.en}.", f"Пока без меток: {cards.ru}.")
             return Finding("warn", subject, text, Text("Enrol it again to go on.", "Запустите запись ещё раз."))
-        if unchecked := [card for card in CARDS if card not in self._checked]:
+        enrolled = set(self.packs.cards(self._pack).values())
+        count = len(enrolled)
+        if unchecked := [card for card in CARDS if card in enrolled - self._checked]:
             cards = names_of(unchecked)
-            text = Text(f"All 36 are enrolled. Not checked: {cards.en}.", f"Записаны все 36. Не проверены: {cards.ru}.")
-            return Finding("ok", subject, text)
-        return Finding(
-            "ok", subject, Text("All 36 cards are enrolled and checked.", "Все 36 карт записаны и проверены.")
-        )
+            en, ru = (
+                f"All {count} are enrolled. Not checked: {cards.en}.",
+                f"Записаны все {count}. Не проверены: {cards.ru}.",
+            )
+        else:
+            en, ru = f"All {count} cards are enrolled and checked.", f"Все карты ({count}) записаны и проверены."
+        return Finding("ok", subject, Text(en, ru))
 
     async def _enrol(self, card: str) -> None:
-        earlier = CARDS[: CARDS.index(card)]
-        progress = (len(CARDS) - len(self.packs.missing(self._pack)), len(CARDS))
-        self._ask(Text("Show", "Приложите"), card, progress, {**_SKIP, **_OTHER_PAD, **(_BACK if earlier else {})})
+        wanted = self._wanted
+        earlier = wanted[: wanted.index(card)]
+        progress = (len(wanted) - len(self.packs.missing(self._pack, wanted)), len(wanted))
+        choices = _SKIP | _OTHER_PAD | (_BACK if earlier else {}) | (_NO_SPARES if card in self._spare else {})
+        self._ask(Text("Show", "Приложите"), card, progress, choices)
         while True:
             match await self._job.hear([self._seat]):
                 case "skip":
                     return self._skipped.add(card)
+                case "no-spares":
+                    self._wanted = self._in_play
+                    return None
                 case "back":
                     self._skipped.discard(earlier[-1])
                     return await self._job.table.replace_deck(self.packs.without(self._pack, earlier[-1]))
@@ -110,7 +122,7 @@ class _Enrolment:
 
     async def _check(self, card: str, progress: tuple[int, int]) -> None:
         verb, choices = Text("Check: show", "Проверка: приложите"), {**_SKIP, **_OTHER_PAD, **_END}
-        if card in self._skipped or card in self.packs.missing(self._pack):
+        if card in self._skipped or self.packs.missing(self._pack, [card]):
             return None
         self._ask(verb, card, progress, choices)
         doubted = ""

@@ -1,15 +1,30 @@
-"""A deck seen as packs of 36 cards and control cards. Each change gives a new deck."""
+"""A deck seen as packs of cards and control cards. Each change gives a new deck."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from kozel_engine import CARDS, Rules
+from kozel_engine import CARDS
 from kozel_table.base.jsondata import Json
 from kozel_table.deck import Deck
 from kozel_table.messages.inputs import CONTROLS
+from kozel_table.messages.state import State
 
 FIRST_PACK = "1"
 """Also the pack of every card for which the deck file names none."""
 MOST_PACKS = 20
+
+
+def cards_in_play(state: State) -> list[str]:
+    """A pack is complete with these: the cards of this match's rules, and of the next one's."""
+    return [
+        card for card in CARDS if card in state.match.rules.pack or card in (state.next_rules or state.match.rules).pack
+    ]
+
+
+def spare_cards(state: State) -> list[str]:
+    """The sixes or sevens that do not play. They show a boast, so they are enrolled if the house has them."""
+    in_play = cards_in_play(state)
+    return [card for card in CARDS if card[0] in "67" and card not in in_play]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +50,9 @@ class Packs:
         """Of one card of a pack, or (with no pack) of a control card."""
         return {uid for uid, held in self.deck.tags.items() if held == entry and self.pack_of(uid) == pack}
 
-    def missing(self, pack: str) -> list[str]:
+    def missing(self, pack: str, wanted: Sequence[str]) -> list[str]:
         enrolled = set(self.cards(pack).values())
-        return [card for card in CARDS if card not in enrolled]
-
-    def playable(self, pack: str, rules: Rules) -> bool:
-        return not set(self.missing(pack)) & set(rules.pack)
+        return [card for card in wanted if card not in enrolled]
 
     def controls(self) -> list[str]:
         return [verb for verb in CONTROLS if verb in self.deck.tags.values()]
@@ -63,7 +75,12 @@ class Packs:
         }
         return Deck(tags, {uid: name for uid, name in self.deck.packs.items() if uid in tags})
 
-    def to_json(self) -> Json:
-        """No UID is in it."""
-        packs = [{"name": name, "missing": self.missing(name)} for name in self.names()]
-        return {"packs": packs, "controls": self.controls(), "next_pack": self.next_name()}
+    def to_json(self, state: State) -> Json:
+        """No UID is in it. `missing` are cards in play, and `wanted` all that enrolment asks for."""
+        in_play, spare = cards_in_play(state), spare_cards(state)
+        packs = [
+            {"name": name, "missing": self.missing(name, in_play), "missing_spare": self.missing(name, spare)}
+            for name in self.names()
+        ]
+        wanted = [card for card in CARDS if card in in_play or card in spare]
+        return {"packs": packs, "wanted": wanted, "controls": self.controls(), "next_pack": self.next_name()}

@@ -122,7 +122,10 @@ class Maintenance(Listener):
     def _overview(self) -> Json:
         config = self.table.config
         offered = {"pads": True, "lights": config.lights.driver != "none", "buttons": bool(button_pins(config))}
-        return {**Packs.of(self.table.deck).to_json(), "tests": [test for test in offered if offered[test]]}
+        return {
+            **Packs.of(self.table.deck).to_json(self.table.state()),
+            "tests": [test for test in offered if offered[test]],
+        }
 
     async def _run(self, job: Job, script: requests.Script, pausing: bool) -> None:
         findings = [Finding("warn", _STOPPED, _KEPT)]

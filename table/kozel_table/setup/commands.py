@@ -5,7 +5,7 @@ import logging
 from collections.abc import Coroutine
 from typing import Any
 
-from kozel_engine import Text, UnreadableCard, parse_card
+from kozel_engine import Text, UnreadableCard, card_label, parse_card
 from kozel_table.base.errors import Failure
 from kozel_table.base.jsondata import Json
 from kozel_table.maintenance.packs import FIRST_PACK
@@ -48,20 +48,19 @@ def converse(terminal: Terminal, conversation: Coroutine[Any, Any, bool]) -> int
 async def enrol(terminal: Terminal, ask: Ask) -> bool:
     """With no full pack yet, it goes straight on with the first."""
     deck = await ask("deck", {})
-    if any(not pack["missing"] for pack in deck["packs"]) or len(deck["packs"]) > 1 or _lacks_only_spares(deck):
+    if any(not pack["missing"] for pack in deck["packs"]) or len(deck["packs"]) > 1:
         request = await _what_next(terminal, deck)
     else:
         request = {"kind": "enrol", "pack": deck["packs"][0]["name"] if deck["packs"] else FIRST_PACK}
     if request["kind"] == "enrol":
+        en, ru = (
+            " ".join(card_label(card, each)[:-1] for card in deck["wanted"] if card[-1] == "C") for each in ("en", "ru")
+        )
         terminal.say(Text(
-            "Sort the pack: ♣ ♠ ♥ ♦, each from the six to the ace. Ctrl+C stops, and nothing is lost.",
-            "Разложите колоду: ♣ ♠ ♥ ♦, каждая масть от шестёрки до туза. Ctrl+C прерывает, ничего не теряется.",
+            f"Sort the pack: ♣ ♠ ♥ ♦, each as {en}. Ctrl+C stops, and nothing is lost.",
+            f"Разложите колоду: ♣ ♠ ♥ ♦, в каждой масти {ru}. Ctrl+C прерывает, ничего не теряется.",
         ))  # fmt: skip
     return _all_is_well(await run_job(terminal, ask, **request))
-
-
-def _lacks_only_spares(deck: Json) -> bool:
-    return any({card[0] for card in pack["missing"]} in ({"6"}, {"7"}) for pack in deck["packs"])
 
 
 async def _what_next(terminal: Terminal, deck: Json) -> dict[str, str]:

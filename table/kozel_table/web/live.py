@@ -3,6 +3,7 @@
 from aiohttp import web
 
 from kozel_engine import PRESETS, SWITCHES
+from kozel_table.config.rule_finder import RULE_QUESTIONS
 from kozel_table.messages.events import Event
 from kozel_table.messages.parser import read_id
 from kozel_table.messages.port import Listener, TablePort, submit
@@ -39,7 +40,9 @@ class LiveApi(Listener):
 
     async def _rules(self, _: web.Request) -> web.Response:
         switches = [switch.to_json() for switch in SWITCHES.values()]
-        return json_reply({"switches": switches, "presets": [preset.to_json() for preset in PRESETS.values()]})
+        presets = [preset.to_json() for preset in PRESETS.values()]
+        questions = [question.to_json() for question in RULE_QUESTIONS]
+        return json_reply({"switches": switches, "presets": presets, "questions": questions})
 
     async def _command(self, request: web.Request) -> web.Response:
         args = await read_json(request)

@@ -6,7 +6,6 @@ import { t } from "./i18n.js";
 import { choice, sheet } from "./sheet.js";
 
 const RANKS = ["6", "7", "8", "9", "10", "J", "Q", "K", "A"];
-const PACK_SIZE = RANKS.length * SUITS.length;
 const CONTROLS = {
   undo: t("Undo", "Отменить"),
   misdeal: t("Misdeal", "Пересдача"),
@@ -20,12 +19,13 @@ const line = (title, note, ...buttons) =>
 const remove = (title, onclick) =>
   button("×", onclick, "cross danger", { "aria-label": `${t("Remove", "Удалить")}: ${title}` });
 
-function packLine({ name, missing }, start) {
-  const [title, enrolled] = [packName(name), PACK_SIZE - missing.length];
+function packLine({ name, missing, missing_spare: noSpare }, wanted, start) {
+  const enrolled = wanted.length - missing.length - noSpare.length;
+  const [title, size] = [packName(name), missing.length ? wanted.length : enrolled];
   const label = missing.length ? t("Go on", "Продолжить") : t("Check", "Проверить");
   return line(
     title,
-    t(`${enrolled} of ${PACK_SIZE}`, `${enrolled} из ${PACK_SIZE}`),
+    t(`${enrolled} of ${size}`, `${enrolled} из ${size}`),
     button(label, () => start(title, { kind: "enrol", pack: name }), missing.length ? "primary" : ""),
     remove(title, () => start(title, { kind: "remove", pack: name })),
   );
@@ -66,15 +66,16 @@ async function controlCards(controls, start) {
   if (request) start(title, request);
 }
 
-export function cardsPanel({ packs, controls, next_pack: next }, start) {
+export function cardsPanel({ packs, wanted, controls, next_pack: next }, start) {
   const enrol = () => start(packName(next), { kind: "enrol", pack: next });
+  const unused = RANKS.filter((rank) => !wanted.includes(`${rank}C`)).join(", ");
   const order = t(
-    "Sort the pack first: clubs, spades, hearts, diamonds, each from the six to the ace.",
-    "Сначала разложите колоду: трефы, пики, червы, бубны, каждая масть от шестёрки до туза.",
+    `Sort the pack first: clubs, spades, hearts, diamonds, each from the six to the ace${unused && `, without ${unused}`}.`,
+    `Сначала разложите колоду: трефы, пики, червы, бубны, каждая масть от шестёрки до туза${unused && `, без ${unused}`}.`,
   );
   if (!packs.length) return [h("p", null, order), button(t("Enrol the pack", "Записать колоду"), enrol, "primary")];
   return [
-    packs.map((pack) => packLine(pack, start)),
+    packs.map((pack) => packLine(pack, wanted, start)),
     h(
       "div",
       { class: "row fill" },
