@@ -1,6 +1,7 @@
 """A play is on disk before it is published, and the table never waits long for that."""
 
 import asyncio
+import json
 
 import pytest
 
@@ -143,3 +144,22 @@ async def test_seq_outruns_its_reserve_on_a_dead_disk_and_so_changes_epoch(tmp_p
         for epoch in {epoch for epoch, _ in numbers}:
             seqs = [seq for of, seq in numbers if of == epoch]
             assert seqs == sorted(set(seqs))
+
+
+@in_virtual_time
+async def test_what_a_card_writes_does_not_grow_with_the_match(tmp_path, mocker):
+    async with virtual_table(tmp_path) as table:
+        for number in range(30):
+            await submit(table.daemon, "result", {"points": {"A": 60}}, f"request {number}")
+        written = mocker.spy(table.disk.store, "write")
+
+        await table.play("3: KH 10H 7H AS", "4: AH")
+
+        assert {key for call in written.call_args_list for key in call.args[0].meta} == {
+            "checkpoint",
+            "since_t",
+            "match_id",
+        }
+        assert max(len(json.dumps(call.args[0].meta)) for call in written.call_args_list) < 6000
+        await table.restart()
+        assert (len(table.state["deals"]), table.cards[-1]) == (31, "AH")

@@ -1,9 +1,12 @@
 """Corrections to finished deals: what they do to the match, its questions and its events."""
 
 import json
+import random
 
-from kozel_engine import Rules, TypedResult
+from kozel_engine import DealFacts, Match, Rules, Text, TypedResult
 from kozel_table.game.questions import entry_for
+from kozel_table.game.sheet import Sheet
+from kozel_table.messages.state import Choice, Entry, Question
 from kozel_table.reading import Outcome
 from kozel_table.storage import checkpoint
 from tests.support.table import CLEAN, REVOKED, Table, facts_of, passed_on
@@ -114,3 +117,36 @@ def test_undos_do_not_copy_the_match_into_the_checkpoint():
 
     table.do("undo")
     assert len(table.state["deals"]) == 19
+
+
+def test_a_win_is_sure_just_if_every_answer_gives_the_same_winner():
+    rng, seen = random.Random(1), set()
+
+    def typed():
+        return DealFacts(1, ending=TypedResult(rng.choice((0, 20, 50, 60, 60, 70, 100, 120))), sure=False)
+
+    def entry():
+        choices = tuple(Choice(str(n), Text("", ""), rng.choice((typed(), typed(), None))) for n in range(2))
+        return Entry(typed(), Question(Text("", ""), choices) if rng.random() < 0.2 else None)
+
+    for _ in range(300):
+        sheet = Sheet("m", "n", Rules(), tuple(entry() for _ in range(12)))
+        asked = [(n, each.question) for n, each in enumerate(sheet.counted, 1) if each.question]
+        answered = [
+            sheet.with_entry(n, choice.facts and Entry(choice.facts)) for n, each in asked for choice in each.choices
+        ]
+        sure = not sheet.match.winner or all(each.match.winner == sheet.match.winner for each in answered)
+        assert sheet.view.winner_sure == sure
+        seen.add((sure, bool(asked)))
+    assert seen >= {(True, True), (False, True)}
+
+
+def test_a_card_neither_judges_nor_publishes_the_finished_deals_again(mocker):
+    table = with_results(*[60] * 20)
+    before, judged = table.game.state().to_json()["deals"], mocker.spy(Match, "add")
+
+    table.play(*CLEAN[:2])
+
+    after = table.game.state().to_json()["deals"]
+    assert (len(after), judged.call_count) == (21, 0)
+    assert all(old is new for old, new in zip(before, after, strict=False))

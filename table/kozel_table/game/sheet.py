@@ -2,9 +2,11 @@
 
 import hashlib
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Self
+from weakref import WeakValueDictionary
 
 from kozel_engine import (
     Claim,
@@ -30,6 +32,9 @@ from kozel_table.messages.state import (
     QuestionView,
 )
 
+_VIEWS: WeakValueDictionary[object, DealView] = WeakValueDictionary()
+"""Sheets share the view of a deal that they have in common, and with it the work of publishing it."""
+
 
 def match_id(seed: str, previous: str = "") -> str:
     return hashlib.sha256(f"{seed}/{previous}".encode()).hexdigest()[:16]
@@ -47,14 +52,20 @@ class Sheet:
     next_rules: Rules | None = None
     next_players: Names | None = None
 
-    @cached_property
+    @property
     def match(self) -> Match:
         """A correction can bring the win forward. Deals after it wait for the next match."""
-        match = Match(self.rules, self.players, id=self.id, started=self.started)
-        for entry in self.entries:
-            if not match.winner:
-                match = match.add(_judged(self.rules, entry.facts))
-        return match
+        return self._scored[0]
+
+    @cached_property
+    def _scored(self) -> tuple[Match, dict[int, Match]]:
+        """The match, and the match as it stood before each deal that has a question."""
+        match, before = Match(self.rules, self.players, id=self.id, started=self.started), {}
+        for number, entry in enumerate(self.entries, 1):
+            if entry.question:
+                before[number] = match
+            match = _played_on(match, [entry])
+        return match, before
 
     @cached_property
     def counted(self) -> tuple[Entry, ...]:
@@ -91,7 +102,23 @@ class Sheet:
             return False
         choices = entry.question.choices
         stories = [choice.facts for choice in choices] if len(choices) > 1 else [None]
-        return any(self._with_facts(number, facts).match.winner != self.match.winner for facts in stories)
+        return not all(self._winner_stands(number, facts) for facts in stories)
+
+    def _winner_stands(self, number: int, facts: DealFacts | None) -> bool:
+        """The later deals are scored again only if they could matter, or a long match would be slow to end."""
+        match, other = self.match, self._up_to(number, facts)
+        same = _played_on(self._scored[1][number], [self.entries[number - 1]])
+        if not other.winner and (other.eggs, other.first_deal) == (same.eggs, same.first_deal):
+            later = [deal.pairs for deal in match.deals[number:]]
+            totals = map(sum, zip(other.pairs, *later, strict=True))
+            if [team for team, n in zip("AB", totals, strict=True) if n >= self.rules.target_pairs] == [match.winner]:
+                return True
+        return _played_on(other, self.entries[number:]).winner == match.winner
+
+    def _up_to(self, number: int, facts: DealFacts | None) -> Match:
+        """The match up to a deal that has a question, with these facts for that deal. None strikes it out."""
+        entries = self._with_facts(number, facts).entries[number - 1 : number] if facts else ()
+        return _played_on(self._scored[1][number], entries)
 
     def _with_facts(self, number: int, facts: DealFacts | None) -> "Sheet":
         waived = self.entries[number - 1].facts.waived
@@ -100,7 +127,7 @@ class Sheet:
     def _asked(self, number: int, question: Question, shown: DealView) -> QuestionView:
         choices = []
         for choice in question.choices:
-            deal = self._with_facts(number, choice.facts).match.deals[number - 1] if choice.facts else None
+            deal = self._up_to(number, choice.facts).deals[-1] if choice.facts else None
             text = _with_names(choice.text, self.players)
             choices.append(ChoiceView(choice.id, text, choice.card, *((deal.points, deal.pairs) if deal else ())))
         text = _with_names(question.text, self.players)
@@ -178,6 +205,13 @@ def leader_after(facts: DealFacts) -> int:
     return facts.leader if isinstance(facts.ending, Misdeal) else seat_after(facts.leader)
 
 
+def _played_on(match: Match, entries: Iterable[Entry]) -> Match:
+    for entry in entries:
+        if not match.winner:
+            match = match.add(_judged(match.rules, entry.facts))
+    return match
+
+
 @lru_cache(maxsize=512)
 def _judged(rules: Rules, facts: DealFacts) -> Deal:
     """Every change makes a new sheet, and must not cost more as the match grows."""
@@ -188,7 +222,8 @@ def _view(deal: Deal, entry: Entry) -> DealView:
     ending = entry.facts.ending
     doubted = entry.doubted_offences & {(each.seat, each.trick) for each in deal.offences}
     claimed_by = ending.team if isinstance(ending, Claim) else None
-    return DealView(deal, claimed_by, doubted, entry.doubted_catch and deal.catch is not None)
+    view = DealView(deal, claimed_by, doubted, entry.doubted_catch and deal.catch is not None)
+    return _VIEWS.setdefault((deal, deal.facts, doubted, view.doubted_catch), view)
 
 
 def _with_names(text: Text, players: Names) -> Text:

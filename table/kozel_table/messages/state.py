@@ -51,7 +51,7 @@ class Entry:
     doubted_catch: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True)
 class DealView:
     """The referee's judgement of a deal's public cards, and the table's doubts about it."""
 
@@ -61,6 +61,7 @@ class DealView:
     doubted_catch: bool = False
     forgotten_tricks: int | None = None
     """Under the fair view, how many tricks lie face down. The banks are then withheld too."""
+    _json: dict[Names, Json] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def is_open(self) -> bool:
@@ -78,6 +79,13 @@ class DealView:
         return [each for each in offences if not each.waived and (each.seat, each.trick) not in self.doubted_offences]
 
     def json_with(self, players: Names) -> Json:
+        """Made once, since every state holds every finished deal. So do not change it."""
+        if players not in self._json:
+            self._json.clear()
+            self._json[players] = self._make_json(players)
+        return self._json[players]
+
+    def _make_json(self, players: Names) -> Json:
         deal = self.judged.to_json(players)
         if self.doubted_catch:
             deal["catch_sure"] = False
@@ -103,7 +111,7 @@ class ChoiceView:
         return {key: value for key, value in fields_to_json(self).items() if value is not None}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class QuestionView:
     """It carries all that it asks about, since its match may no longer be on show."""
 
@@ -119,6 +127,10 @@ class QuestionView:
     shown: DealView
 
     def to_json(self) -> Json:
+        return self._json
+
+    @cached_property
+    def _json(self) -> Json:
         return fields_to_json(self, "shown") | {"shown": self.shown.json_with(self.players)}
 
 

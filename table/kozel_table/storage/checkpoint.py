@@ -1,5 +1,6 @@
 """The game's memory as JSON. Every released version of this format must stay readable."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 
 from kozel_engine import CARDS, DealFacts, Rules, Text
@@ -13,18 +14,30 @@ VERSION = 2
 
 
 def dump(memory: Memory) -> Json:
+    return dump_sheets(memory) | dump_rest(memory)
+
+
+def dump_sheets(memory: Memory, last: tuple[Memory, Json] | None = None) -> Json:
+    """The part that grows with the match, and that no card changes. `last` is an earlier memory, with its part."""
+    dumped = dict(zip(map(id, last[0].sheet.entries), last[1]["sheet"]["entries"], strict=True)) if last else {}
+    known = {id(entry): index for index, entry in enumerate(memory.sheet.entries)}
+    return {
+        "sheet": _dump_sheet(memory.sheet, dumped),
+        "undos": [_dump_snapshot(each, known) for each in memory.undos],
+        "redos": [_dump_snapshot(each, known) for each in memory.redos],
+    }
+
+
+def dump_rest(memory: Memory) -> Json:
     return {
         "version": VERSION,
         "t": memory.t,
         "since_t": memory.since_t,
-        "sheet": _dump_sheet(memory.sheet),
         "deck": dict(memory.deck),
         "configured_rules": memory.configured_rules.to_json(),
         "draft": _dump_draft(memory.draft),
         "habits": asdict(memory.habits),
         "settings": to_json(memory.settings),
-        "undos": [_dump_snapshot(each, memory.sheet) for each in memory.undos],
-        "redos": [_dump_snapshot(each, memory.sheet) for each in memory.redos],
         "revision": memory.revision,
         "requests": memory.requests,
         "recent": memory.recent,
@@ -95,9 +108,9 @@ def load_entry(data: Json) -> Entry:
     return Entry(facts, question, _offences(data["doubted_offences"]), data["doubted_catch"])
 
 
-def _dump_sheet(sheet: Sheet, known: tuple[Entry, ...] = ()) -> Json:
-    """A checkpoint is written for every card, so a deal that it holds already is given by its index."""
-    entries = [known.index(entry) if entry in known else dump_entry(entry) for entry in sheet.entries]
+def _dump_sheet(sheet: Sheet, known: Mapping[int, int | Json]) -> Json:
+    """`known` has, under an entry's `id`, its JSON or its index in the sheet that the checkpoint holds already."""
+    entries = [known[id(entry)] if id(entry) in known else dump_entry(entry) for entry in sheet.entries]
     rules = {"rules": sheet.rules.to_json(), "next_rules": sheet.next_rules and sheet.next_rules.to_json()}
     plain = ("id", "next_id", "players", "confirmed", "started", "next_players")
     return {key: getattr(sheet, key) for key in plain} | rules | {"entries": entries}
@@ -141,10 +154,10 @@ def _load_draft(data: Json) -> Draft:
     )
 
 
-def _dump_snapshot(snapshot: Snapshot, now: Sheet) -> Json:
+def _dump_snapshot(snapshot: Snapshot, known: Mapping[int, int]) -> Json:
     draft = snapshot.draft and _dump_draft(snapshot.draft)
     plain = {key: getattr(snapshot, key) for key in ("cards_after", "what", "earlier")}
-    return {"sheet": _dump_sheet(snapshot.sheet, now.entries), "draft": draft, **plain}
+    return {"sheet": _dump_sheet(snapshot.sheet, known), "draft": draft, **plain}
 
 
 def _load_snapshot(data: Json, now: Sheet) -> Snapshot:

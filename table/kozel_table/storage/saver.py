@@ -51,6 +51,7 @@ class Saver:
         self.last_t = 0.0
         self._store, self._worker, self._watcher, self._scanned = store, worker, watcher, scanned
         self._pending = Batch()
+        self._memory: Memory | None = None
         self._last_n = self._losses_told = self._repairs = 0
         self._damaged = False
         self._wake, self._progress = asyncio.Event(), asyncio.Event()
@@ -77,7 +78,9 @@ class Saver:
 
     def memory(self) -> Memory:
         """Raises ValueError if the checkpoint is damaged or newer."""
-        return checkpoint.load({"requests": self.meta.get("requests", ()), **self.meta["checkpoint"]})
+        return checkpoint.load(
+            {"requests": self.meta.get("requests", ()), **self.meta.get("sheets", {}), **self.meta["checkpoint"]}
+        )
 
     def note(self, **meta: Any) -> int:
         self.meta |= meta
@@ -108,14 +111,17 @@ class Saver:
         if since_t < self.meta.get("closed_t", 0.0):
             self.note(closed_t=since_t)
         self._pending.matches |= {record.id: record for record in save.earlier}
-        saved = checkpoint.dump(save.memory)
-        # They outweigh all the rest and seldom change, so they are not written again with every card.
-        if (requests := saved.pop("requests")) != self.meta.get("requests"):
-            self.note(requests=requests)
-        if (arranged := arrangements.dump(save.memory)) != self.meta.get("arrangements"):
-            self.note(arrangements=arranged)
-        self.note(checkpoint=saved, since_t=since_t, match_id=save.match_id)
+        self._note_memory(save.memory)
+        self.note(since_t=since_t, match_id=save.match_id)
         self._forget_before(since_t)
+
+    def _note_memory(self, memory: Memory) -> None:
+        """What is large or seldom changes has a row of its own, and is not written again with every card."""
+        last, self._memory, rest = self._memory, memory, checkpoint.dump_rest(memory)
+        if not last or (last.sheet, last.undos, last.redos) != (memory.sheet, memory.undos, memory.redos):
+            self.note(sheets=checkpoint.dump_sheets(memory, (last, self.meta["sheets"]) if last else None))
+        seldom = {"requests": rest.pop("requests"), "arrangements": arrangements.dump(memory)}
+        self.note(checkpoint=rest, **{key: value for key, value in seldom.items() if value != self.meta.get(key)})
 
     def start_afresh(self, t: float, deck: Mapping[str, str]) -> None:
         """A game that was not restored from the checkpoint must never be fed the inputs from before `t`."""
