@@ -96,7 +96,7 @@ def each_condition(table, what):
 
 
 def run_idle(table, size):
-    print("\nThe whole daemon, idle")
+    print("\nThe whole daemon, idle, with four buttons and a buzzer")
     time.sleep(1)
     cpu, seconds, before_s = [], 5 * size, table.pads[1].field_time_s
     with measure.cpu_share(table.daemon, cpu):
@@ -116,12 +116,16 @@ def run_faults(table):
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description="The daemon beside its peers.")
     parser.add_argument("--size", type=int, default=1, help="multiplies every sample; 10 is enough to show 99.9%%")
-    size = max(1, parser.parse_args().size)
+    parser.add_argument("--idle", action="store_true", help="measures only the idle table")
+    options = parser.parse_args()
+    size = max(1, options.size)
     if os.getloadavg()[0] > 1:
         print(f"This machine is busy (load {os.getloadavg()[0]:.1f}), which will spoil the times and the taps.\n")
-    peers = run_peers(size)
+    peers = {} if options.idle else run_peers(size)
     with whole_table() as table:
         run_idle(table, size)
+        if options.idle:
+            return
         run_play(table, peers, size)
         run_taps(table, size)
         run_faults(table)
