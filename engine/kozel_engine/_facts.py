@@ -11,7 +11,7 @@ from kozel_engine._switches import LARGEST_NUMBER
 Holdings = tuple[tuple[int, tuple[str, ...]], ...]
 """Pairs of a seat and cards that it is known to have held."""
 
-_VERSION = 1
+_VERSION = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,8 +118,8 @@ class DealFacts:
     def from_json(cls, data: Mapping[str, Any]) -> "DealFacts":
         """The reverse of `to_json`. Damaged or newer data raises `KozelError`."""
         try:
-            if data["version"] != _VERSION:
-                raise KozelError(f"its version is {quoted(data['version'])}, and this program reads {_VERSION}")
+            if data["version"] not in (1, _VERSION):
+                raise KozelError(f"its version is {quoted(data['version'])}, and this program reads up to {_VERSION}")
             return cls(
                 leader=_one_of(data["leader"], SEATS),
                 boaster=_one_of(data["boaster"], (None, *SEATS)),

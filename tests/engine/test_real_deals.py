@@ -143,4 +143,4 @@ def test_stored_facts_of_version_1_open_for_ever():
 
     assert DealFacts.from_json(json.loads(stored)) == expected
     with pytest.raises(KozelError, match="newer"):
-        DealFacts.from_json(json.loads(stored) | {"version": 2})
+        DealFacts.from_json(json.loads(stored) | {"version": 3})

@@ -60,7 +60,7 @@ def test_a_flag_overrides_the_traces_own_rules_and_the_sheet_gives_the_proof(pla
     [
         ('{"t":1,"seat":5,"tags":[]}\nnonsense', (), ['line 1: "seat"', "line 2: not a JSON object"]),
         ('{"t":1,"seat":5,"tags":[]}', ("--lang", "ru"), ['строка 1: в "seat" нужно место']),
-        ('{"version":2}', (), ["Upgrade"]),
+        ('{"version":3}', (), ["Upgrade"]),
         ('{"t":1,"seat":1,"tags":[]}', (), ["--deck"]),
         ('{"version":1,"deck":{}}', ("--rules", "clasic"), ["Did you mean classic?"]),
     ],

@@ -3,21 +3,18 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from kozel_engine import Rules, RulesError, Text, read_records
+from kozel_engine import KozelError, Rules, RulesError, Text, read_records
 from kozel_table.base.errors import BadInput
 from kozel_table.base.jsondata import Json
 from kozel_table.base.text import in_language, printable, read_text, source_name
 from kozel_table.cli.options import config_option, language_option, table_language
 from kozel_table.deck import read_deck
-from kozel_table.game import Game
-from kozel_table.game.replay import replay
-from kozel_table.game.step import Step
+from kozel_table.game.replay import Replay
 from kozel_table.messages.state import MatchRecord, MatchView
 from kozel_table.messages.trace import Trace, read_trace
 
@@ -34,6 +31,14 @@ _A_RECORD = Text(
 _NO_DECK = Text(
     "Cannot replay {}: it does not say which tag is which card. Give the deck with --deck.",
     "Не удалось воспроизвести {}: там не сказано, какая метка на какой карте. Укажите колоду в --deck.",
+)
+_BAD_HISTORY = Text(
+    'The line "history" holds a deal that cannot be judged: {} Delete that line.',
+    'В строке "history" есть невозможный кон: {} Удалите эту строку.',
+)
+_AMENDED = Text(
+    "Deals taken from the history, where the readings alone give something else: {}.",
+    "Коны, взятые из истории, потому что по одним показаниям выходит иначе: {}.",
 )
 _LEFT_OUT = Text("Left out: {}", "Пропущено: {}")
 _ENDS_IN_A_DEAL = Text(
@@ -73,20 +78,25 @@ def command(
         rules = Rules.from_preset(preset) if preset else trace.rules
     except RulesError as error:
         raise BadInput(f"--rules: {error.problems[0][1]}") from error
-    game, steps = _replaying(replace(trace, rules=rules, scanned=scanned or trace.scanned), seed)
+    # What the history holds was judged by the trace's own rules.
+    amendments = trace.amendments if not preset or rules == trace.rules else None
+    played = _played(replace(trace, rules=rules, scanned=scanned or trace.scanned, amendments=amendments), seed)
     if events:
-        for seq, event in enumerate((event for step in steps for event in step.events), 1):
+        for seq, event in enumerate(played.events, 1):
             click.echo(json.dumps(replace(event, seq=seq).to_json()))
     elif as_json:
-        for match in _match_objects(_records(steps), game.state().match):
+        for match in _match_objects(played):
             click.echo(json.dumps(match))
     else:
-        _print_sheets(_records(steps), game.state().match, trace.language)
+        _print_sheets(played.records, played.last, trace.language)
+        if amended := [
+            str(n) for n, deal in enumerate(amendments.deals if amendments else (), 1) if type(deal) is not int
+        ]:
+            click.echo(in_language(_AMENDED, trace.language).format(", ".join(amended)))
 
 
 def replayed_matches(trace_file: str, deck_file: str | None, language: str) -> list[Json]:
-    game, steps = _replaying(*_read(trace_file, deck_file, language))
-    return _match_objects(_records(steps), game.state().match)
+    return _match_objects(_played(*_read(trace_file, deck_file, language)))
 
 
 def _read(trace_file: str, deck_file: str | None, language: str | None) -> tuple[Trace, str]:
@@ -106,21 +116,20 @@ def _read(trace_file: str, deck_file: str | None, language: str | None) -> tuple
     return replace(trace, deck=deck, language=language), hashlib.sha256(text.encode()).hexdigest()
 
 
-def _replaying(trace: Trace, seed: str) -> tuple[Game, Iterable[Step]]:
-    """The game moves on as the steps are taken."""
-    game = Game(trace.deck or {}, trace.rules or Rules(), scanned=trace.scanned, seed=seed)
-    return game, replay(game, trace.inputs)
+def _played(trace: Trace, seed: str) -> Replay:
+    played = Replay(trace, seed)
+    if trace.amendments:
+        try:
+            played.amend(trace.amendments)
+        except KozelError as error:
+            raise BadInput(in_language(_BAD_HISTORY, trace.language).format(error)) from None
+    return played
 
 
-def _records(steps: Iterable[Step]) -> list[MatchRecord]:
-    newest = {record.id: record for step in steps if step.save for record in (*step.save.earlier, *step.save.matches)}
-    return [record for record in newest.values() if record.deal_count]
-
-
-def _match_objects(records: list[MatchRecord], last: MatchView) -> list[Json]:
-    matches = {record.id: record.match for record in records}
-    if last.deals or not matches:
-        matches[last.id] = last.to_json()
+def _match_objects(played: Replay) -> list[Json]:
+    matches = {record.id: record.match for record in played.records}
+    if played.last.deals or not matches:
+        matches[played.last.id] = played.last.to_json()
     return list(matches.values())
 
 

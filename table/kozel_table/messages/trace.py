@@ -5,18 +5,31 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from kozel_engine import CARDS, Rules, Text
+from kozel_engine import CARDS, DealFacts, Rules, Text
 from kozel_table.base.errors import BadInput
 from kozel_table.base.jsondata import Json
+from kozel_table.base.names import Names
 from kozel_table.base.text import in_language
 from kozel_table.base.uids import normal_uid
+from kozel_table.messages import arguments
 from kozel_table.messages.inputs import CONTROLS, SEATS, DeckChanged, Input, ReaderOut, Reading, Request
 from kozel_table.messages.parser import arguments_of, parse_command
 from kozel_table.messages.replies import Refusal
+from kozel_table.messages.state import Entry
 
-VERSION = 1
+VERSION = 2
 _LATEST_T = 1e10
 _MOST_PROBLEMS = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Amendments:
+    """The match as the history has it, where the inputs alone give another. People may correct it long afterwards."""
+
+    rules: Rules
+    players: Names
+    deals: tuple[int | Entry, ...]
+    """A number stands for that deal of the replay, counting from 1 through all its matches."""
 
 
 @dataclass(slots=True)
@@ -27,6 +40,7 @@ class Trace:
     rules: Rules | None = None
     deck: Mapping[str, str] | None = None
     scanned: bool = False
+    amendments: Amendments | None = None
     language: str = "en"
     """Of the table that it came from."""
     exported: bool = False
@@ -110,6 +124,31 @@ def write_trace(
         yield json.dumps(line, separators=(",", ":"))
 
 
+def write_amendments(amendments: Amendments) -> str:
+    deals = [deal if isinstance(deal, int) else _deal_to_json(deal) for deal in amendments.deals]
+    line = {"history": {"rules": amendments.rules.to_json(), "players": amendments.players, "deals": deals}}
+    return json.dumps(line, separators=(",", ":"))
+
+
+def _deal_to_json(entry: Entry) -> Json:
+    doubts = {"doubted_offences": sorted(entry.doubted_offences), "doubted_catch": entry.doubted_catch}
+    return {"facts": entry.facts.to_json(), **doubts}
+
+
+def _deal_from_json(data: Json) -> Entry:
+    offences = frozenset((seat, trick) for seat, trick in data["doubted_offences"])
+    return Entry(DealFacts.from_json(data["facts"]), None, offences, data["doubted_catch"] is True)
+
+
+def _amendments(data: Json) -> Amendments:
+    try:
+        deals = tuple(deal if type(deal) is int else _deal_from_json(deal) for deal in data["deals"])
+        return Amendments(Rules.from_json(data["rules"]), arguments.names("players", data["players"]), deals)
+    except (LookupError, TypeError, ValueError, Refusal):
+        en = '"history" is damaged. Export the trace again, or delete this line.'
+        raise BadLine(en, 'строка "history" повреждена. Выгрузите файл заново или удалите её.') from None
+
+
 def read_trace(text: str, source: str, language: str | None = None) -> Trace:
     """Problems are told in that language, or else in the trace's own."""
     trace, problems = Trace(), []
@@ -144,12 +183,14 @@ def _read_line(trace: Trace, written: str) -> None:
             'not a JSON object. Each line is like {"t":1.5,"seat":1,"tags":[]}.',
             'это не объект JSON. Строка должна выглядеть так: {"t":1.5,"seat":1,"tags":[]}.',
         )
-    if "version" not in line:
+    if "history" in line:
+        trace.amendments = _amendments(line["history"])
+    elif "version" not in line:
         trace.inputs.append(input_from_json(line, carried_out=trace.exported))
-    elif line["version"] != VERSION:
+    elif line["version"] not in (1, VERSION):
         raise BadLine(
-            f"this program reads traces of version {VERSION}. Upgrade it to read this one.",
-            f"программа читает файлы версии {VERSION}. Чтобы прочесть этот, обновите её.",
+            f"this program reads traces up to version {VERSION}. Upgrade it to read this one.",
+            f"программа читает файлы до версии {VERSION}. Чтобы прочесть этот, обновите её.",
         )
     else:
         trace.rules = Rules.from_json(line["rules"]) if "rules" in line else None

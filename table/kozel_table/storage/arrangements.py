@@ -20,11 +20,11 @@ def dump(memory: Memory) -> Json:
     }
 
 
-def commands(stored: Json, configured: Rules) -> Iterator[Command]:
-    """Those that arrange a new game in the same way. Rules chosen on a phone win until the config's change."""
+def commands(stored: Json, configured: Rules | None = None) -> Iterator[Command]:
+    """Those that arrange a new game in the same way. Rules chosen on a phone win until the `configured` ones change."""
     if stored["settings"] != to_json(Settings()):
         yield parse_command(ChangeSettings.verb, stored["settings"]).command
     if stored["names"]:
         yield SetPlayers(names=tuple(stored["names"]))
-    if stored["rules"] != stored["configured_rules"] == configured.to_json():
+    if configured and stored["rules"] != stored["configured_rules"] == configured.to_json():
         yield SetRules(switches=stored["rules"])

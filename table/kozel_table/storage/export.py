@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from kozel_engine import Text
 from kozel_table.base.errors import BadInput, Failure
 from kozel_table.base.text import in_language, printable
+from kozel_table.game.replay import Replay
+from kozel_table.messages.trace import read_trace, write_amendments
 from kozel_table.storage import journal, matches, people
 from kozel_table.storage.tally import ledger_csv
 
@@ -35,11 +37,15 @@ def records(db: sqlite3.Connection, wanted: Sequence[str], language: str) -> Ite
 
 
 def trace(db: sqlite3.Connection, wanted: str, language: str) -> Iterator[str]:
+    """The inputs stop where the last deal did, since later ones can show a hand. So later corrections come as facts."""
     (match_id,) = _find(db, [wanted], language)
     text = journal.trace(db, match_id, language)
     if text is None:
         raise Failure(in_language(_NO_READINGS, language).format(id=match_id, kept=journal.KEPT_MATCHES))
     yield text
+    record = matches.get(db, match_id)
+    if record and (amendments := Replay(read_trace(text, match_id)).amendments_for(record)):
+        yield write_amendments(amendments) + "\n"
 
 
 def ledger(db: sqlite3.Connection, language: str) -> Iterator[str]:

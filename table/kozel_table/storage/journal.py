@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from kozel_table.base.jsondata import Json
-from kozel_table.messages.inputs import Input
+from kozel_table.messages.inputs import Input, Request
 from kozel_table.messages.trace import input_from_json, input_to_json, write_trace
-from kozel_table.storage import matches
+from kozel_table.storage import arrangements, matches
 from kozel_table.storage.schema import pack, read_meta, unpack
 
 KEPT_MATCHES = 50
@@ -71,6 +71,10 @@ def trace(db: sqlite3.Connection, match_id: str, language: str = "en") -> str | 
     if len(rows) != last - first + 1:
         return None
     closed_t = read_meta(db, "closed_t", 0.0)
-    inputs = (input_from_json(unpack(blob)) for t, blob in rows if t <= closed_t)
-    lines = write_trace(record.match["rules"], head["deck"], head["scanned"], inputs, language)
+    inputs = [input_from_json(unpack(blob)) for t, blob in rows if t <= closed_t]
+    rules = record.match["rules"]
+    # The first release kept none.
+    if arranged := head.get("arrangements"):
+        rules, inputs = arranged["rules"], [*(Request(0, each) for each in arrangements.commands(arranged)), *inputs]
+    lines = write_trace(rules, head["deck"], head["scanned"], inputs, language)
     return "".join(line.rstrip("\n") + "\n" for line in lines)

@@ -92,6 +92,7 @@ class Saver:
     def keep(self, save: Save) -> None:
         if save.match_id != self.meta.get("match_id") or not self.entries:
             head = {"first": self._last_n + 1, "deck": self.deck, "scanned": self._scanned}
+            head["arrangements"] = self.meta.get("arrangements") or arrangements.dump(save.memory)
             self._pending.heads.setdefault(save.match_id, head)
         for fed in save.inputs:
             self._last_n += 1

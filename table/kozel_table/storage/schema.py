@@ -36,6 +36,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         " revokes INTEGER, PRIMARY KEY (confirmed, name, partner, match, seat)) WITHOUT ROWID",
         "CREATE INDEX seats_by_match ON seats (match)",
     ),
+    # The tables are the same. Their values hold version 2 of the checkpoint, of records and of a deal's facts, and
+    # those of version 1 are read as they are.
+    (),
 )
 
 
