@@ -142,5 +142,5 @@ def test_junk_anywhere_in_a_message_is_refused_or_harmless(message, data):
     with contextlib.suppress(Nonsense):
         json.dumps(read_board(payload), allow_nan=False, ensure_ascii=False).encode()
     with contextlib.closing(store.open_database(":memory:")[0]) as db:
-        store.take(db, store.Report("mad", read_results(payload)[0], True, {}), 1.9e9)
+        store.take(db, store.TableResults("mad", read_results(payload)[0], True, {}), 1.9e9)
         assert len(store.evening_report(db, "2030-03-17")["matches"]) <= 1

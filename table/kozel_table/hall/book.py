@@ -27,7 +27,7 @@ _LAST_WRITE_S = 1.0
 class Book:
     def __init__(self, db: sqlite3.Connection, worker: ThreadWorker, clock: Callable[[], float]) -> None:
         self._db, self._worker, self._clock = db, worker, clock
-        self._reports: list[store.Report] = []
+        self._reports: list[store.TableResults] = []
         self._tables: dict[str, bool] = {}
         self._work = asyncio.Event()
         self._cached: Json | None = None
@@ -39,7 +39,7 @@ class Book:
     def tonight(self) -> str:
         return evening_at(self._clock())
 
-    def take(self, report: store.Report) -> None:
+    def take(self, report: store.TableResults) -> None:
         """A table's report holds all that its earlier ones did, so only the newest waits."""
         waiting = [old for old in self._reports if old.table == report.table]
         self._reports = [old for old in self._reports if old.table != report.table]

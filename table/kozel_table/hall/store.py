@@ -46,7 +46,7 @@ _TOLD = "change, winner, pairs_a, pairs_b, players, confirmed, sure, winner_sure
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class TableResults:
     """What one table says of its latest matches."""
 
     table: str
@@ -94,12 +94,12 @@ def put_tables(db: sqlite3.Connection, tables: Mapping[str, bool]) -> None:
     db.executemany("INSERT OR REPLACE INTO tables VALUES (?, ?)", tables.items())
 
 
-def take(db: sqlite3.Connection, report: Report, now_s: float) -> bool:
+def take(db: sqlite3.Connection, report: TableResults, now_s: float) -> bool:
     """Returns whether anything changed."""
     return sum(_take_result(db, report, result, now_s) for result in report.results) > 0
 
 
-def _take_result(db: sqlite3.Connection, report: Report, result: Result, now_s: float) -> bool:
+def _take_result(db: sqlite3.Connection, report: TableResults, result: Result, now_s: float) -> bool:
     players = [name or None for name in result.players or [None] * 4]
     score = (result.winner, result.pairs.A, result.pairs.B)
     told = (result.change, *score, json.dumps(players), result.players_confirmed, result.sure, result.winner_sure)
@@ -117,7 +117,7 @@ def _take_result(db: sqlite3.Connection, report: Report, result: Result, now_s: 
     return True
 
 
-def _add(db: sqlite3.Connection, report: Report, result: Result, now_s: float) -> bool:
+def _add(db: sqlite3.Connection, report: TableResults, result: Result, now_s: float) -> bool:
     today = evening_at(now_s)
     query = "SELECT count(*) FROM results WHERE table_name = ? AND heard = ?"
     if db.execute(query, (report.table, today)).fetchone()[0] >= MAX_RESULTS_A_DAY:
@@ -127,7 +127,7 @@ def _add(db: sqlite3.Connection, report: Report, result: Result, now_s: float) -
     return True
 
 
-def _date(db: sqlite3.Connection, report: Report, result: Result, now_s: float) -> None:
+def _date(db: sqlite3.Connection, report: TableResults, result: Result, now_s: float) -> None:
     """A win that stood when its evening ended stays in that evening, however it is corrected later."""
     if result.winner is None:
         db.execute("UPDATE results SET finished_s = NULL WHERE id = ? AND evening = ?", (result.id, evening_at(now_s)))

@@ -10,7 +10,7 @@ from kozel_table.base.jsondata import Json
 from kozel_table.config.model import NAME_PATTERN
 from kozel_table.hall.book import Book
 from kozel_table.hall.messages import Nonsense, read_board, read_results
-from kozel_table.hall.store import Report
+from kozel_table.hall.store import TableResults
 
 MAX_TABLES = 500
 KINDS = ("bridge", "availability", "state", "results")
@@ -129,7 +129,7 @@ class Tables:
         results, all_read = read_results(payload) if payload else ([], True)
         _mark(table, "results", makes_sense=all_read)
         if results:
-            self._book.take(Report(name, results, live=not retained, played_s=dict(table.played_s)))
+            self._book.take(TableResults(name, results, live=not retained, played_s=dict(table.played_s)))
 
     def _find(self, name: str, *, admit: bool) -> _Table | None:
         if name not in self._tables and admit:
