@@ -1,5 +1,6 @@
 """Short games for the pages to show, and the words in which the tests look at them."""
 
+import json
 import re
 
 from tests.support.rig import PIN
@@ -33,6 +34,13 @@ async def leave_a_question(table, deals=1):
         await table.play(*tricks[: 4 if index < deals else 3])
         await table.wait(60 if index < deals else 1)
     await table.until(lambda state: len(state["questions"]) == deals)
+
+
+async def show_instead(page, state, *events):
+    """For a state that takes a long evening of bad readings to reach."""
+    body = f"event: state\ndata: {json.dumps(state)}\n\n" + "".join(f"data: {json.dumps(each)}\n\n" for each in events)
+    await page.route("**/api/events", lambda route: route.fulfill(content_type="text/event-stream", body=body))
+    await page.reload()
 
 
 def toast(page):

@@ -120,13 +120,14 @@ async def test_a_double_tap_on_an_answer_leaves_the_next_question_open(table, ph
     await table.command("players", names=NAMES)
     await leave_a_question(table, deals=2)
     asked = phone.locator(".asked")
-    await expect(phone.locator(".question")).to_have_count(2)
+    await phone.reload()
+    await expect(asked).to_contain_text("Deal 2")
     finger = await aim_at(asked.get_by_role("button", name="It was a misdeal"))
     taps = await taps_taken(phone)
 
     async with in_an_instant(phone):
         await phone.mouse.click(*finger)
-        await expect(asked).to_contain_text("Deal 2")
+        await expect(asked).to_contain_text("Deal 1")
         await phone.mouse.click(*await centre(asked.get_by_role("button", name="It was a misdeal")))
 
     assert len(await taps()) == 1

@@ -1,13 +1,11 @@
 """Any deal of any match is put right from a phone, which says what it will do and what it did."""
 
-import json
-
 import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import assert_accessible
 from tests.support.rig import PIN
-from tests.web.games import NAMES, card, leave_a_question, manage, press, score, sixes, toast, top_dialog
+from tests.web.games import NAMES, card, leave_a_question, manage, press, score, show_instead, sixes, toast, top_dialog
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -100,7 +98,7 @@ async def test_a_win_that_rests_on_a_guess_says_so_until_it_is_answered(table, p
     first = table.state["questions"][0]["match"]
 
     question = page.locator(".question")
-    await expect(question).to_contain_text("Deal 1 of an earlier match stands at: A 0 : 120 B Boris & Gleb: +3 pairs")
+    await expect(question).to_contain_text("Deal 1 of an earlier match stands at: A 0 : 120 B · Boris & Gleb: +3 pairs")
     await expect(question.get_by_role("button", name="took the rest").first).to_be_visible()
     await press(question, "See its tricks")
     await expect(card(top_dialog(page), "KC")).to_be_visible()
@@ -129,18 +127,13 @@ async def test_a_question_names_the_player_and_shows_the_trick(table, page, phon
     trick = {"leader": 1, "plays": [["KH"], ["10H"], ["7H"], ["8H"]], "winner": 2, "points": 14}
     words = {"en": "Did Gleb play 8♥ in trick 1?", "ru": "Глеб кладёт 8♥ во взятке 1?"}
     asked = {"id": "q1", "match": table.state["id"], "deal": 1, "trick": 1, "text": words, "choices": []}
-    asked |= {"players": NAMES, "shown": table.state["deals"][0] | {"tricks": [trick]}}
+    asked |= {"players": NAMES, "rules": table.state["rules"], "shown": table.state["deals"][0] | {"tricks": [trick]}}
     state = table.state | {"winner_sure": False, "questions": [asked]}
-    await page.route("**/api/events", lambda route: route.fulfill(**as_stream(state)))
-    await page.reload()
+    await show_instead(page, state)
 
     await expect(page.locator(".question .witness")).to_have_text(["KAnna", "10Boris", "7Vera", "8Gleb"])
     await expect(page.locator(".question").get_by_role("button", name="Type the result")).to_be_visible()
     await expect(page.locator(".status")).to_contain_text("Are Boris & Gleb the goats?The win rests on a guess")
-
-
-def as_stream(state):
-    return {"content_type": "text/event-stream", "body": f"event: state\ndata: {json.dumps(state)}\n\n"}
 
 
 async def test_a_correction_with_consequences_warns_first(table, page):

@@ -71,7 +71,7 @@ function beforeDeal(state) {
 
 const afterWin = (state) => [
   goatsText(state, state.winner),
-  state.winner_sure === false ? GUESSED_WIN : t("Lead a card to start the next match", "Первый заход начнёт новую партию"),
+  state.winner_sure === false ? link("#faults", GUESSED_WIN) : t("Lead a card to start the next match", "Первый заход начнёт новую партию"),
 ];
 
 /** [title, detail]. The detail is text, an element or nothing. */

@@ -9,7 +9,7 @@ import { t } from "./i18n.js";
 import { dateText, dealLabel, teamName } from "./match.js";
 import { askNames } from "./names.js";
 import { GUESSED_WIN, goatsText } from "./outcome.js";
-import { question } from "./question.js";
+import { newestFirst, questionList } from "./question.js";
 import { replay } from "./replay.js";
 import { dealsTable, laterDeals, scoreboard } from "./scoreboard.js";
 
@@ -54,7 +54,7 @@ export function matchView(match, wantedDeal) {
     h("h2", null, dateText(match.started)),
     h("p", { class: "verdict" }, verdict(match)),
     boards.node,
-    match.questions?.map((asked) => question(asked, match)),
+    questionList(newestFirst(match.questions ?? []), match, 1),
     !match.players_confirmed &&
       h(
         "p",

@@ -108,7 +108,7 @@ function render() {
   paint(status, [title, detail?.textContent ?? detail], () => [h("b", null, title), h("span", null, detail)]);
   told.show(state);
   if (!isBigScreen) coach.show(state);
-  const rows = state.deals.map(({ tricks, ...row }) => row);
+  const rows = state.deals.map((deal) => (deal.end === "open" ? { ...deal, tricks: null } : deal));
   const label = (n) =>
     rows[n - 1].end === "open" ? dealLabel(n) : h("a", { href: `/history#${state.id}/${n}` }, dealLabel(n));
   paint(sheetOfDeals, [state.id, state.players, state.rules, state.questions, rows], () => rows.length > 0 && dealsTable(state, label));

@@ -32,6 +32,7 @@ addEventListener("keydown", (event) => event.key === "Escape" && dismiss());
 
 /** Shows, sounds and speaks one of the table's events. */
 export function announce(event, state) {
+  if (event.type === "match" && state.winner_sure === false) return;
   play(event.type);
   if (event.type === "catch") {
     const title = t("The queen is caught!", "Дама поймана!");
@@ -39,7 +40,7 @@ export function announce(event, state) {
     const picture = [card("QC"), goat(), card(state.rules.shamok)];
     moment("catch", CATCH_MS, picture, title, t(`${catchers} caught her`, `Её поймали ${catchers}`));
     speak(title);
-  } else if (event.type === "match" && state.winner_sure !== false) {
+  } else if (event.type === "match") {
     const winners = teamName(state, event.winner);
     const score = [event.winner, rivals(event.winner)].map((team) => event.pairs[team]).join("\u00A0:\u00A0");
     moment(
@@ -56,6 +57,7 @@ export function announce(event, state) {
     speak(TEAMS.map((team) => `${teamName(state, team)}: ${total(team)}.`).join(" "));
   } else if (event.type === "corrected") {
     dismiss();
-    aside(t("The record was corrected", "Запись исправлена"));
+    // The table changes its own mind often where cards go unread, and that is no news.
+    if (event.why !== "reading") aside(t("The record was corrected", "Запись исправлена"));
   }
 }

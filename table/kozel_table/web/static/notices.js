@@ -7,7 +7,7 @@ import { button, h, paint } from "./dom.js";
 import { say, t } from "./i18n.js";
 import { SEATS, nameOf, standingOffences } from "./match.js";
 import { proof } from "./proof.js";
-import { question } from "./question.js";
+import { newestFirst, pressingQuestions, question, questionList } from "./question.js";
 import { laterDeals } from "./scoreboard.js";
 
 const isOfReader = (fault, seat) => fault.key === `reader-${seat}`;
@@ -84,17 +84,16 @@ const confirmNames = (state, current) =>
 /** Three elements: what to answer, what to look at, and what can wait. `current()` gives the newest state. */
 export function notices(current) {
   const [asked, proofs, others] = ["asked", "proofs", "others"].map((name) => h("div", { class: `stack ${name}` }));
-  // A question that was put off stops covering the table, and waits below it.
-  const putOff = new Set();
+  const pressing = pressingQuestions();
 
-  function later(id) {
-    putOff.add(id);
+  function later() {
+    pressing.putOff();
     show(current());
   }
 
   function show(state) {
-    const fresh = state.questions.filter(({ id }) => !putOff.has(id)).slice(0, 1);
-    const waiting = state.questions.filter((each) => each !== fresh[0]);
+    const fresh = pressing.pick(state);
+    const waiting = newestFirst(state.questions).filter((each) => each !== fresh[0]);
     const { players, settings, faults, saved, showing } = state;
     const next = [
       state.next_players?.filter(Boolean).join(", "),
@@ -107,18 +106,18 @@ export function notices(current) {
     const otherFaults = faults.filter((fault) => !dead.some((seat) => isOfReader(fault, seat)));
     const unconfirmed = !state.players_confirmed && players.some(Boolean);
     const offPad = settings.score_only ? [] : (state.off_pad ?? []).filter((seat) => !out.includes(seat));
-    const extra = [state.later_deals, offPad];
+    const extra = [state.later_deals, offPad, fresh.length];
     const cited = deal?.offences.map((offence) => [
       offence,
       deal.tricks[offence.trick - 1],
       deal.tricks[offence.proof?.trick - 1],
     ]);
-    paint(asked, [fresh, state.id], () => fresh.map((each) => question(each, state, () => later(each.id))));
+    paint(asked, [fresh, state.id], () => fresh.map((each) => question(each, state, later)));
     paint(proofs, [state.id, state.deals.length, deal?.end, deal?.pairs, state.rules, players, cited], () =>
       offences(current),
     );
     paint(others, [players, settings, faults, saved, dead, unconfirmed, waiting, showing, next, state.id, extra], () => [
-      waiting.map((each) => question(each, state)),
+      questionList(waiting, state, fresh.length ? 0 : 1),
       laterDeals(state, t("They begin the next match.", "С них начинается следующая партия.")),
       offPad.map((seat) => offPadNote(state, seat)),
       showing && button(t("Stop showing the hand", "Не показывать руку"), () => command("show-hand")),

@@ -31,10 +31,15 @@ function penaltyPairs({ rules }, deal) {
 function penaltyShare(match, deal) {
   const pairs = penaltyPairs(match, deal);
   if (!pairs) return "";
-  const { seat } = firstUnwaived(deal);
+  const { seat, sure } = firstUnwaived(deal);
   const name = nameOf(match, seat);
-  if (pairs === deal.pairs[rivals(teamOf(seat))]) return t(` for ${name}'s offence`, ` — штраф (нарушитель: ${name})`);
-  return t(`, ${pairs} of them for ${name}'s offence`, `, из них ${pairs} — штраф (нарушитель: ${name})`);
+  // Nobody is named on a doubt.
+  const cause =
+    sure === false
+      ? t("for an offence that is not proven", "— штраф за недоказанное нарушение")
+      : t(`for ${name}'s offence`, `— штраф (нарушитель: ${name})`);
+  if (pairs === deal.pairs[rivals(teamOf(seat))]) return ` ${cause}`;
+  return t(`, ${pairs} of them ${cause}`, `, из них ${pairs} ${cause}`);
 }
 
 /** What a finished deal did to the board. It names the team whose number rose. */
@@ -86,9 +91,18 @@ export function hasPoints({ end, points }) {
   return end === "typed" ? counted === PACK_POINTS : end === "open" || (end !== "misdeal" && counted > 0);
 }
 
+/** A team's points in a deal. A finished one with cards that nobody saw has only the table's estimate. */
+export function bankText(deal, team) {
+  const unseen = deal.tricks.some((trick) => trick.plays.flat().includes(null));
+  const estimated = unseen && deal.end !== "open" && deal.end !== "typed";
+  return `${estimated ? "≈" : ""}${deal.points?.[team] ?? "?"}`;
+}
+
 /** A finished deal's banks and pairs, in one line. */
 export const scoreText = (match, deal) => [
-  hasPoints(deal) &&
-    h("span", { class: "banks" }, badge("A"), ` ${deal.points.A} : ${deal.points.B} `, badge("B")),
+  hasPoints(deal) && [
+    h("span", { class: "banks" }, badge("A"), ` ${bankText(deal, "A")} : ${bankText(deal, "B")} `, badge("B")),
+    "\u00A0·",
+  ],
   ` ${deal.end === "misdeal" ? t("A misdeal", "Пересдача") : outcome(match, deal)}.`,
 ];

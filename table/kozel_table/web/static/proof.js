@@ -57,6 +57,17 @@ const handView = (match, offence) =>
     playView(match, offence.seat, [offence.held ?? null], [offence.held ?? null]),
   );
 
+/** The trick of an offence beside what proves it. */
+export const evidence = (match, deal, offence) =>
+  h(
+    "div",
+    { class: "evidence felt" },
+    trickView(match, deal, offence.trick, offence.seat, offence.cards ?? [], offence.suit),
+    offence.proof?.trick
+      ? trickView(match, deal, offence.proof.trick, offence.seat, [offence.proof.card])
+      : handView(match, offence),
+  );
+
 /** With `onWaive`, an offence that still counts gets the button. */
 export function proof(match, deal, offence, onWaive) {
   const title =
@@ -74,14 +85,7 @@ export function proof(match, deal, offence, onWaive) {
     ),
     h("p", null, sentence(offence.text)),
     !offence.waived && h("p", { class: "penalty" }, penaltyText(match, deal, offence)),
-    h(
-      "div",
-      { class: "evidence felt" },
-      trickView(match, deal, offence.trick, offence.seat, offence.cards ?? [], offence.suit),
-      offence.proof?.trick
-        ? trickView(match, deal, offence.proof.trick, offence.seat, [offence.proof.card])
-        : handView(match, offence),
-    ),
+    evidence(match, deal, offence),
     onWaive && !offence.waived && button(t("Waive it", "Простить"), onWaive),
   );
 }

@@ -15,7 +15,7 @@ import {
   teamName,
   teamOf,
 } from "./match.js";
-import { hasPoints, scoreText } from "./outcome.js";
+import { bankText, hasPoints, scoreText } from "./outcome.js";
 import { sixes } from "./sixes.js";
 
 /** A line breaks between the two names, never inside one. */
@@ -74,7 +74,7 @@ export function dealsTable(match, label) {
       null,
       gain(deal, team) > 0 && h("b", { class: `gain team-${team}` }, `+${gain(deal, team)}`),
       " ",
-      hasPoints(deal) ? (deal.points?.[team] ?? "?") : "–",
+      hasPoints(deal) ? bankText(deal, team) : "–",
     );
   const row = (deal, index) =>
     h(
