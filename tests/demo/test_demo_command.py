@@ -32,6 +32,7 @@ def test_it_prints_how_to_join_narrates_a_match_publishes_it_and_leaves_nothing_
     assert "█" in running.output and "--host 0.0.0.0" in running.output
     assert re.search(r"Revoke! \w+ played .* in trick \d, then", running.output)
     assert "catch the queen" in running.output
+    assert re.search(r'Voice: "\w+ and \w+ lead, \d to \d\.', running.output)
     assert "Traceback" not in running.output
     assert not list((tmp_path / "scratch").iterdir())
 

@@ -76,6 +76,12 @@ def test_the_sandbox_lets_in_each_kind_of_reader_that_the_manual_names(port, dev
     assert f"\nm kozel {group}\n" in (ROOT / "systemd/sysusers.conf").read_text()
 
 
+def test_the_installer_brings_the_voice_and_the_sandbox_lets_it_out():
+    assert " espeak-ng " in (ROOT / "scripts/install").read_text()
+    assert "\nDeviceAllow=char-alsa rw\n" in UNIT.read_text()
+    assert "\nm kozel audio\n" in (ROOT / "systemd/sysusers.conf").read_text()
+
+
 def test_the_installer_brings_the_program_that_a_readers_advice_names():
     program("nfc-scan-device")
     owner = subprocess.check_output([program("dpkg-query"), "-S", "bin/nfc-scan-device"], text=True)

@@ -9,7 +9,7 @@ import pytest
 from kozel_drivers.gpio.emulator import EmulatedGpio
 from kozel_drivers.pn532.emulator import Pn532Emulator
 from kozel_engine import Rules
-from kozel_table.config import load_config
+from kozel_table.config import VoiceConfig, load_config
 from kozel_table.config.write import update_config
 from kozel_table.daemon.pin import table_pin
 from kozel_table.maintenance.card import card_html
@@ -60,7 +60,9 @@ def bench(tmp_path, monkeypatch):
 BEGIN = (("Language", "1"), ("A name", "dacha"))
 OUR_PORTS = ("Which may be tried", "1, 2 3 5")
 GPIO_LIGHTS = (("Which lights", "1"), ("buzzer", ""), ("buttons", ""), *[("does each light up", "y")] * 4)
-END = (("Which broker", ""), ("Which game", "1"), ("details", ""), ("his cards first", ""))
+NO_VOICE, NO_BROKER, NO_DETAILS = ("speak", ""), ("Which broker", ""), (("details", ""), ("his cards first", ""))
+RULES = (("Which game", "1"), *NO_DETAILS)
+END = (NO_VOICE, NO_BROKER, *RULES)
 KEEP_HARDWARE = (("Language", ""), ("A name", ""), ("Keep the readers", "yes"))
 
 
@@ -144,7 +146,7 @@ async def test_the_house_rules_are_changed_in_russian_and_the_rest_is_kept(bench
     pin = table_pin(load_config(bench.config))
     async with bench.setup() as person:
         await person.answers(("Язык", "2"), ("Название", "наша дача"), ("без пробелов", "дача"), ("Оставить", "да"))
-        await person.answers(("Какой брокер", ""), ("Как играете", "3"), ("подробности", "д"))
+        await person.answers(("Включить голос", ""), ("Какой брокер", ""), ("Как играете", "3"), ("подробности", "д"))
         await person.answers(
             ("Что изменить", "10"), ("Штрафных очков", "3"), ("Так нельзя", "14"), ("Яйца .60:60. .1", "2")
         )
@@ -162,12 +164,12 @@ async def test_the_house_rules_are_changed_in_russian_and_the_rest_is_kept(bench
 async def test_a_family_finds_its_rules_by_plain_questions(bench):
     update_config(bench.config, PORTS)
     async with bench.setup() as person:
-        await person.answers(*KEEP_HARDWARE, END[0])
+        await person.answers(*KEEP_HARDWARE, NO_VOICE, NO_BROKER)
         await person.sees("no trump suit unless somebody boasts")
         await person.answers(("Which game", "8"), ("How many cards", "2"), ("Which card beats", ""))
         await person.answers(("Are clubs always trumps", "1"), ("Who may lead a trump", "2"), ("first deal", "2"))
         await person.answers(("two or three cards", "2"), ("followed in suit", "2"), ("caught", ""), ("sixes move", ""))
-        await person.answers(*END[2:])
+        await person.answers(*NO_DETAILS)
         assert await person.result
 
     theirs = {"pack": 24, "trump": "C", "boasting": False, "trump_lead": "leader-team", "lead": "suit"}
@@ -177,10 +179,42 @@ async def test_a_family_finds_its_rules_by_plain_questions(bench):
 async def test_whoever_picks_a_preset_with_leads_of_several_cards_is_asked_how_they_are_answered(bench):
     update_config(bench.config, PORTS)
     async with bench.setup() as person:
-        await person.answers(*KEEP_HARDWARE, END[0], ("Which game", "5"), ("followed in suit", "2"), *END[2:])
+        await person.answers(
+            *KEEP_HARDWARE, NO_VOICE, NO_BROKER, ("Which game", "5"), ("followed in suit", "2"), *NO_DETAILS
+        )
         assert await person.result
 
     assert bench.config.read_text().endswith('[rules]\npreset = "multi-suit"\nanswer = "free"\n')
+
+
+async def test_the_speaker_is_found_by_ear_and_written_down(bench, monkeypatch):
+    update_config(bench.config, PORTS | {"voice": {"volume": 80}})
+    cards = " 0 [vc4hdmi0       ]: vc4-hdmi - vc4-hdmi-0\n   vc4-hdmi-0\n 1 [UACDemoV10     ]: USB-Audio - UAC Demo\n"
+    (bench.dev / "cards").write_text(cards)
+    monkeypatch.setattr("kozel_table.setup.voice.SOUND_CARDS", bench.dev / "cards")
+    (espeak := bench.dev / "espeak-ng").write_text('#!/bin/sh\ncase "$*" in *CARD=*) ;; *) exit 1 ;; esac\n')
+    espeak.chmod(0o755)
+    monkeypatch.setenv("PATH", str(bench.dev))
+    async with bench.setup() as person:
+        await person.answers(*KEEP_HARDWARE, ("speak", ""), ("espeak-ng failed(?s:.*)Try vc4-hdmi-0", "2"))
+        await person.answers(("Did you hear", "no"), ("2 Try UAC Demo", "2"), ("Did you hear", ""), NO_BROKER, *RULES)
+        assert await person.result
+    assert load_config(bench.config).voice == VoiceConfig(volume=80, device="plughw:CARD=UACDemoV10")
+
+    async with bench.setup() as person:
+        await person.answers(*KEEP_HARDWARE, ("speak", "no"), NO_BROKER, *RULES)
+        assert await person.result
+    assert load_config(bench.config).voice is None
+
+
+async def test_a_voice_that_is_heard_at_once_needs_no_setting(bench, mocker):
+    update_config(bench.config, PORTS)
+    mocker.patch("kozel_table.setup.voice.Program.say")
+    async with bench.setup() as person:
+        await person.answers(*KEEP_HARDWARE, ("speak", "yes"), ("Did you hear", ""), NO_BROKER, *RULES)
+        assert await person.result
+
+    assert load_config(bench.config).voice == VoiceConfig()
 
 
 async def test_a_wrong_broker_password_is_caught_before_it_is_written(bench):
@@ -188,8 +222,10 @@ async def test_a_wrong_broker_password_is_caught_before_it_is_written(bench):
     with Mosquitto(bench.config.parent, users={"anna": "right"}, anonymous=False) as broker:
         where = (("Which broker", "2"), ("address", "127.0.0.1"), ("port", broker.port), ("Account", "anna"))
         async with bench.setup() as person:
-            await person.answers(*KEEP_HARDWARE, *where, ("Password", "wrong"), ("commands", ""), ("Keep it", "no"))
-            await person.answers(*where, ("Password", "right"), ("commands", ""), *END[1:])
+            await person.answers(
+                *KEEP_HARDWARE, NO_VOICE, *where, ("Password", "wrong"), ("commands", ""), ("Keep it", "no")
+            )
+            await person.answers(*where, ("Password", "right"), ("commands", ""), *RULES)
             assert await person.result
 
     assert (load_config(bench.config).mqtt.password, load_config(bench.config).mqtt.port) == ("right", broker.port)

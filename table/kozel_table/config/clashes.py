@@ -24,6 +24,9 @@ def clashes(right: Sections, typed: Sections) -> Iterator[Problem]:
         yield from _shared_pins(_pins_in_use(lights, right, typed), ports)
     if lights.driver == "pico":
         yield from _pico(lights, ports, typed["lights"])
+    if "command" in right.get("voice", {}):
+        for key in sorted(right["voice"].keys() - {"command"}):
+            yield Problem("voice", key, "it is for espeak-ng alone. Remove it, and give your command its own options.")
     yield from _account(right.get("mqtt", {}), typed.get("mqtt", {}))
 
 

@@ -75,6 +75,15 @@ class ButtonsConfig(Section):
     new_match: Pin | None = Field(default=None, description=_PIN)
 
 
+class VoiceConfig(Section):
+    device: Line | None = Field(default=None, description='an ALSA device in quotes, such as "plughw:CARD=Headphones"')
+    volume: int = Field(default=100, strict=True, ge=1, le=200, description="a percentage from 1 to 200")
+    speed: int = Field(default=150, strict=True, ge=80, le=300, description="words a minute, from 80 to 300")
+    command: tuple[Line, ...] | None = Field(
+        default=None, min_length=1, description='a program and its arguments as a list, such as ["RHVoice-test"]'
+    )
+
+
 class MqttConfig(Section):
     host: Host = Field(default="127.0.0.1", description=_HOST)
     port: int = Field(
@@ -111,6 +120,7 @@ class Config(Section):
     readers: ReadersConfig
     lights: LightsConfig = LightsConfig()
     buttons: ButtonsConfig = ButtonsConfig()
+    voice: VoiceConfig | None = None
     mqtt: MqttConfig | None = None
     web: WebConfig = WebConfig()
 
@@ -124,6 +134,7 @@ SECTIONS: Mapping[str, type[Section]] = {
     "readers": ReadersConfig,
     "lights": LightsConfig,
     "buttons": ButtonsConfig,
+    "voice": VoiceConfig,
     "mqtt": MqttConfig,
     "web": WebConfig,
 }

@@ -36,6 +36,7 @@ from kozel_table.messages.port import BrokerCheck, Listener
 from kozel_table.messages.replies import Reply
 from kozel_table.messages.state import State
 from kozel_table.thinking import Coach, Thinker
+from kozel_table.voice import Voice
 from kozel_table.web.coach import coaching
 from kozel_table.web.service import service
 
@@ -205,6 +206,8 @@ class Daemon(Listener):
         self.web_port, self.url = site.port, site.url
         if self.config.mqtt:
             background(self._keep_running("MQTT", self._mqtt))
+        if self.config.voice:
+            background(self._keep_running("voice", self._voice))
         stack.push_async_callback(self._stop_play)
         on_button, on_fault = from_any_thread(self._pads.pressed), from_any_thread(self.set_fault)
         self._lights = self._transports.open_lights(self.config, on_button, on_fault, self._gpio)
@@ -268,6 +271,11 @@ class Daemon(Listener):
 
         assert self.config.mqtt is not None
         await mqtt.run(self, self.config.mqtt, self.config.name, self.history)
+
+    async def _voice(self) -> None:
+        assert self.config.voice is not None
+        language = self.config.language
+        await Voice(self, self._transports.open_speaker(self.config.voice, language), language).run()
 
     async def _keep_running(self, name: str, output: Callable[[], Awaitable[None]]) -> None:
         while True:

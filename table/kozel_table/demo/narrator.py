@@ -35,6 +35,11 @@ class Narrator(Listener):
         if not self._label:
             self._say(f"  ({self._name(seat)} {action})", "dim italic")
 
+    def quote(self, words: str) -> None:
+        """What the voice would say."""
+        if not self._label:
+            self._say(f'  Voice: "{words}"', "cyan")
+
     def _sentence(self, event: Event) -> str:
         match event:
             case events.Boasted(boaster, suit):

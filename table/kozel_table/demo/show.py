@@ -140,6 +140,7 @@ def _narrate(console: Console, tables: Sequence[DemoTable], stack: contextlib.As
         narrator = Narrator(console, table.daemon, table.plan.name if len(tables) > 1 else "")
         table.daemon.subscribe(narrator)
         table.evening.scene.tell = narrator.aside
+        table.on_speech = narrator.quote
         table.go.set()
     if console.is_terminal and len(tables) == 1:
         gpio = tables[0].hardware.gpio

@@ -8,8 +8,9 @@ from pathlib import Path
 from random import Random
 
 from kozel_engine import Deal, Rules
-from kozel_table.config import MqttConfig, WebConfig
+from kozel_table.config import MqttConfig, VoiceConfig, WebConfig
 from kozel_table.daemon import Daemon
+from kozel_table.daemon.transports import Transports
 from kozel_table.demo.clock import SteppedClock
 from kozel_table.demo.hardware import Hardware
 from kozel_table.demo.practice import Pace, PracticeDeal
@@ -86,9 +87,13 @@ class DemoTable:
         self._deal: DealScript | PracticeDeal | None = None
         hands = "scanned" if habits.scanned else "hidden"
         config = self.hardware.config(
-            name=plan.name, hands=hands, rules=self.evening.rules, web=plan.web, mqtt=plan.mqtt
+            name=plan.name, hands=hands, rules=self.evening.rules, web=plan.web, mqtt=plan.mqtt, voice=VoiceConfig()
         )
-        self.daemon = _Overheard(config, gpio=self.hardware.gpio, demo=self.virtual, clock=self._clock)
+        self.on_speech: Callable[[str], None] = lambda words: None
+        transports = Transports(open_speaker=lambda config, language: self)
+        self.daemon = _Overheard(
+            config, gpio=self.hardware.gpio, demo=self.virtual, clock=self._clock, transports=transports
+        )
         self.daemon.on_command = self._follow
 
     async def run(self) -> None:
@@ -135,6 +140,10 @@ class DemoTable:
             self._deal, self._has_begun = None, False
             await self.tell_table(NewMatch())
             await self.tell_table(SetPlayers(names=tuple(names)))
+
+    async def say(self, words: str) -> None:
+        """In place of a speaker."""
+        self.on_speech(words)
 
     async def tell_table(self, command: Command) -> None:
         await self.daemon.command(command)

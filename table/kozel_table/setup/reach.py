@@ -36,10 +36,9 @@ async def reach(config: Config) -> AsyncIterator[Ask]:
 
 @contextlib.asynccontextmanager
 async def borrowed(config: Config, gpio: Gpio = None) -> AsyncIterator[Daemon]:
-    """The real daemon, with its game paused and its pages out of anyone's reach."""
-    daemon = Daemon(
-        config.model_copy(update={"web": WebConfig(host="127.0.0.1", port=0, pin=config.web.pin)}), gpio=gpio
-    )
+    """The real daemon, with its game paused, no voice, and its pages out of anyone's reach."""
+    web = WebConfig(host="127.0.0.1", port=0, pin=config.web.pin)
+    daemon = Daemon(config.model_copy(update={"web": web, "voice": None}), gpio=gpio)
     with daemon.paused():
         running, ready = asyncio.create_task(daemon.run()), asyncio.create_task(daemon.ready.wait())
         try:

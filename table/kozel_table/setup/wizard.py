@@ -27,6 +27,7 @@ from kozel_table.setup.hardware import set_up_hardware
 from kozel_table.setup.ports import find_devices
 from kozel_table.setup.rules import ask_rules
 from kozel_table.setup.terminal import Terminal
+from kozel_table.setup.voice import set_up_voice
 from kozel_table.storage.lock import in_use
 
 CARD_FILE = "kozel-card.html"
@@ -54,6 +55,7 @@ async def run_setup(
     terminal.say(Text("Enter takes the answer in [brackets].", "Enter выбирает ответ в [скобках]."))
     settings: Json = {"language": terminal.language, "name": (name := await _name(terminal, old))}
     changes = {**settings, **await _hardware(terminal, old, driver, ports, dev, gpio)}
+    changes["voice"] = await set_up_voice(terminal, old.voice if old else None)
     changes["mqtt"] = await set_up_broker(terminal, name, read_installed(path.parent), old.mqtt if old else None)
     changes |= await ask_rules(terminal, old)
     if old is None and path.exists():

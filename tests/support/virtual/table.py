@@ -71,6 +71,17 @@ class _Lights:
         self.glance = None
 
 
+class _Speaker:
+    def __init__(self):
+        self.said, self.takes_s, self.error = [], 0.1, None
+
+    async def say(self, words):
+        await asyncio.sleep(self.takes_s)
+        if self.error:
+            raise self.error
+        self.said.append(words)
+
+
 @contextlib.asynccontextmanager
 async def _no_pages(table, **_):
     yield Site("127.0.0.1", 0)
@@ -87,7 +98,7 @@ class VirtualTable:
         self.config.deck.write_text(format_deck(Deck(DECK)))
         self.disk, self.broker, self.lights = Disk(self.config.data, self.chance), Broker(), _Lights()
         self.pads, self.readers, self.unplugged = {seat: [] for seat in SEATS}, {}, set()
-        self.heard, self.unheard = [], []
+        self.heard, self.unheard, self.speaker = [], [], _Speaker()
         self.date_offset_s = None
         self.is_dark = True
 
@@ -95,6 +106,7 @@ class VirtualTable:
         transports = Transports(
             open_reader=lambda driver, port, report: _Reader(self, int(port), report),
             open_lights=self.lights.open,
+            open_speaker=lambda config, language: self.speaker,
             serve=_no_pages,
             open_store=disk.open_store,
             new_worker=disk.new_worker,
