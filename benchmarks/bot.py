@@ -66,7 +66,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=500)
     parser.add_argument("--analysed", type=int, default=100, help="how many of the deals the coach analyses")
-    parser.add_argument("--seed", type=int, default=100_000, help="of the first deal")
+    parser.add_argument("--seed", type=int, default=700_000, help="of the first deal")
     parser.add_argument("--rules", choices=PRESETS, default="classic")
     parser.add_argument("--answer", choices=["follow", "free"], default="follow")
     parser.add_argument("--level", choices=["strong", "gentle"], default="strong")

@@ -10,8 +10,19 @@ from benchmarks.speed import measure
 from benchmarks.speed.peers import PEERS
 from benchmarks.speed.table import STORED_MATCHES, whole_table
 
-CONDITIONS = {"undisturbed": ("calm", "calm"), "downloading": ("calm", "download"), "disk stalls": ("stall", "calm")}
+CONDITIONS = {
+    "undisturbed": ("calm", "calm"),
+    "downloading": ("calm", "download"),
+    "disk stalls": ("stall", "calm"),
+    "thinking": ("think", "analyse"),
+}
 """The orders for the daemon and for the phone."""
+DISTURBANCES = {
+    "stall": "commits stalled",
+    "fetched": "downloads",
+    "chose": "plays chosen by the bot",
+    "analysed": "deals analysed by the coach",
+}
 
 
 @dataclass(frozen=True)
@@ -72,7 +83,7 @@ def run_play(table, peers, size):
         compare(Spread.of(played.light_s), peers)
         seen = Spread.of(played.seen_after_light_s)
         show("light to `seen` at a subscriber", seen, "5 ms at p99", seen.p99_ms <= 5)
-        if name != "downloading":
+        if CONDITIONS[name][1] == "calm":
             show("CPU", f"{cpu[0]:.1%} of one core", "under 10%", cpu[0] < 0.1)
 
 
@@ -89,10 +100,11 @@ def each_condition(table, what):
         table.phone.order(for_phone)
         since_s = time.monotonic()
         yield name
-        for child, kind, label in ((table.daemon, "stall", "commits stalled"), (table.phone, "fetched", "downloads")):
-            if count := sum(at_s >= since_s for at_s, _ in child.said[kind]):
+        for kind, label in DISTURBANCES.items():
+            if count := sum(at_s >= since_s for at_s, _ in table.daemon.said[kind] + table.phone.said[kind]):
                 show(label, count)
     table.daemon.order("calm")
+    table.phone.order("calm")
 
 
 def run_idle(table, size):

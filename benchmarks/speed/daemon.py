@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import random
 import sys
 import threading
 import time
@@ -12,6 +13,7 @@ import kozel_table.daemon
 import kozel_table.game.game
 from benchmarks.speed.child import say
 from kozel_drivers.gpio.emulator import EmulatedGpio
+from kozel_engine import DealFacts, Rules, referee
 from kozel_table.cli import run
 from kozel_table.daemon import Daemon
 from kozel_table.daemon.transports import Transports
@@ -20,7 +22,7 @@ from kozel_table.storage.store import Store
 STALL_S = 0.5
 IDLE_AFTER_S = 0.5
 """Until the first order, so that the benchmark need not wait minutes for the table to rest."""
-stalling = threading.Event()
+stalling, thinking = threading.Event(), threading.Event()
 
 
 class StallingStore(Store):
@@ -41,6 +43,7 @@ def obey(usual_idle_s):
     for order in sys.stdin:
         kozel_table.game.game.IDLE_AFTER_S = usual_idle_s
         stalling.set() if order.strip() == "stall" else stalling.clear()
+        thinking.set() if order.strip() == "think" else thinking.clear()
     os._exit(0)
 
 
@@ -63,12 +66,22 @@ class WatchedDaemon(Daemon):
         super().__init__(config, gpio=gpio, transports=Transports(open_store=StallingStore))
 
     async def run(self):
-        await asyncio.gather(super().run(), self._announce())
+        await asyncio.gather(super().run(), self._announce(), self._think())
 
     async def _announce(self):
         await self.ready.wait()
         self.watch_tags(lambda seat, tags: say("read", f"{seat}:{','.join(tags or ())}"))
         say("ready", self.web_port)
+
+    async def _think(self):
+        """A bot that is asked for one first lead after another, which is its hardest choice."""
+        rules, chance = Rules(), random.Random(3)
+        while True:
+            if thinking.is_set():
+                await self.thinker.choose_play(referee(rules, DealFacts(1)), chance.sample(rules.pack, 8), 0)
+                say("chose")
+            else:
+                await asyncio.sleep(1)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """A whole table for the benchmark: four emulators here, and the daemon, Mosquitto and a phone as processes."""
 
+import itertools
 import json
 import random
 import tempfile
@@ -18,6 +19,8 @@ RULES = Rules.from_preset("classic")
 UIDS = {card: f"04{random.Random(card).getrandbits(48):012X}" for card in CARDS}
 PIN = "482913"
 STORED_MATCHES = 1000
+DIFFERENT_MATCHES = 10
+"""They hold more deals than the coach remembers, so that it must always think."""
 CONFIG = """\
 name = "bench"
 [readers]
@@ -71,14 +74,22 @@ def legal_deal(chance, leader):
             return deal, plays
 
 
-def store_history(folder):
-    chance, match = random.Random(8), Match(RULES, ("Anna", "Boris", "Vera", "Gleb"))
+def whole_match(chance):
+    match = Match(RULES, ("Anna", "Boris", "Vera", "Gleb"))
     while not match.winner:
         match = match.add(legal_deal(chance, len(match.deals) % 4 + 1)[0])
-    judged, record = match.to_json() | {"players_confirmed": True}, write_record(match)
+    return match.to_json() | {"players_confirmed": True}, write_record(match)
+
+
+def store_history(folder):
+    chance = random.Random(8)
+    played = itertools.cycle([whole_match(chance) for _ in range(DIFFERENT_MATCHES)])
     ids = [f"{number:016x}" for number in range(STORED_MATCHES)]
+    records = [
+        MatchRecord(each, judged | {"id": each}, text) for each, (judged, text) in zip(ids, played, strict=False)
+    ]
     store = Store(folder)
-    store.write(Batch(matches={each: MatchRecord(each, judged | {"id": each}, record) for each in ids}))
+    store.write(Batch(matches={record.id: record for record in records}))
     store.close()
 
 

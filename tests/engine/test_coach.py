@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from kozel_engine import KozelError, analyse
-from kozel_engine._thinking.analysis import JudgedPlay, Option
+from kozel_engine._thinking.analysis import Analysis, JudgedPlay, Option
 from tests.engine.helpers import WHOLE_DEAL, match_of
 
 PLAIN_MISTAKE = """\
@@ -57,6 +57,7 @@ def test_not_trumping_21_points_is_a_mistake():
     assert analysis.to_json()["coach"]["turning_point"] == {"trick": 1, "seat": 1}
     assert [(play.trick, play.seat) for play in analysis.plays[:5]] == [(1, 2), (1, 3), (1, 4), (1, 1), (2, 4)]
     assert (len(analysis.plays), analysis.complete) == (32, True)
+    assert {(play.seat, play.outcome) for play in analysis.plays} == {(1, -2), (2, 2), (3, -2), (4, 2)}
 
 
 def test_a_fair_guess_that_went_wrong_is_no_mistake():
@@ -126,7 +127,7 @@ def test_a_deal_that_the_match_lacks_is_refused(number):
     ("got", "could", "en", "ru"),
     [
         (-1, 0, "a pair; 8♥ would have held it to eggs", "одной пары; ход 8♥ свёл бы кон к яйцам"),
-        (-3, -1, "2 pairs; 8♥ would have lost only a pair", "2 пар; ход 8♥ отдал бы только одну пару"),
+        (-3, -1, "2 pairs; 8♥ would have kept the loss to a pair", "2 пар; ход 8♥ отдал бы только одну пару"),
         (1, 6, "5 pairs; 8♥ would have won 6 pairs", "5 пар; ход 8♥ принёс бы 6 пар"),
         (0, 2, "the deal; 8♥ would have won 2 pairs", "победы в кону; ход 8♥ принёс бы 2 пары"),
     ],
@@ -138,3 +139,30 @@ def test_the_sentence_says_what_was_lost(got, could, en, ru):
 
     assert text.en == f"Gleb's 10♥ in trick 5 was a mistake that cost {en}."
     assert text.ru == f"Gleb, взятка 5: ход 10♥ — ошибка, которая стоила {ru}."
+
+
+@pytest.mark.parametrize(
+    ("outcome", "en", "ru"),
+    [
+        (-2, "cost the deal", "стоил победы в кону"),
+        (1, "cost a pair", "стоил одной пары"),
+        (2, "could have cost the deal", "мог стоить победы в кону"),
+    ],
+)
+def test_a_play_is_not_blamed_for_what_the_other_team_gave_back(outcome, en, ru):
+    played, better = Option(("9H",), -1, ()), Option(("9C",), 2, ())
+
+    text = JudgedPlay(2, 1, played.cards, (played, better), better, outcome=outcome).explain("Gleb")
+
+    assert text.en.startswith(f"Gleb's 9♥ in trick 2 {en}; 9♣ would have won 2 pairs")
+    assert text.ru.startswith(f"Gleb, взятка 2: ход 9♥ {ru}; ход 9♣ принёс бы 2 пары")
+
+
+def test_the_turning_point_is_the_loss_that_stood():
+    def costly(trick, seat, got, could, outcome):
+        played, better = Option(("9H",), got, ()), Option(("9C",), could, ())
+        return JudgedPlay(trick, seat, played.cards, (played, better), better, outcome=outcome)
+
+    mostly_given_back, decisive = costly(2, 1, -1, 2, outcome=1), costly(5, 2, -1, 1, outcome=-1)
+
+    assert Analysis((None,) * 4, (mostly_given_back, decisive), complete=True).turning_point is decisive

@@ -1,5 +1,7 @@
 """The coach's route, on the real daemon and a real thinking process."""
 
+import asyncio
+
 import aiohttp
 import pytest
 
@@ -11,9 +13,9 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 TRICKS = BAD_LUCK.splitlines()[1:]
 
 
-async def asked(http, table, deal):
+async def asked(http, table, deal, match=None):
     while True:
-        answer = await (await http.get(f"/api/matches/{table.state['id']}/deals/{deal}/analysis")).json()
+        answer = await (await http.get(f"/api/matches/{match or table.state['id']}/deals/{deal}/analysis")).json()
         if answer.get("status") != "thinking":
             return answer
 
@@ -32,6 +34,22 @@ async def test_it_speaks_once_the_deal_is_over_and_not_while_it_is_open(table, h
 
     await table.command("undo")
     assert "analysis" not in await asked(http, table, 1)
+
+
+async def test_it_judges_the_deal_as_the_table_has_it_and_an_earlier_match_from_the_history(table, http, mocker):
+    await table.play(*TRICKS)
+    await table.wait(30)
+    stored = mocker.patch.object(table.daemon.history, "record", return_value=None)
+    on_the_table, match = await asked(http, table, 1), table.state["id"]
+    assert on_the_table["status"] == "done"
+
+    mocker.stop(stored)
+    await table.command("new-match")
+
+    async with asyncio.timeout(60):
+        while await table.daemon.history.record(match) is None:
+            await asyncio.sleep(0.05)
+    assert await asked(http, table, 1, match) == on_the_table
 
 
 async def test_it_says_when_hands_were_not_seen_or_there_is_no_such_deal(table, http):

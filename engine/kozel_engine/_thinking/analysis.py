@@ -29,6 +29,8 @@ class JudgedPlay:
     """What to play instead, if this play gave something away."""
     mistake: bool = False
     """The seat could have known that `better` was better."""
+    outcome: int | None = None
+    """The margin that its team got in the end, or None if the deal stops short."""
 
     @property
     def margin(self) -> int | None:
@@ -39,12 +41,19 @@ class JudgedPlay:
     def cost(self) -> int:
         return self.better.margin - (self.margin or 0) if self.better else 0
 
+    @property
+    def lasting_cost(self) -> int:
+        """As much of the cost as the other team did not give back."""
+        if self.better is None or self.outcome is None:
+            return self.cost
+        return max(0, min(self.cost, self.better.margin - self.outcome))
+
     def explain(self, name: str | None = None) -> Text | None:
         """One sentence about a play that gave something away."""
         if self.better is None:
             return None
         kept = self.better.margin
-        turned = kept > 0 >= kept - self.cost
+        turned = kept > 0 >= kept - (self.lasting_cost or self.cost)
         return Text(
             self._english(name or f"Seat {self.seat}", self.better, turned),
             self._russian(name or f"Игрок {self.seat}", self.better, turned),
@@ -52,24 +61,29 @@ class JudgedPlay:
 
     def _english(self, who: str, better: Option, turned: bool) -> str:
         play, instead = (_label(cards, "en") for cards in (self.cards, better.cards))
-        cost, pairs = "the deal" if turned else _pairs_en(self.cost), _pairs_en(abs(better.margin))
-        gain = f"won {pairs}" if better.margin > 0 else f"lost only {pairs}" if better.margin else "held it to eggs"
+        verb = "cost" if self.lasting_cost else "could have cost"
+        cost = "the deal" if turned else _pairs_en(self.lasting_cost or self.cost)
+        pairs = _pairs_en(abs(better.margin))
+        gain = f"won {pairs}" if better.margin > 0 else f"kept the loss to {pairs}"
+        gain = gain if better.margin else "held it to eggs"
         start = f"{who}'s {play} in trick {self.trick}"
         if self.mistake:
-            return f"{start} was a mistake that cost {cost}; {instead} would have {gain}."
-        return f"{start} cost {cost}; {instead} would have {gain}, but only open cards would have shown it."
+            return f"{start} was a mistake that {verb} {cost}; {instead} would have {gain}."
+        return f"{start} {verb} {cost}; {instead} would have {gain}, but only open cards would have shown it."
 
     def _russian(self, who: str, better: Option, turned: bool) -> str:
         # The name stands apart, as it cannot be declined here.
         play, instead = (_label(cards, "ru") for cards in (self.cards, better.cards))
-        cost = "победы в кону" if turned else _pairs_ru(self.cost, "одной пары", "пары", "пар", "пар")
+        of_a_play, of_a_mistake = ("стоил", "стоила") if self.lasting_cost else ("мог стоить", "могла стоить")
+        cost = _pairs_ru(self.lasting_cost or self.cost, "одной пары", "пары", "пар", "пар")
+        cost = "победы в кону" if turned else cost
         pairs = _pairs_ru(abs(better.margin), "одну пару", "пару", "пары", "пар")
         gain = f"принёс бы {pairs}" if better.margin > 0 else f"отдал бы только {pairs}"
         gain = gain if better.margin else "свёл бы кон к яйцам"
-        start = f"{who}, взятка {self.trick}: ход {play}"
+        start, advice = f"{who}, взятка {self.trick}: ход {play}", f"ход {instead} {gain}"
         if self.mistake:
-            return f"{start} — ошибка, которая стоила {cost}; ход {instead} {gain}."
-        return f"{start} стоил {cost}; ход {instead} {gain}, но увидеть это можно было только при открытых картах."
+            return f"{start} — ошибка, которая {of_a_mistake} {cost}; {advice}."
+        return f"{start} {of_a_play} {cost}; {advice}, но увидеть это можно было только при открытых картах."
 
     def to_json(self, name: str | None = None, *, lines: bool = False) -> dict[str, Any]:
         options = [
@@ -94,9 +108,9 @@ class Analysis:
 
     @property
     def turning_point(self) -> JudgedPlay | None:
-        """The costliest play. Among equals a mistake comes first, and then the latest."""
+        """The play whose loss counted most in the end. Among equals a mistake comes first."""
         costly = (play for play in reversed(self.plays) if play.better)
-        return max(costly, key=lambda play: (play.cost, play.mistake), default=None)
+        return max(costly, key=lambda play: (play.lasting_cost, play.mistake, play.cost), default=None)
 
     @property
     def text(self) -> Text:

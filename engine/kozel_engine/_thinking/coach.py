@@ -10,6 +10,7 @@ from kozel_engine._errors import KozelError
 from kozel_engine._evidence import Move, cards_by_seat, moves_of
 from kozel_engine._facts import TrickFacts
 from kozel_engine._match import Match
+from kozel_engine._scoring import Board
 from kozel_engine._thinking.analysis import Analysis, JudgedPlay, Option
 from kozel_engine._thinking.fairness import plainly_better
 from kozel_engine._thinking.outlook import Outlook
@@ -28,15 +29,18 @@ def analyse(match: Match, number: int, *, stop: Callable[[], bool] | None = None
         raise KozelError(f"There is no deal {number}: this match has {len(match.deals)}, and they count from 1.")
     deal = match.deals[number - 1]
     moves = moves_of([TrickFacts(trick.leader, trick.plays) for trick in deal.tricks])
-    terms = Terms.of(deal, first_deal=all(earlier.end == "misdeal" for earlier in match.deals[: number - 1]))
+    first_deal = all(earlier.end == "misdeal" for earlier in match.deals[: number - 1])
+    terms = Terms.of(deal, first_deal)
     hands = _hands(terms, deal, moves)
     if not moves or hands is None or deal.end == "misdeal":
         return None
     coach = _Coach(terms, deal, moves, hands, Effort(stop))
+    _, pairs = Board(is_first_deal=first_deal).after(deal)
+    outcomes = {} if deal.end == "open" else {"A": pairs.A - pairs.B, "B": pairs.B - pairs.A}
     plays: list[JudgedPlay] = []
     with suppress(Stopped):
         for at, position in reversed(list(enumerate(coach.positions()))):
-            plays.insert(0, coach.judge(at, position))
+            plays.insert(0, replace(coach.judge(at, position), outcome=outcomes.get(team_of(moves[at].seat))))
     return Analysis(match.players, tuple(plays), complete=len(plays) == len(moves))
 
 

@@ -21,9 +21,16 @@ def coaching(table: TablePort, history: History, coach: Coach) -> Plugin:
         on_the_table = state.match.deals[number - 1 : number] if state.match.id == match_id else ()
         return {"status": "open"} if any(deal.judged.end == "open" for deal in on_the_table) else None
 
-    async def answer(match_id: str, number: int) -> Json:
+    async def find(match_id: str) -> Match | None:
+        # The history lags behind the table: for a moment after a correction, and for as long as the disk refuses.
+        shown = table.state().match
+        if shown.id == match_id:
+            return Match(shown.rules, shown.players).add(*(deal.judged for deal in shown.deals if not deal.is_open))
         record = await history.record(match_id)
-        match = (await asyncio.to_thread(read_records, record))[0] if record else None
+        return (await asyncio.to_thread(read_records, record))[0] if record else None
+
+    async def answer(match_id: str, number: int) -> Json:
+        match = await find(match_id)
         if match is None or not 1 <= number <= len(match.deals):
             raise HttpRefusal(404, "not-found", "The history holds no such deal.", "Такого кона нет в истории.")
         if not await asyncio.to_thread(_hands_are_known, match, number):

@@ -51,7 +51,7 @@ export function handDock(act) {
     if (view.trick.flat().some((code) => !published.includes(code)))
       paint(line, view.trick, () => [t("Your turn, after", "Ваш ход после"), view.trick.map(cardsView)]);
     else if (view.may_boast)
-      paint(line, ["boast", view.boast], () => [t("Lead, or boast:", "Ход или похвалиться:"), SUITS.map(boastButton)]);
+      paint(line, ["boast", view.boast], () => [t("Lead, or boast:", "Ходите или хвалитесь:"), SUITS.map(boastButton)]);
     else paint(line, prompt(view), () => prompt(view));
   }
 

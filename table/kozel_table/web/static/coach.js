@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { sentence, t } from "./i18n.js";
 
 const RETRY_MS = 1500;
-// A deal reaches the history a moment after the page has heard of it.
+// A phone's Wi-Fi comes and goes.
 const MOST_MISSES = 5;
 
 const EXCUSES = {
