@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 
 from kozel_engine._cards import SEATS, team_of
 from kozel_engine._deal import Deal
@@ -59,6 +60,8 @@ class _Coach:
     def __init__(self, terms: Terms, deal: Deal, moves: Sequence[Move], hands: Sequence[int], effort: Effort) -> None:
         self._terms, self._deal, self._moves, self._hands, self._effort = terms, deal, moves, hands, effort
         self._solver = Solver(terms, hands, effort)
+        # A deal's lines hold thousands of steps but few different ones. Sharing them keeps an analysis small.
+        self._step = cache(lambda seat, cards: (seat + 1, terms.bits.names(cards)))
 
     def positions(self) -> Iterator[Position]:
         """The one before each move."""
@@ -90,5 +93,5 @@ class _Coach:
     def _option(self, seat: int, position: Position, play: int) -> Option:
         names, after = self._terms.bits.names, position.after(play, self._terms)
         margin = self._solver.margin(after)
-        line = tuple((later + 1, names(cards)) for later, cards in self._solver.line(after, margin))
+        line = tuple(self._step(*step) for step in self._solver.line(after, margin))
         return Option(names(play), margin if team_of(seat) == "A" else -margin, line)
