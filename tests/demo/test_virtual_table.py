@@ -24,13 +24,14 @@ NAMES = ["Anna", "Boris", "Vera", "Gleb"]
 
 
 @contextlib.asynccontextmanager
-async def demo_table(folder, *, seat=None, level="tidy", seed="1", second_thoughts_s=0.3):
+async def demo_table(folder, *, seat=None, level="tidy", seed="1", second_thoughts_s=0.3, go=True):
     web = WebConfig(host="127.0.0.1", port=0, pin=PIN)
     table = DemoTable(folder, Plan("demo", NAMES, level, seed, 200.0, web, None))
     table.daemon.thinker = Thinker(SameProcess)
     if seat:
         sit(table, seat)
-    table.go.set()
+    if go:
+        table.go.set()
     running = asyncio.create_task(table.run())
     try:
         with patch("kozel_table.demo.practice._SECOND_THOUGHTS_S", second_thoughts_s):

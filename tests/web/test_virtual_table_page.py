@@ -20,12 +20,15 @@ WITHIN_REACH = """nodes => nodes.length > 0 && nodes.every(node => {
 async def practise(demo, phones):
     page = await phones.open(demo.daemon.web_port, **SMALL_PHONE)
     await press(page.locator(".dock"), "Gentle")
+    # Not before: simulated players at this speed would keep the browser busy.
+    await eventually(lambda: demo.virtual.visitor)
+    demo.go.set()
     await page.locator(".hand .legal").first.wait_for()
     return page
 
 
 async def test_a_visitor_plays_a_deal_by_the_hints_and_gets_the_coach_and_his_hand_never_moves(tmp_path, phones):
-    async with demo_table(tmp_path) as demo:
+    async with demo_table(tmp_path, go=False) as demo:
         page = await practise(demo, phones)
         await expect(seat(page, 1)).to_contain_text("Guest")
         await expect(page.locator(".dock .boast")).to_have_count(4)
@@ -53,7 +56,7 @@ async def test_a_visitor_plays_a_deal_by_the_hints_and_gets_the_coach_and_his_ha
 
 
 async def test_a_swipe_scrolls_and_plays_nothing_and_a_card_can_be_taken_back(tmp_path, phones):
-    async with demo_table(tmp_path, second_thoughts_s=600) as demo:
+    async with demo_table(tmp_path, second_thoughts_s=600, go=False) as demo:
         page = await practise(demo, phones)
         held = page.locator(".hand .legal").first
         box, touch = await held.bounding_box(), await page.context.new_cdp_session(page)
@@ -72,7 +75,7 @@ async def test_a_swipe_scrolls_and_plays_nothing_and_a_card_can_be_taken_back(tm
 
 
 async def test_a_late_tap_on_take_back_hits_nothing(tmp_path, phones):
-    async with demo_table(tmp_path, second_thoughts_s=600) as demo:
+    async with demo_table(tmp_path, second_thoughts_s=600, go=False) as demo:
         page = await practise(demo, phones)
         take_back = page.get_by_role("button", name="Take back")
         await page.locator(".hand .legal").last.click()
@@ -88,7 +91,7 @@ async def test_a_late_tap_on_take_back_hits_nothing(tmp_path, phones):
 
 
 async def test_a_question_leaves_the_hand_clear(tmp_path, phones):
-    async with demo_table(tmp_path) as demo:
+    async with demo_table(tmp_path, go=False) as demo:
         page = await practise(demo, phones)
 
         await page.locator(".asked").evaluate("""asked => {
@@ -101,7 +104,7 @@ async def test_a_question_leaves_the_hand_clear(tmp_path, phones):
 
 
 async def test_a_second_phone_only_watches_until_it_takes_the_seat(tmp_path, phones):
-    async with demo_table(tmp_path) as demo:
+    async with demo_table(tmp_path, go=False) as demo:
         first = await practise(demo, phones)
         second = await phones.open(demo.daemon.web_port, **SMALL_PHONE)
         for _ in range(2):
