@@ -17,6 +17,8 @@ import kozel_engine
 from kozel_engine import PRESETS, DealFacts, Match, Rules, analyse, choose_play, legal_plays, play, referee, team_of
 
 SEATS = (1, 2, 3, 4)
+LONGEST_ANALYSIS_S = 90
+"""As long as a table gives it."""
 
 
 def the_manuals_greedy():
@@ -52,7 +54,7 @@ def played(rules, facts, bots_team, level, rival, seed, seconds):
 
 def timed_analysis(match):
     began = time.process_time()
-    analysis = analyse(match, 1)
+    analysis = analyse(match, 1, stop=lambda: time.process_time() > began + LONGEST_ANALYSIS_S)
     return time.process_time() - began, analysis
 
 
@@ -87,6 +89,7 @@ def main():
         seconds, analyses = zip(*map(timed_analysis, matches[: options.analysed]), strict=True)
         megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         print(f"A deal analysed: {spread(seconds)}; at most {megabytes:.0f} MB")
+        print(f"Stopped after {LONGEST_ANALYSIS_S} s: {sum(not analysis.complete for analysis in analyses)}")
         for team, name in zip("AB", (options.level, "greedy"), strict=True):
             plays = [each for analysis in analyses for each in analysis.plays if team_of(each.seat) == team]
             costly, mistakes = sum(bool(each.better) for each in plays), sum(each.mistake for each in plays)
