@@ -135,6 +135,18 @@ async def test_a_later_match_replays_from_its_inputs_with_the_names_rules_and_se
 
 
 @in_virtual_time
+async def test_a_match_that_has_only_the_deals_after_a_win_that_came_forward_has_a_trace_too(tmp_path):
+    async with virtual_table(tmp_path) as table:
+        for _ in range(3):
+            await submit(table.daemon, "result", {"pairs": {"B": 1}})
+        await submit(table.daemon, "result", {"deal": 1, "pairs": {"A": 6}})
+
+        assert [len(match["deals"]) for match, _ in exported(table)] == [1, 2]
+        for match, trace in exported(table):
+            assert_replays_to(match, trace)
+
+
+@in_virtual_time
 async def test_a_mangled_history_line_is_replayed_or_explained(tmp_path):
     async with virtual_table(tmp_path) as table:
         await a_caught_deal(table)

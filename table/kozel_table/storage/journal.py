@@ -24,9 +24,13 @@ class JournalEntry(NamedTuple):
 
 
 def append(db: sqlite3.Connection, entries: Iterable[JournalEntry], heads: Mapping[str, Json]) -> None:
-    """`heads` has the matches that begin here, and `first` in each is the number of its first entry."""
+    """`heads` has the matches that begin here, and `first` in each is the number of its first entry.
+
+    A match can get its deals from the one before, by a correction. Its journal is then empty until it is played.
+    """
     for match_id, head in heads.items():
-        row = (match_id, head["first"], head["first"], pack(head))
+        db.execute("DELETE FROM journals WHERE match_id = ? AND last < first", (match_id,))
+        row = (match_id, head["first"], head["first"] - 1, pack(head))
         db.execute("INSERT OR IGNORE INTO journals VALUES (?, ?, ?, ?)", row)
     lasts = {}
     for n, match_id, fed in entries:

@@ -91,9 +91,7 @@ class Saver:
 
     def keep(self, save: Save) -> None:
         if save.match_id != self.meta.get("match_id") or not self.entries:
-            head = {"first": self._last_n + 1, "deck": self.deck, "scanned": self._scanned}
-            head["arrangements"] = self.meta.get("arrangements") or arrangements.dump(save.memory)
-            self._pending.heads.setdefault(save.match_id, head)
+            self._begin_journal(save.match_id, save.memory)
         for fed in save.inputs:
             self._last_n += 1
             entry = JournalEntry(self._last_n, save.match_id, fed)
@@ -107,6 +105,8 @@ class Saver:
             self._pending.matches[record.id] = record
             if record.id == save.match_id:
                 self.record = record
+            else:
+                self._begin_journal(record.id, save.memory)
         if self.record and self.record.id != save.match_id:
             self.record = None
         if since_t < self.meta.get("closed_t", 0.0):
@@ -115,6 +115,11 @@ class Saver:
         self._note_memory(save.memory)
         self.note(since_t=since_t, match_id=save.match_id)
         self._forget_before(since_t)
+
+    def _begin_journal(self, match_id: str, memory: Memory) -> None:
+        head = {"first": self._last_n + 1, "deck": self.deck, "scanned": self._scanned}
+        head["arrangements"] = self.meta.get("arrangements") or arrangements.dump(memory)
+        self._pending.heads.setdefault(match_id, head)
 
     def _note_memory(self, memory: Memory) -> None:
         """What is large or seldom changes has a row of its own, and is not written again with every card."""
