@@ -5,48 +5,124 @@ python -m benchmarks.accuracy --matches 40 rough lively+misdeal
 
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
+from itertools import pairwise
+from math import inf
+from unittest.mock import patch
 
 import click
 
+from benchmarks.other_habits import OTHER_HABITS
+from benchmarks.stays import Stays
 from kozel_table.game import Game
 from kozel_table.game.replay import replay
+from kozel_table.game.scorer import Scorer
 from kozel_table.simulation import DECK, LEVELS, Evening, habits_of
+
+BANDS = (0.0, 0.5, 0.85, 0.95, 0.99, 0.999, inf)
+"""The edges between which the table's own chances are compared with how often it is right."""
+
+
+def placed(deal):
+    return {
+        (number, (trick["leader"] + place - 1) % 4 + 1, card)
+        for number, trick in enumerate(deal["tricks"])
+        for place, play in enumerate(trick["plays"])
+        for card in play
+        if card
+    }
 
 
 def accusations(offences):
-    return [(each["kind"], each["seat"], each["trick"]) for each in offences]
+    return {(each["kind"], each["seat"], each["trick"]) for each in offences}
 
 
-def gist(deal):
-    tricks = [(trick["leader"], [sorted(play, key=str) for play in trick["plays"]]) for trick in deal["tricks"]]
-    return deal["trump"], deal["end"], deal["catch"], deal["points"], tricks, accusations(deal["offences"])
+def read(inputs, rules, scanned):
+    """The events, and each finished deal with the chance that the table gave its pairs when it scored it."""
+    chances, close = {}, Scorer.close
+
+    def noting(scorer, outcome):
+        close(scorer, outcome)
+        chances[scorer.sheet.id, len(scorer.sheet.entries)] = outcome.chance
+
+    with patch.object(Scorer, "close", noting):
+        steps = list(replay(Game(DECK, rules, scanned=scanned), inputs))
+    records = {record.id: record for step in steps if step.save for record in (*step.save.earlier, *step.save.matches)}
+    deals = [
+        deal | {"chance": chances.get((record.id, number), 0.0)}
+        for record in records.values()
+        for number, deal in enumerate(record.match["deals"], 1)
+    ]
+    return [event.to_json() for step in steps for event in step.events], deals
+
+
+def event_faults(deals, timing, events):
+    """Each deal's events are held against that deal alone, and the one before, which may be told late."""
+    count = Counter()
+    for number, log in enumerate(timing):
+        until_t = timing[number + 1]["dealt"] if number + 1 < len(timing) else inf
+        during = [event for event in events if log["dealt"] <= event["t"] < until_t]
+        early = [event for event in during if number and event["t"] < log["plays"][:12][-1][0]]
+        put_down = {card: t for t, _, card in sorted([*log["plays"], *log["shown"]], reverse=True)}
+        before = {card: seat for _, seat, card in timing[number - 1]["plays"]} if number else {}
+
+        def has_cause(event, deal):
+            if event["type"] == "catch":
+                return event["team"] == deal["catch"]
+            return event["type"] != "offence" or accusations([event]) <= accusations(deal["offences"])
+
+        count["accused"] += any(
+            not has_cause(event, deals[number]) and not (event in early and has_cause(event, deals[number - 1]))
+            for event in during
+        )
+        count["leaked"] += any(
+            event["t"] < put_down.get(card, log["plays"][-1][0]) - 0.05
+            and not (event in early and before.get(card) == event["seat"])
+            for event in during
+            if event["type"] == "play"
+            for card in filter(None, event["cards"])
+        )
+    return count
+
+
+def play(table, seed):
+    names = table.split("+")
+    habits = habits_of(*(name for name in names if name not in OTHER_HABITS))
+    evening = Evening(f"{table} {seed}", habits)
+    played = evening.play_match()
+    truth, inputs, timing = played.match.to_json()["deals"], played.inputs, played.timing
+    if truth[-1]["end"] == "claim":
+        # A match that ends in a claim may be known to have ended only once the next begins.
+        after = evening.play_match(max_deals=1)
+        truth, inputs, timing = truth + after.match.to_json()["deals"], inputs + after.inputs, timing + after.timing
+    played = replace(played, inputs=inputs, timing=timing)
+    for name in filter(OTHER_HABITS.__contains__, names):
+        stays = Stays(played, evening.scene.rng)
+        OTHER_HABITS[name](stays, stays.rng)
+        played = stays.match()
+    return played, truth, habits.scanned
 
 
 def grade(table, seed):
-    habits = habits_of(*table.split("+"))
-    evening = Evening(f"{table} {seed}", habits)
-    played = evening.play_match()
-    truth = played.match.to_json()["deals"]
-    # A match that ends in a claim is known to have ended only once the next begins.
-    after = evening.play_match(max_deals=1) if truth[-1]["end"] == "claim" else None
-    truth += after.match.to_json()["deals"] if after else []
-    game = Game(DECK, played.match.rules, scanned=habits.scanned)
-    steps = list(replay(game, played.inputs + (after.inputs if after else ())))
-    matches = {record.id: record.match for step in steps if step.save for record in step.save.matches}
-    told = [deal for match in matches.values() for deal in match["deals"] if deal["end"] != "misdeal"]
-    events = [event.to_json() for step in steps for event in step.events]
-    wrong = [deal for deal in told if gist(deal) not in map(gist, truth)]
-    guilty = {each for deal in truth for each in accusations(deal["offences"])}
-    catches = Counter(e["team"] for e in events if e["type"] == "catch") - Counter(deal["catch"] for deal in truth)
-    return Counter(
-        deals=len(truth),
-        right=len(told) - len(wrong),
-        unsure=sum(not deal["sure"] for deal in told),
-        silent=sum(deal["sure"] for deal in wrong),
-        accused=len(set(accusations(e for e in events if e["type"] == "offence")) - guilty) + catches.total(),
-        moved=max(0, len(told) - len(truth)),
-    )
+    played, truth, scanned = play(table, seed)
+    events, told = read(played.inputs, played.match.rules, scanned)
+    count = event_faults(truth, played.timing, events)
+    count.update(deals=len(truth), unsure=sum(not deal["sure"] for deal in told))
+    for deal in truth:
+        twin = max(told, key=lambda each: len(placed(each) & placed(deal)), default=None)
+        if twin is None or len(placed(twin) & placed(deal)) < min(3, len(placed(deal)) - 1):
+            count["silent"] += 1
+            continue
+        told.remove(twin)
+        right = twin["pairs"] == deal["pairs"]
+        same_cards = placed(twin) == placed(deal) and twin["trump"] == deal["trump"]
+        band = next(low for low, high in pairwise(BANDS) if twin["chance"] < high)
+        count.update(scored=right, exact=right and same_cards, silent=not right and twin["sure"])
+        count.update({("called", band): 1, ("right", band): right})
+    phantoms = [deal for deal in told if any(deal["pairs"].values())]
+    count.update(moved=len(phantoms), silent=sum(deal["sure"] for deal in phantoms))
+    return count
 
 
 def measure(table, matches, run=map, first=1):
@@ -58,14 +134,19 @@ def measure(table, matches, run=map, first=1):
 @click.option("--matches", default=10, show_default=True, help="For each table.")
 @click.option("--first", default=1, show_default=True, help="The first match's seed.")
 def main(tables, matches, first):
+    total = Counter()
     with ProcessPoolExecutor() as pool:
         for table in tables or LEVELS:
-            count = measure(table, matches, pool.map, first)
-            shares = ", ".join(f"{key} {count[key] / count['deals']:.1%}" for key in ("right", "unsure"))
+            total += (count := measure(table, matches, pool.map, first))
+            shares = ", ".join(f"{key} {count[key] / count['deals']:.1%}" for key in ("scored", "exact", "unsure"))
             print(
-                f"{table}: {count['deals']} deals, {shares}, wrong but sure {count['silent']},",
-                f"accused without cause {count['accused']}, deals scored that nobody played {count['moved']}",
+                f"{table}: {count['deals']} deals, {shares}, lost or wrong in silence {count['silent']},",
+                f"accused without cause {count['accused']}, a card shown early {count['leaked']},",
+                f"scored but never played {count['moved']}",
+                flush=True,
             )
+    for low, high in pairwise(BANDS):
+        print(f"called {low:.1%} to {min(high, 1):.1%} sure: {total['right', low]} right of {total['called', low]}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The work for one reading, and memory over a pack that flickers on a pad all night."""
+"""The CPU time of one reading, a command and a restart, and memory over a pack that flickers on a pad all night."""
 
 import gc
 import random
@@ -6,11 +6,13 @@ import statistics
 import sys
 import time
 
+from benchmarks import accuracy
 from benchmarks.machine import noting_stolen_time
 from kozel_engine import Rules
 from kozel_table.game import Game
 from kozel_table.messages.inputs import Reading
-from kozel_table.simulation import DECK, PACKS, Evening, habits_of
+from kozel_table.simulation import DECK, PACKS
+from tests.support.table import CLEAN, TAGS, Table
 
 MATCHES = 6
 NIGHT_HOURS = 8
@@ -18,25 +20,54 @@ NIGHT_HOURS = 8
 
 def work_ms(game, given):
     """With the timers that fell due since the reading before, and all that the daemon then asks for."""
-    began = time.perf_counter()
+    began = time.process_time()
     if game.feed(given).changed:
         game.state().to_json()
     game.glance()
     game.deadline()
-    return (time.perf_counter() - began) * 1000
+    return (time.process_time() - began) * 1000
 
 
 def report(name, times_ms):
-    median, p99 = statistics.median(times_ms), statistics.quantiles(times_ms, n=100)[98]
-    verdict = "met" if median < 2 and p99 < 10 else "MISSED"
-    print(f"{name}: {len(times_ms)} readings, median {median:.2f} ms, p99 {p99:.2f} ms (targets 2 and 10: {verdict})")
+    median, p99, most = statistics.median(times_ms), statistics.quantiles(times_ms, n=100)[98], max(times_ms)
+    verdict = "met" if median < 2 and p99 < 10 and most < 100 else "MISSED"
+    told = f"median {median:.2f} ms, p99 {p99:.2f} ms, longest {most:.0f} ms"
+    print(f"{name}: {len(times_ms)} readings, {told} (targets 2, 10 and 100: {verdict})")
 
 
-def play(level):
-    habits = habits_of(level)
-    evening = Evening(level, habits)
-    game = Game(DECK, evening.rules, scanned=habits.scanned)
-    report(level, [work_ms(game, given) for _ in range(MATCHES) for given in evening.play_match().inputs])
+def play(name):
+    times_ms = []
+    for seed in range(MATCHES):
+        played, _, scanned = accuracy.play(name, seed)
+        game = Game(DECK, played.match.rules, scanned=scanned)
+        times_ms += [work_ms(game, given) for given in played.inputs]
+    report(name, times_ms)
+
+
+def long_deal():
+    """A won trick flickers on a pad through a deal of twenty minutes. Commands and restarts are tried on the way."""
+    table, rng, times_ms, commands_ms, restarts_s = Table(), random.Random(1), [], [], []
+    pile = [TAGS[card] for card in CLEAN[0].split()[1:]]
+    table.play(CLEAN[0])
+    for line in CLEAN[1:]:
+        for _ in range(600):
+            table.t += rng.uniform(0.07, 0.5)
+            began = time.process_time()
+            table.feed(Reading(table.t, 1, tuple(rng.sample(pile, rng.choice((0, 1, 1, 2))))))
+            times_ms.append((time.process_time() - began) * 1000)
+            if rng.random() < 0.005:
+                began = time.process_time()
+                table.power_cut(off_s=0.1)
+                restarts_s.append(time.process_time() - began)
+        for verb, args in (("boast", {"suit": "H"}), ("undo", {})):
+            began = time.process_time()
+            table.ask(verb, **args)
+            commands_ms.append((time.process_time() - began) * 1000)
+        table.play(line)
+    table.wait(10)
+    assert (table.lines, table.score) == (CLEAN, (1, 0))
+    report(f"a pile through a deal of {table.t / 60:.0f} minutes", times_ms)
+    print(f"  its longest command {max(commands_ms):.0f} ms, its longest restart {max(restarts_s):.2f} s (100 ms, 2 s)")
 
 
 def night():
@@ -58,6 +89,7 @@ def night():
 
 if __name__ == "__main__":
     with noting_stolen_time():
-        for name in ("tidy", "lively", "rough", "multi", "wild"):
+        for name in ("tidy", "lively", "rough", "multi", "wild", "lively+grandpa", "lively+banks-on-pads"):
             play(name)
+        long_deal()
         night()

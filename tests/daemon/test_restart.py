@@ -154,9 +154,9 @@ async def test_a_boot_on_a_bad_disk_finds_the_game_and_plays_on(tmp_path, fault)
         pin, table.disk.fault = table.daemon.pin, fault
 
         await table.restart()
-        await table.play("2: 10S")
+        await table.play("2: 10S 9S")
 
-        assert (table.cards, table.state["saved"], table.daemon.pin) == ([*ITS_CARDS, "10S"], False, pin)
+        assert (table.cards, table.state["saved"], table.daemon.pin) == ([*ITS_CARDS, "10S", "9S"], False, pin)
 
 
 @in_virtual_time

@@ -55,9 +55,9 @@ def test_a_card_lifted_just_before_its_undo_can_be_played_again(table):
     table.seat(2).lifts("AD")
     table.wait(ms=100)
     table.do("undo")
-    table.play("1: _ AD")
+    table.play("1: _ AD 8D")
 
-    assert table.trick == ["7D", "AD"]
+    assert table.trick == ["7D", "AD", "8D"]
 
 
 def test_a_first_lead_can_be_undone_as_soon_as_the_lights_have_answered_it():
@@ -139,6 +139,7 @@ def test_undoing_the_first_lead_keeps_the_scanned_hands():
     table.gather()
     assert table.ask("undo").code == "nothing-to-undo"
     table.power_cut()
+    table.wait(15)
     table.play("1: AS 10H")
 
     assert table.state["alert"] == 2

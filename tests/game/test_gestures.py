@@ -57,9 +57,28 @@ def test_a_control_card_left_on_a_pad_does_not_count_again_each_time_a_trick_is_
 def test_a_control_card_counts_again_once_it_has_been_lifted(table):
     for _ in range(2):
         table.seat(4).taps("undo", ms=2200)
-        table.wait(1)
+        table.wait(5)
 
     assert table.lines == CLEAN[:2]
+
+
+def test_a_control_card_counts_once_on_a_reader_that_loses_it_for_seconds(table):
+    for gap_s in (1, 3, 4.5, 2):
+        table.seat(4).taps("undo", ms=2500)
+        table.wait(gap_s)
+
+    assert table.trick == ["7D"]
+
+
+def test_a_control_card_counts_once_when_a_neighbours_reader_sees_it_too(table):
+    table.seat(4).lays("undo")
+    table.wait(1.2)
+    table.seat(3).lays("undo")
+    table.wait(3)
+    table.seat(4).lifts("undo")
+    table.wait(10)
+
+    assert table.trick == ["7D"]
 
 
 def test_a_reader_that_fails_under_a_control_card_does_not_hold_it_down(table):

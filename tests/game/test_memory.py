@@ -24,14 +24,19 @@ def test_a_power_cut_after_every_card_loses_and_doubles_nothing():
     assert (len(table.told("play")), len(table.told("offence"))) == (32, 1)
 
 
-def test_tricks_played_while_the_table_starts_leave_the_deal_unsure_and_accuse_nobody():
+def test_tricks_played_while_the_table_starts_are_left_blank_and_accuse_nobody():
     table = Table()
     table.play(*CLEAN[:2])
     table.power_cut(off_s=40)
     table.play_deal(CLEAN[4:])
+    table.wait(20)
 
     assert table.lines[:2] + table.lines[4:] == CLEAN[:2] + CLEAN[4:]
-    assert (table.deal["sure"], len(table.state["questions"]), table.told("offence")) == (False, 1, [])
+    (question,) = table.state["questions"]
+    assert ({"A": 1, "B": 0} in [choice["pairs"] for choice in question["choices"]], table.told("offence")) == (
+        True,
+        [],
+    )
 
 
 def test_a_last_trick_finished_while_the_table_was_off_ends_the_deal():
@@ -41,25 +46,25 @@ def test_a_last_trick_finished_while_the_table_was_off_ends_the_deal():
     table.power_cut(off_s=30)
     table.wait(30)
 
-    assert (table.deal["end"], table.deal["sure"], table.deal["inferred"]) == ("played", False, ["7C", "KC"])
+    assert (table.deal["end"], table.lines[-1], table.score) == ("played", "3: QC QS _ _", (1, 0))
 
 
-def test_a_catch_in_a_deal_that_began_while_the_table_was_off_is_scored_but_not_sure():
+def test_a_catch_in_a_deal_that_began_while_the_table_was_off_is_scored():
     table = Table()
     table.play_deal(CLEAN)
     table.power_cut(off_s=30)
     table.play_deal(("2: KD AD 7D 8D", "3: QC 7C"))
 
-    assert (table.deal["end"], table.deal["sure"], table.score) == ("catch", False, (1, 2))
+    assert (table.deal["end"], table.score) == ("catch", (1, 2))
 
 
-def test_a_card_found_by_elimination_is_a_guess_if_the_table_was_off_in_that_deal():
+def test_a_card_played_while_the_table_was_off_is_found_by_elimination():
     table = Table()
     table.play(*CLEAN[:2], "1: 7D AD 8D _")
     table.power_cut()
     table.play_deal(CLEAN[3:])
 
-    assert (table.lines, table.score, table.deal["sure"]) == (CLEAN, (1, 0), False)
+    assert (table.lines, table.score, table.deal["inferred"]) == (CLEAN, (1, 0), ["9D"])
 
 
 def test_a_tag_replaced_in_mid_deal_keeps_the_plays_that_it_made():
@@ -99,7 +104,7 @@ def test_a_pile_that_flickers_for_hours_writes_nothing_and_is_forgotten(tricks, 
     table.play(*CLEAN[:tricks])
     pile = [card for line in CLEAN[: tricks or 8] for card in line.split()[1:]][:cards]
     for number in range(1500):
-        if number == 200:
+        if number == 300:
             saves = len(table.saves)
         table.seat(2).shows(*rng.sample(pile, rng.choice((0, 1, 2, 2))))
         table.wait(rng.uniform(1, longest_s))

@@ -17,7 +17,7 @@ def replay(*args, text):
 
 @pytest.fixture(scope="module")
 def played():
-    table = Table("learner")
+    table = Table("learner", strangers=True)
     table.play(*REVOKED[:4], "2: KH KD")
     table.seat(4).taps("undo", ms=2500)
     table.seat(3).lifts("KD")

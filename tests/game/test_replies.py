@@ -159,6 +159,7 @@ def test_through_a_first_trick_the_state_keeps_to_its_leader_and_drops_the_last_
     table.do("result", pairs={"A": 1})
     assert (table.state["trump"], table.state["next_leader"]) == (None, 2)
 
+    table.wait(40)
     told = len(table.states)
     table.play("2: AH 10H 7H 8H")
     table.wait(5)

@@ -76,28 +76,16 @@ def test_a_waiver_leaves_the_deals_question_open_and_the_answer_keeps_the_waiver
     table.play(*passed_on(CLEAN[:4]))
     table.do("waive", deal=1)
     (question,) = table.state["questions"]
-    table.do("answer", question=question["id"], choice="2")
+    table.do("answer", question=question["id"], choice="1")
 
     assert (table.state["deals"][0]["offences"][0]["waived"], table.state["questions"]) == (True, [])
 
 
-def question_about(rules, *stories):
-    first, *rivals = (facts_of(lines) for lines in stories)
-    return entry_for(rules, Outcome(first, rivals=tuple(rivals), doubted=bool(rivals)))
+def test_a_doubtful_result_offers_each_likely_result_once():
+    outcome = Outcome(facts_of(CLEAN), 0.0, pairs_in_doubt=True, rivals=(facts_of(REVOKED), facts_of(CLEAN)))
 
-
-def test_a_choice_of_one_card_names_it_for_the_page_to_draw():
-    entry = question_about(Rules(), CLEAN, REVOKED)
-
-    assert [choice.card for choice in entry.question.choices] == ["8H", "8S"]
-
-
-def test_agreeing_to_a_score_does_not_take_the_penalty_from_the_bank_twice():
-    unread = (*REVOKED[:2], "1: 7D AD _ 9D", "2: AC _ 9C _", *REVOKED[4:6], "4: KD _ QD QH", REVOKED[7])
-    asked = [question_about(Rules(penalty=penalty), unread).question for penalty in ("bank", "warning")]
-
-    assert asked[0] == asked[1]
-    assert isinstance(asked[0].choices[0].facts.ending, TypedResult)
+    choices = entry_for(Rules(), outcome).question.choices
+    assert [choice.text.en for choice in choices] == ["{A}: 1 pair", "{A}: 3 pairs"]
 
 
 def test_a_later_clock_moves_the_date_that_a_wrong_one_gave():

@@ -90,10 +90,10 @@ def test_a_press_with_no_host_is_not_kept_for_later(lights_from, pico, heard):
 
 def test_the_pico_plays_a_tune_to_its_end(lights, pico):
     lights.event(OffenceProven(1, None, None))
-    pico.wait_for(lambda look: look.hz == sounds.TUNES["offence"][-1].hz)
+    pico.wait_for(lambda look: look.hz == sounds.TUNES[OffenceProven][-1].hz)
     pico.wait_for(lambda look: look.hz == 0)
 
-    assert {look.hz for look in pico.history} == {note.hz for note in sounds.TUNES["offence"]}
+    assert {look.hz for look in pico.history} == {note.hz for note in sounds.TUNES[OffenceProven]}
 
 
 def test_every_tune_fits_a_line():

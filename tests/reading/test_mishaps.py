@@ -69,9 +69,11 @@ def test_four_cards_within_300_ms_reported_out_of_order(table, order):
         table.seat(seat).lays({1: "7D", 2: "AD", 3: "8D", 4: "9D"}[seat])
         table.wait(ms=90)
     table.wait(1)
-
-    assert table.lines == CLEAN[:3]
     assert table.lights.turn == 2
+
+    table.gather()
+    table.play_deal(CLEAN[3:])
+    assert table.lines == CLEAN
 
 
 def test_a_trick_dragged_over_all_four_pads_changes_nothing(table):
@@ -96,9 +98,9 @@ def test_a_phone_with_a_new_uid_at_every_read_leaves_no_trace(table):
         table.wait(ms=50)
     assert (table.state, table.events[told:], table.saves[saves:]) == (before, [], [])
 
-    table.play("1: 7D")
-    assert table.trick == ["7D"]
-    assert sum(len(save.inputs) for save in table.saves[saves:]) == 5  # The last trick gathered, and this card.
+    table.play("1: 7D AD")
+    assert table.trick == ["7D", "AD"]
+    assert sum(len(save.inputs) for save in table.saves[saves:]) == 6  # The last trick gathered, and these cards.
 
 
 def test_play_goes_on_after_a_revoke_and_is_scored_and_stored_like_any_deal():

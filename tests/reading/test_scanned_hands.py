@@ -45,7 +45,7 @@ def test_a_revoke_is_flagged_as_it_lands_and_costs_nothing_if_taken_back(table):
 
 
 def test_a_revoke_that_is_played_on_is_proven_by_the_hand_without_naming_a_held_card(table):
-    table.play(REVOKED[0], "1: AS 10S")
+    table.play(REVOKED[0], "1: 7D AD")
 
     assert [(event["seat"], event["proof"]) for event in table.told("offence")] == [(4, "hand")]
     assert not table.ever_named("8H")

@@ -29,7 +29,7 @@ async def assert_comes_out_the_same(game, folder, *, real_time, pace_s):
     lines = tricks_of(game)
     with Mosquitto(folder) as broker:
         heard = broker.listen("kozel/#")
-        async with rig(folder, broker=broker, rules=match.rules, real_time=real_time) as table:
+        async with rig(folder, broker=broker, rules=match.rules, real_time=real_time, strangers=True) as table:
             await heard.until("kozel/table/state")
             await table.play(*lines, pace_s=pace_s)
             await table.wait(0 if real_time else 30)

@@ -20,6 +20,7 @@ from kozel_table.demo.hardware import Hardware
 from kozel_table.messages.inputs import SEATS, Reading
 from kozel_table.messages.port import Listener, submit
 from kozel_table.simulation import DECK, PACKS
+from tests.support.table import seated
 
 PATIENCE_S = 30
 PIN = "482913"
@@ -126,13 +127,13 @@ class Rig(Listener):
 
 
 @contextlib.asynccontextmanager
-async def rig(folder, *, broker=None, deck=DECK, real_time=False, **config):
+async def rig(folder, *, broker=None, deck=DECK, real_time=False, strangers=False, **config):
     """`broker` is a started `Mosquitto`; `config` holds fields of `Config`. The same folder again is a restart."""
     config.setdefault("web", WebConfig(host="127.0.0.1", port=0, pin=PIN))
     if broker:
         config.setdefault("mqtt", MqttConfig(host=broker.host, port=broker.port))
     clock = None if real_time else SteppedClock()
-    with Hardware(folder, deck, speed=1.0 if real_time else 20.0) as hardware:
+    with Hardware(folder, deck, speed=1.0 if real_time else 20.0) as hardware, seated(strangers):
         daemon = Daemon(hardware.config(**config), gpio=hardware.gpio, clock=clock)
         async with hardware.running(daemon):
             table = Rig(hardware, daemon, clock)

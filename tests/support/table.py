@@ -1,12 +1,14 @@
 """A `Game` in virtual time, with hands to lay cards on its pads."""
 
 import json
+from unittest import mock
 
 from kozel_engine import DealFacts, Rules, TrickFacts, seat_after
 from kozel_table.game import Game
 from kozel_table.messages.inputs import CONTROLS, SEATS, ReaderOut, Reading, Request
 from kozel_table.messages.parser import parse_command
 from kozel_table.messages.replies import Refusal
+from kozel_table.reading import Habits
 from kozel_table.simulation import PACKS
 from kozel_table.storage import checkpoint
 
@@ -47,6 +49,20 @@ def event_json(event):
     return {key: value for key, value in event.to_json().items() if key != "seq"}
 
 
+def known_family():
+    """For ten minutes they have laid every card on its pad, and kept their hands off them."""
+    habits = Habits(answer_s=1.5)
+    for seat in habits.seats:
+        seat.note_time(600)
+        seat.note_deal(0, 24)
+    return habits
+
+
+def seated(strangers):
+    """A daemon that starts within this knows its players already, unless they are strangers."""
+    return mock.patch("kozel_table.game.game.Habits", Habits if strangers else known_family)
+
+
 class Seat:
     def __init__(self, table, number):
         self.table, self.number, self.cards = table, number, []
@@ -77,9 +93,9 @@ class Seat:
 
 
 class Table:
-    def __init__(self, preset="classic", scanned=False, **switches):
+    def __init__(self, preset="classic", scanned=False, strangers=False, **switches):
         self.rules, self.scanned = Rules.from_preset(preset, **switches), scanned
-        self.game = Game(DECK, self.rules, scanned=scanned, seed="test")
+        self.game = Game(DECK, self.rules, scanned=scanned, seed="test", habits=None if strangers else known_family())
         self.t = 10.0
         self.events, self.states, self.saves = [], [], []
         self._seats = {number: Seat(self, number) for number in SEATS}

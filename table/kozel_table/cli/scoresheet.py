@@ -35,6 +35,8 @@ _WORDS = {
     "offence": Text("The offence ended the deal.", "Нарушение закончило кон."),
     "misdeal": Text("Misdeal: it does not count.", "Пересдача: кон не считается."),
     "claim": Text("Team {team} claimed the rest.", "Команда {team} забрала остальные взятки."),
+    "settled": Text("Thrown in: no card could change the pairs.", "Карты бросили: пары уже не могли измениться."),
+    "thrown-in": Text("Thrown in early: the banks count as they stood.", "Карты бросили: счёт по взятым очкам."),
     "typed": Text("The result was typed in.", "Результат введён вручную."),
     "partly": Text("Only partly checked.", "Проверен не полностью."),
     "unsure": Text("The result is not certain.", "Результат под вопросом."),

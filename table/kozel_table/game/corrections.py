@@ -11,7 +11,7 @@ from kozel_table.base.names import seat_name
 from kozel_table.game import editing, places, wording
 from kozel_table.game.places import Place
 from kozel_table.game.scorer import Scorer
-from kozel_table.game.sheet import leader_after
+from kozel_table.game.sheet import answered, leader_after
 from kozel_table.messages import commands
 from kozel_table.messages.arguments import not_in_the_pack
 from kozel_table.messages.replies import Refusal, bad_argument
@@ -96,7 +96,7 @@ def _end(scorer: Scorer, command: commands.Command, place: Place, ending: Misdea
     found = {(each.seat, each.trick) for each in referee(scorer.deal.setting.rules, cut.facts).offences}
     facts = replace(cut.facts, ending=ending)
     scorer.score(_ended(facts, (cut.suspected | found) - cut.certain))
-    scorer.await_deal(Start(cut.t, leader_after(facts)))
+    scorer.await_deal(Start(cut.t, leader_after(facts), cut.t, last_deal=facts))
     scorer.remember(before)
 
 
@@ -171,7 +171,8 @@ def boast(scorer: Scorer, command: commands.SetBoast) -> Text:
 def change_card(scorer: Scorer, command: commands.ChangeCard) -> Text:
     trick, seat, index, card = command.trick, command.seat, command.index or 0, command.card
     place, deal = places.named_by(scorer, command), scorer.deal
-    if not place.number and not place.earlier and deal.under_way() and (facts := deal.firm_facts()):
+    if not place.number and not place.earlier and deal.under_way():
+        facts = deal.firm_facts() or DealFacts(seat)
         _check_in_pack("card", [card], deal.setting.rules)
         draft = deal.frozen(editing.with_card(facts, trick, seat, index, card))
         before = scorer.snapshot(command.verb, with_deal=True)
@@ -194,12 +195,7 @@ def answer(scorer: Scorer, command: commands.Answer) -> None:
     if command.choice not in choices:
         raise bad_argument("choice", f"one of {', '.join(choices)}", f"один из {', '.join(choices)}")
     chosen = choices[command.choice]
-    _rewrite(scorer, command.verb, place, _answered(place.entry, chosen) if chosen else None)
-
-
-def _answered(entry: Entry, chosen: DealFacts) -> Entry:
-    facts = replace(chosen, waived=entry.facts.waived, shown=entry.facts.shown)
-    return _ended(facts, entry.doubted_offences) if facts.ending else Entry(facts)
+    _rewrite(scorer, command.verb, place, answered(place.entry, chosen) if chosen else None)
 
 
 def new_match(scorer: Scorer, command: commands.NewMatch) -> Text | None:
@@ -214,7 +210,7 @@ def new_match(scorer: Scorer, command: commands.NewMatch) -> Text | None:
 def play(scorer: Scorer, command: commands.EnterPlay) -> Text:
     seat, cards, deal = command.seat, command.cards, scorer.deal
     _check_in_pack("cards", cards, deal.setting.rules)
-    if len(set(cards)) < len(cards) or deal.played().intersection(cards):
+    if len(set(cards)) < len(cards) or deal.draft.public.intersection(cards):
         en = "That card has been played already. Choose another, or change the earlier card."
         raise Refusal("played-twice", en, "Эта карта уже сыграна. Выберите другую или исправьте прежний ход.")
     most = deal.room_for_play(seat)
@@ -252,7 +248,7 @@ def _rewrite(scorer: Scorer, verb: str, place: Place, entry: Entry | None) -> No
         scorer.rewrite(len(scorer.sheet.entries) - len(place.sheet.entries) + place.number, entry)
     elif is_last and not scorer.deal.under_way():
         before = scorer.snapshot(verb, with_deal=True)
-        scorer.reopen(entry.facts)
+        scorer.reopen(entry.facts, scorer.t)
     else:
         en = "That would leave the deal unfinished, and another has begun. Type its result instead."
         raise Refusal("unfinished", en, "Тогда кон останется недоигранным, а уже идёт другой. Введите его результат.")

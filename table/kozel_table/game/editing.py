@@ -10,6 +10,18 @@ def cards_of(facts: DealFacts) -> set[str]:
     return {card for trick in facts.tricks for cards in trick.plays for card in cards if card}
 
 
+def as_read(facts: DealFacts) -> DealFacts:
+    """Without how the table took it to end, and without the cards that it only worked out."""
+    unread = facts.inferred | facts.guessed
+    tricks = tuple(
+        TrickFacts(
+            trick.leader, tuple(tuple(None if card in unread else card for card in play) for play in trick.plays)
+        )
+        for trick in facts.tricks
+    )
+    return replace(facts, tricks=tricks, inferred=frozenset(), guessed=frozenset(), ending=None, sure=True)
+
+
 def with_card(facts: DealFacts, trick: int, seat: int, index: int, card: str) -> DealFacts:
     """If the card stands elsewhere in the deal, the two change places."""
     plays = facts.tricks[trick - 1].plays if trick <= len(facts.tricks) else ()
@@ -29,7 +41,9 @@ def with_card(facts: DealFacts, trick: int, seat: int, index: int, card: str) ->
         TrickFacts(each.leader, tuple(changed(number, at, cards) for at, cards in enumerate(each.plays)))
         for number, each in enumerate(facts.tricks, 1)
     )
-    return replace(facts, tricks=tricks, inferred=facts.inferred - {card, old}, sure=True)
+    return replace(
+        facts, tricks=tricks, inferred=facts.inferred - {card, old}, guessed=facts.guessed - {card}, sure=True
+    )
 
 
 def remaining(rules: Rules, facts: DealFacts, seat: int) -> tuple[int, set[str]]:

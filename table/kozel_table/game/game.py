@@ -16,23 +16,31 @@ from kozel_table.game.scorer import Scorer
 from kozel_table.game.sheet import Sheet, match_id
 from kozel_table.game.step import Step
 from kozel_table.messages.commands import SetClock
-from kozel_table.messages.events import Alerted, CardSeen, Event, ReaderChanged
+from kozel_table.messages.events import Alerted, CardSeen, Event, OffPad, ReaderChanged
 from kozel_table.messages.glance import Glance
 from kozel_table.messages.inputs import SEATS, DeckChanged, Input, ReaderOut, Reading, Request
 from kozel_table.messages.parser import control
 from kozel_table.messages.replies import Reply
 from kozel_table.messages.state import MatchRecord, Opening, State
-from kozel_table.reading import Draft, OffendingCard, Prompts, Start
+from kozel_table.reading import Draft, Habits, OffendingCard, Prompts, Start
 
 IDLE_AFTER_S = 300.0
 _BEFORE_ALL_T = -1.0
 
 
 class Game:
-    def __init__(self, deck: Mapping[str, str], rules: Rules, *, scanned: bool = False, seed: str = "") -> None:
+    def __init__(
+        self,
+        deck: Mapping[str, str],
+        rules: Rules,
+        *,
+        scanned: bool = False,
+        seed: str = "",
+        habits: Habits | None = None,
+    ) -> None:
         first = match_id(seed)
         memory = Memory(Sheet(first, match_id(seed, first), rules), deck, rules, Draft(Start(_BEFORE_ALL_T)))
-        self._begin(Scorer(memory, scanned, seed))
+        self._begin(Scorer(replace(memory, habits=habits or Habits()), scanned, seed))
         self._controls.trust_pads()
 
     @classmethod
@@ -64,6 +72,8 @@ class Game:
         """The enrolled tags on each pad; None while its reader is out."""
         self._events: list[Event] = []
         self._alert: OffendingCard | None = None
+        self._told_off_pad: set[int] = set()
+        """A seat is told once, and again only after the table has been idle."""
         self._active_t = scorer.t
         self._state = self._build_state()
         self._changed = False
@@ -172,7 +182,7 @@ class Game:
         while (due_t := self.deadline()) is not None and due_t <= t:
             scorer.move_to(due_t)
             scorer.deal.advance(scorer.t)
-            for verb in self._controls.due(scorer.t):
+            for verb, _ in self._controls.due(scorer.t):
                 # A replay finds the control card in the readings, so the command is not journalled as well.
                 self._obey(Request(scorer.t, control(verb)), journalled=False)
             self._look_again("reading")
@@ -237,11 +247,11 @@ class Game:
         scorer = self._scorer
         if self._handler.watch_showing(self.t):
             why = "show-hand"
+        if scorer.revise():
+            self._announce(why)
         while scorer.settle():
             self._announce(why)
-        if surplus := scorer.deal.surplus():
-            self._journal.forget(surplus)
-            scorer.forget(surplus)
+        self._journal.forget(scorer.shorten())
         self._watch_for_offending_card()
         self._announce(why)
 
@@ -252,12 +262,16 @@ class Game:
         if events is not None:
             self._journal.mark()
         if new.match.deals != old.match.deals:
+            self._told_off_pad = set() if self.idle else self._told_off_pad
             self._active_t = self.t
         self._revisions.note(changed=(new.match.deals, new.boast) != (old.match.deals, old.boast))
         for event in events or ():
             self._send(event)
         state = self._build_state()
         if state != self._state:
+            for seat in sorted(set(state.off_pad) - self._told_off_pad):
+                self._told_off_pad.add(seat)
+                self._send(OffPad(seat))
             self._state, self._changed = state, True
 
     def _watch_for_offending_card(self) -> None:
@@ -269,7 +283,7 @@ class Game:
         scorer, showing, announced = self._scorer, self._handler.showing, self._announcer.state
         # A first trick is not public yet, but pages should not ask for a lead that has been made.
         deal = scorer.deal
-        begun = None if self.idle or deal.draft.public or not deal.under_way() else deal.firm_facts()
+        begun = None if self.idle or deal.draft.public or not deal.under_way() else deal.likely_facts()
         return replace(
             announced,
             turn=deal.prompts().turn if begun else announced.turn,
@@ -279,6 +293,7 @@ class Game:
             readers=tuple("fault" if self._is_out(seat) else "ok" for seat in SEATS),
             hands="scanned" if scorer.deal.setting.scanned else "hidden",
             scanned=scorer.deal.scanned_counts(),
+            off_pad=deal.off_pad(),
             alert=self._alert.seat if self._alert else None,
             showing=showing.seat if showing else None,
             settings=scorer.settings,

@@ -8,65 +8,74 @@ from kozel_table.messages.inputs import CONTROLS, SEATS
 from kozel_table.reading import DROPOUT_S
 
 CONTROL_HOLD_S = 2.0
+CONTROL_AWAY_S = 5.0
+"""A weak reader loses a lying card for seconds at a time."""
 SHOWING_LASTS_S = 120.0
 _SHOWN_S = 0.1
 
 
 @dataclass(slots=True)
 class _Hold:
-    verb: str
-    since_t: float
-    lost_t: float | None = None
-    """When it was last alone on its pad; None while it is."""
-    used: bool = False
+    """One control card's stay on the table, whichever pads see it."""
+
+    used: bool
+    pads: set[int] = field(default_factory=set)
+    """Those that it may be on. Cards laid on it can hide it, so only an empty pad shows that it has gone."""
+    alone_on: dict[int, float] = field(default_factory=dict)
+    """The pads that see it and nothing else, and since when."""
+    since_t: float = 0.0
+    left_t: float = -math.inf
+    """When it was last alone on a pad."""
+    gone_t: float = math.inf
 
 
 class ControlCards:
-    """A control card counts once, after it has lain alone on a pad for two seconds."""
+    """A control card counts after two seconds alone on a pad, and again only once it has been off all pads a while."""
 
     def __init__(self) -> None:
-        self._holds: dict[int, _Hold] = {}
-        self._empty_since: dict[int, float] = {}
+        self._holds: dict[str, _Hold] = {}
         self._heard: set[int] = set()
 
     def read(self, t: float, seat: int, faces: Collection[str]) -> None:
-        # Cards laid on a control card can hide it, so only an empty pad shows that it has been taken away.
-        if t - self._empty_since.pop(seat, t) > DROPOUT_S:
-            self._holds.pop(seat, None)
-        if not faces:
-            self._empty_since[seat] = t
-        hold, verb = self._holds.get(seat), next((verb for verb in CONTROLS if verb in faces), None)
-        if verb and (hold is None or hold.verb != verb):
-            self._holds[seat] = hold = _Hold(verb, t, used=seat not in self._heard)
+        self._holds = {verb: hold for verb, hold in self._holds.items() if t - hold.gone_t < CONTROL_AWAY_S}
+        for verb in (verb for verb in CONTROLS if verb in faces):
+            hold = self._holds.setdefault(verb, _Hold(used=False))
+            hold.used |= seat not in self._heard
+            hold.pads.add(seat)
+            hold.gone_t = math.inf
+            if len(faces) == 1:
+                hold.since_t = hold.since_t if hold.alone_on or t - hold.left_t <= DROPOUT_S else t
+                hold.alone_on.setdefault(seat, t)
         self._heard.add(seat)
-        if hold is None:
-            return
-        if not faces:
-            self.lose(t, seat)
-        elif verb is None or len(faces) > 1:
-            hold.lost_t = -math.inf
-        elif hold.lost_t is not None:
-            hold.since_t, hold.lost_t = t if t - hold.lost_t > DROPOUT_S else hold.since_t, None
+        for verb, hold in self._holds.items():
+            if (verb not in faces or len(faces) > 1) and hold.alone_on.pop(seat, None) is not None:
+                hold.left_t = -math.inf if faces else t
+            if not faces and seat in hold.pads:
+                hold.pads.remove(seat)
+                hold.gone_t = math.inf if hold.pads else t
 
     def lose(self, t: float, seat: int) -> None:
-        """The pad shows nothing, or its reader is out."""
-        if (hold := self._holds.get(seat)) and hold.lost_t is None:
-            hold.lost_t = t
+        """The pad's reader is out."""
+        for hold in self._holds.values():
+            if hold.alone_on.pop(seat, None) is not None:
+                hold.left_t = t
 
     def trust_pads(self) -> None:
         """The pads are known to start empty. After a restart they are not, and a card found there has counted."""
         self._heard = set(SEATS)
 
     def deadline(self) -> float | None:
-        waiting = (hold for hold in self._holds.values() if not hold.used and hold.lost_t is None)
+        waiting = (hold for hold in self._holds.values() if hold.alone_on and not hold.used)
         return min((hold.since_t + CONTROL_HOLD_S for hold in waiting), default=None)
 
-    def due(self, t: float) -> list[str]:
-        waiting = [hold for hold in self._holds.values() if not hold.used and hold.lost_t is None]
-        ripe = [hold for hold in waiting if t >= hold.since_t + CONTROL_HOLD_S]
-        for hold in ripe:
-            hold.used = True
-        return [hold.verb for hold in ripe]
+    def due(self, t: float) -> list[tuple[str, int]]:
+        """Each card that counts now, with the pad that has seen it longest."""
+        ripe = []
+        for verb, hold in self._holds.items():
+            if hold.alone_on and not hold.used and t >= hold.since_t + CONTROL_HOLD_S:
+                hold.used = True
+                ripe.append((verb, next(iter(hold.alone_on))))
+        return ripe
 
 
 @dataclass(slots=True)

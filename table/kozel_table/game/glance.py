@@ -22,7 +22,7 @@ def of_match(state: State, accused_at: AccusedAt) -> Glance:
         offence=max(signs, key=lambda sign: sign.at_t, default=None),
         catch=deal.catchers if deal else None,
         eggs=match.eggs,
-        unsure=bool(finished) and not finished[-1].judged.sure,
+        unsure=bool(finished) and any((each.match, each.deal) == (match.id, len(finished)) for each in state.questions),
         winner=match.winner,
         pairs=(b, a) if match.rules.board == "losers" else (a, b),
         trump=state.boast.suit if state.boast else fixed,

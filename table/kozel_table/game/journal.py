@@ -28,8 +28,8 @@ class Journal:
         self._late.append((match_id, request))
 
     def forget(self, inputs: Iterable[Input]) -> None:
-        gone = set(map(id, inputs))
-        self._unsaved = [each for each in self._unsaved if id(each) not in gone]
+        if gone := set(map(id, inputs)):
+            self._unsaved = [each for each in self._unsaved if id(each) not in gone]
 
     def know(self, sheet: Sheet) -> None:
         """It has come from the history, and need not be written back."""

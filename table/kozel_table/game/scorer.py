@@ -13,9 +13,9 @@ from kozel_table.game.memory import Memory, Snapshot
 from kozel_table.game.questions import entry_for
 from kozel_table.game.sheet import Sheet, leader_after
 from kozel_table.messages.commands import EnterPlay
-from kozel_table.messages.inputs import Input, Request
+from kozel_table.messages.inputs import SEATS, Input, Request
 from kozel_table.messages.state import Entry, Offences, Settings
-from kozel_table.reading import DealReader, Draft, Setting, Start
+from kozel_table.reading import DealReader, Draft, Outcome, Setting, Start
 
 ANOTHER_EVENING_S = 6 * 3600
 _MOST_UNDOS = 8
@@ -88,7 +88,7 @@ class Scorer:
     def copy(self) -> "Scorer":
         """To try a command on."""
         other = copy(self)
-        other._restart_deal(self.deal.draft, self.deal.inputs)
+        other._deal = self.deal.copy()
         return other
 
     def memory(self) -> Memory:
@@ -157,40 +157,39 @@ class Scorer:
 
     def _restart_deal(self, draft: Draft, inputs: Iterable[Input]) -> None:
         memory, rules, start = self._memory, self.sheet_in_play().rules, draft.start
-        if not all(editing.cards_of(facts) <= {*rules.pack} for facts in (start.deal, start.cut_short) if facts):
-            draft = replace(draft, start=replace(start, deal=None, cut_short=None))
+        if not all(editing.cards_of(facts) <= {*rules.pack} for facts in (start.deal, start.last_deal) if facts):
+            draft = replace(draft, start=replace(start, deal=None, last_deal=None))
         settings = memory.settings
-        setting = Setting(memory.deck, rules, memory.habits, self._scanned, settings.stand_in, settings.score_only)
+        scanned = frozenset(SEATS if self._scanned else ())
+        first_deal = self.sheet_in_play().match.first_deal and rules.first_deal_trump_lead == "nobody"
+        setting = Setting(
+            memory.deck, rules, memory.habits, scanned, settings.stand_in, settings.score_only, first_deal
+        )
         self._deal = DealReader(setting, draft, inputs, self.t)
 
     def amend_start(self, **changes: Any) -> None:
-        """Reads the deal again, from a start that differs in these fields."""
-        draft = self.deal.draft
-        self._restart_deal(replace(draft, start=replace(draft.start, **changes)), self.deal.inputs)
+        """Goes on from the public cards, with a start that differs in these fields."""
+        deal = self.deal
+        draft = deal.frozen(deal.firm_facts()) if deal.draft.public else deal.draft
+        self.take_up(replace(draft, start=replace(draft.start, **changes)), deal.firm_until(self.t))
 
-    def forget(self, inputs: Iterable[Input]) -> None:
-        gone = set(map(id, inputs))
-        self._restart_deal(self.deal.draft, [each for each in self.deal.inputs if id(each) not in gone])
+    def shorten(self) -> list[Input]:
+        """Keeps the work of a restart bounded, however long a deal lasts. Returns the inputs that it forgets."""
+        if not self.deal.is_long():
+            return []
+        before = self.deal.inputs
+        self.amend_start()
+        kept = set(map(id, self.deal.inputs))
+        return [each for each in before if each.t > self.deal.draft.start.t and id(each) not in kept]
 
     def change_deck(self, deck: Mapping[str, str]) -> None:
-        """A tag that loses its card takes its readings' meaning with it, so the story so far is kept instead."""
-        old = self.deck
-        self._change(deck=deck)
-        if not old.items() <= deck.items():
-            self._keep_public_cards()
-        elif old != deck:
-            self.amend_start()
-
-    def _keep_public_cards(self) -> None:
-        """After a change in what readings mean, which must not reach back to the cards already published."""
-        deal = self.deal
-        if deal.draft.public:
-            self.take_up(deal.frozen(deal.firm_facts()), deal.firm_until(self.t))
-        else:
+        if deck != self.deck:
+            self._change(deck=deck)
             self.amend_start()
 
     def take_up(self, draft: Draft, t: float) -> None:
         """Goes on from a draft and from what lay on the pads at that time, whatever was read before."""
+        self._change(habits=self.deal.habits())
         self._restart_deal(*self.deal.taken_up(draft, t))
 
     def await_deal(self, start: Start) -> None:
@@ -206,16 +205,31 @@ class Scorer:
 
     def settle(self) -> bool:
         """Scores the oldest deal if the readings show it to be over, and returns whether they do."""
-        outcome = self.deal.outcome(self.t)
-        if outcome is None:
-            return False
-        entry = entry_for(self.deal.setting.rules, outcome)
+        if outcome := self.deal.outcome():
+            self.close(outcome)
+        return outcome is not None
+
+    def close(self, outcome: Outcome) -> None:
+        entry, played = entry_for(self.deal.setting.rules, outcome), self.cards_played()
         self.score(entry)
         # A correction with no card after it may be what ended the deal, so it stays the next thing to undo.
-        cause = [each for each in self._memory.undos[-1:] if each.draft and outcome.cards_played <= each.cards_after]
-        self._change(habits=outcome.habits, undos=tuple(replace(each, cards_after=0) for each in cause), redos=())
-        self.await_deal(Start(outcome.t, leader_after(entry.facts), ended_t=outcome.t, cut_short=outcome.cut_short))
-        return True
+        cause = [each for each in self._memory.undos[-1:] if each.draft and played <= each.cards_after]
+        self._change(undos=tuple(replace(each, cards_after=0) for each in cause), redos=())
+        leader = leader_after(entry.facts) if entry.facts.tricks else None
+        self.await_deal(Start(outcome.t, leader, outcome.t, last_deal=entry.facts, provisional=outcome.provisional))
+
+    def revise(self) -> bool:
+        """Changes what the table made of the last deal, if play goes on in it or a count settles it."""
+        deal, entries = self.deal, self.sheet.entries
+        start = deal.draft.start
+        if not (start.provisional and entries and entries[-1].facts == start.last_deal):
+            return False
+        if deal.goes_on():
+            self.reopen(editing.as_read(entries[-1].facts), start.t)
+            return True
+        if outcome := deal.recounted():
+            self.rewrite(len(entries), entry_for(self.sheet.rules, outcome))
+        return outcome is not None
 
     def cards_played(self) -> int:
         return len(self.deal.played())
@@ -283,7 +297,7 @@ class Scorer:
     def _follow_sheet(self, before: Sheet) -> None:
         """The deal to come takes its rules and its leader from the sheet."""
         if self.deal.setting.rules != self.sheet_in_play().rules:
-            self.amend_start(cut_short=None)
+            self.amend_start(last_deal=None)
         leader = self.sheet.next_leader() or self.deal.draft.start.leader
         if leader != before.next_leader() == self.deal.draft.start.leader and not self.deal.draft.public:
             self.amend_start(leader=leader)
@@ -321,7 +335,7 @@ class Scorer:
         if new.score_only != old.score_only:
             self.take_up(self.deal.frozen(self.deal.public_facts()), self.t)
         elif new.stand_in != old.stand_in:
-            self._keep_public_cards()
+            self.amend_start()
 
     def start_next_match(self) -> None:
         self._turn_to(self.successor())
@@ -348,11 +362,12 @@ class Scorer:
         self.hold(sheet.with_entry(number, entry))
         self.remember(Snapshot(sheet, None, 0, verb, earlier=True))
 
-    def reopen(self, facts: DealFacts) -> None:
-        """Puts the last finished deal back on the table."""
+    def reopen(self, facts: DealFacts, t: float) -> None:
+        """Puts the last finished deal back on the table, to go on with what was read after that time."""
         sheet = self.sheet
         self._change(sheet=sheet.with_entry(len(sheet.entries), None))
         offences = frozenset((each.seat, each.trick) for each in referee(sheet.rules, facts).offences)
         proven = offences - sheet.entries[-1].doubted_offences
+        waived = facts.waived - sheet.entries[-1].doubted_offences
         start = Start(leader=facts.leader, deal=facts)
-        self.take_up(Draft(start, frozenset(editing.cards_of(facts)), facts.trump, proven, facts.waived), self.t)
+        self.take_up(Draft(start, frozenset(editing.cards_of(facts)), facts.trump, proven, waived), t)

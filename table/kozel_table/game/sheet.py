@@ -16,6 +16,7 @@ from kozel_engine import (
     Misdeal,
     Rules,
     Text,
+    TypedResult,
     read_records,
     referee,
     seat_after,
@@ -77,9 +78,19 @@ class Sheet:
         return self.entries[len(self.match.deals) :]
 
     @cached_property
+    def _published(self) -> tuple[Deal, ...]:
+        """A deal that stopped short may go on after all, so its scanned hands stay secret until another follows."""
+        deals = self.match.deals
+        if not deals or self.later or not deals[-1].hands or deals[-1].end in ("played", "catch", "offence"):
+            return deals
+        last = deals[-1]
+        offences = tuple(replace(each, held=None) for each in last.offences)
+        return (*deals[:-1], replace(last, facts=replace(last.facts, hands=()), hands=(), offences=offences))
+
+    @cached_property
     def view(self) -> MatchView:
         match = self.match
-        deals = tuple(map(_view, match.deals, self.entries))
+        deals = tuple(map(_view, self._published, self.entries))
         numbered = list(enumerate(self.counted, 1))
         return MatchView(
             id=self.id,
@@ -121,8 +132,7 @@ class Sheet:
         return _played_on(self._scored[1][number], entries)
 
     def _with_facts(self, number: int, facts: DealFacts | None) -> "Sheet":
-        waived = self.entries[number - 1].facts.waived
-        return self.with_entry(number, Entry(replace(facts, waived=waived)) if facts else None)
+        return self.with_entry(number, answered(self.entries[number - 1], facts) if facts else None)
 
     def _asked(self, number: int, question: Question, shown: DealView) -> QuestionView:
         choices = []
@@ -145,8 +155,16 @@ class Sheet:
         )
 
     def record(self) -> MatchRecord:
-        beyond_the_record = self.later or self.view.questions
-        return MatchRecord.of(self.view, write_record(self.match), self.entries if beyond_the_record else ())
+        match, secret = self.match, self._published is not self.match.deals
+        if secret:
+            match = Match(self.rules, self.players, id=self.id, started=self.started).add(*match.deals[:-1])
+            facts, pairs = self._published[-1].facts, self._published[-1].pairs
+            if match.add(match.referee(facts)).pairs != self.match.pairs:
+                # An offence that only a hand proves cannot be written down without the hand.
+                facts = replace(facts, ending=TypedResult(pairs=(pairs.A, pairs.B)))
+            match = match.add(match.referee(facts))
+        beyond_the_record = self.later or self.view.questions or secret
+        return MatchRecord.of(self.view, write_record(match), self.entries if beyond_the_record else ())
 
     @classmethod
     def of(cls, record: MatchRecord, next_id: str = "") -> Self:
@@ -198,6 +216,12 @@ class Sheet:
         confirmed = same_evening and (self.confirmed or self.next_players is not None)
         players, next_id = self.next_players or self.players, match_id(seed, self.next_id)
         return Sheet(self.next_id, next_id, rules, waiting, players, confirmed, next_rules=next_rules)
+
+
+def answered(entry: Entry, chosen: DealFacts) -> Entry:
+    """An offence that the table doubted stays waived, unless this answer confirms it."""
+    waived = chosen.waived | (entry.facts.waived - entry.doubted_offences)
+    return Entry(replace(chosen, waived=waived, shown=entry.facts.shown), None, entry.doubted_offences & waived)
 
 
 def leader_after(facts: DealFacts) -> int:

@@ -34,6 +34,12 @@ class Alerted(Event):
 
 
 @dataclass(frozen=True)
+class OffPad(Event):
+    type = "off-pad"
+    seat: int
+
+
+@dataclass(frozen=True)
 class ReaderChanged(Event):
     type, at_once = "reader", True
     seat: int

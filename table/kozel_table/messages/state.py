@@ -205,6 +205,8 @@ class State:
     readers: tuple[Literal["ok", "fault"], ...] = ("ok",) * 4
     hands: Literal["hidden", "scanned"] = "hidden"
     scanned: tuple[int, ...] = (0,) * 4
+    off_pad: tuple[int, ...] = ()
+    """The seats whose cards mostly never reach their pads."""
     alert: int | None = None
     showing: int | None = None
     settings: Settings = field(default_factory=Settings)

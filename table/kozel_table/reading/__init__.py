@@ -1,10 +1,19 @@
 """Turns what the pads report into the story of a deal. Other packages import these names and nothing deeper."""
 
-from kozel_table.reading.appearances import DROPOUT_S
 from kozel_table.reading.deal_reader import DealReader
 from kozel_table.reading.habits import Habits
-from kozel_table.reading.opening import NO_BOAST, Start
-from kozel_table.reading.values import Draft, Interruption, Noticed, OffendingCard, Outcome, Prompts, Setting
+from kozel_table.reading.model import DROPOUT_S
+from kozel_table.reading.values import (
+    NO_BOAST,
+    Draft,
+    Interruption,
+    Noticed,
+    OffendingCard,
+    Outcome,
+    Prompts,
+    Setting,
+    Start,
+)
 
 __all__ = [
     "DROPOUT_S",

@@ -1,45 +1,52 @@
-"""The façade: the deal under way, or the wait for one, in the engine's values and with none of the decoder's."""
+"""The façade: the deal under way, or the wait for one, in the engine's values and with none of the search's."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from copy import copy
 from dataclasses import replace
 
-from kozel_engine import DealFacts, TrickFacts, seat_after
+from kozel_engine import DealFacts, TrickFacts
 from kozel_table.messages.commands import EnterPlay
 from kozel_table.messages.inputs import SEATS, Input, ReaderOut, Reading, Request
-from kozel_table.reading import certainty, opening
-from kozel_table.reading.appearances import Appearance
-from kozel_table.reading.costs import Label
-from kozel_table.reading.decoder import Decoder, margin
-from kozel_table.reading.hypothesis import Ending, Phase
-from kozel_table.reading.story import BIT, Offences, Story, mask_of
-from kozel_table.reading.values import Draft, Interruption, Noticed, OffendingCard, Outcome, Prompts, Setting
+from kozel_table.messages.state import Offences
+from kozel_table.reading import certainty, closing, prompting
+from kozel_table.reading.habits import Habits
+from kozel_table.reading.pads import Appearance
+from kozel_table.reading.search import Search
+from kozel_table.reading.story import BIT, Story, cards_in, mask_of
+from kozel_table.reading.values import NO_BOAST, Draft, Interruption, Noticed, OffendingCard, Outcome, Prompts, Setting
 
-_MOST_IDLE_INPUTS = 600
-_IDLE_INPUTS_KEPT = 40
+_MOST_INPUTS = 700
+"""With more than these, the public cards are taken as given and the rest is thinned, so that a restart stays quick."""
+_FIRST_KEPT, _LAST_KEPT = 30, 110
 _INSTANT_S = 1e-7
-_ASK_AFTER_S = 1.5
 
 
 class DealReader:
     def __init__(self, setting: Setting, draft: Draft, inputs: Iterable[Input], now_t: float) -> None:
         self.setting, self.draft = setting, draft
         self.inputs: list[Input] = []
-        idle_pack = sum(card in BIT for card in setting.deck.values()) >= 2 * len(setting.rules.pack)
-        self._decoder = Decoder(
-            setting.rules, draft.start, setting.habits, setting.scanned, setting.stand_in, idle_pack
-        )
-        for each in inputs:
-            if each.t > draft.start.t:
-                self._take(each)
-        self._decoder.advance(now_t)
+        self._search = Search(setting, draft)
+        self._closer = closing.Closer(self._search)
+        later = [each for each in inputs if each.t > draft.start.t]
+        # Only an earlier release saved more.
+        for each in _thinned(later, _MOST_INPUTS) if len(later) > _MOST_INPUTS + _LAST_KEPT else later:
+            self._take(each)
+        self._search.advance(now_t)
         self.look()
+
+    def copy(self) -> "DealReader":
+        """To try a command on."""
+        other = copy(self)
+        other.inputs, other._search = list(self.inputs), self._search.copy()
+        other._closer = closing.Closer(other._search)
+        return other
 
     def read(self, reading: Reading) -> Noticed:
         """Takes a reading, and looks."""
         started = self._take(reading)
         self.look()
-        may_be_a_play = any(certainty.may_be_a_play(self._ranked, seen) for seen in started)
-        return Noticed(may_be_a_play, new_card=not all(seen.repeat for seen in started))
+        may_be_a_play = any(certainty.may_be_a_play(self._search, seen) for seen in started)
+        return Noticed(may_be_a_play, new_card=may_be_a_play or not all(seen.flickers() for seen in started))
 
     def take(self, given: ReaderOut | Request) -> None:
         """Call `look` afterwards."""
@@ -47,291 +54,242 @@ class DealReader:
 
     def advance(self, t: float) -> None:
         """Call `look` afterwards."""
-        self._decoder.advance(t)
+        self._search.advance(t)
 
     def deadline(self) -> float | None:
         """When `advance` next has something to do."""
-        return self._decoder.deadline()
+        return self._search.deadline()
 
     def waive(self, offences: Offences) -> None:
         self.draft = replace(self.draft, waived=self.draft.waived | offences)
+        self._search.people.waived = self.draft.waived
 
     def _take(self, given: Input) -> list[Appearance]:
         """Returns the appearances that the input starts."""
         if isinstance(given, Reading):
             self.inputs.append(given)
             cards = (self.setting.deck.get(tag, "") for tag in given.tags if not self.setting.score_only)
-            return self._decoder.read(given.t, given.seat, [card for card in dict.fromkeys(cards) if card in BIT])
+            heeded = self._search.opening.spares if given.seat in self.setting.muted else BIT
+            return self._search.read(given.t, given.seat, [card for card in dict.fromkeys(cards) if card in heeded])
         if isinstance(given, ReaderOut):
             self.inputs.append(given)
-            self._decoder.reader_out(given.t, given.seat)
+            self._search.lose_reader(given.t, given.seat)
         elif isinstance(given, Request) and isinstance(given.command, EnterPlay):
             self.inputs.append(given)
             for card in given.command.cards:
-                self._decoder.enter(given.t, given.command.seat, card)
+                self._search.enter(given.t, given.command.seat, card)
         return []
 
     def look(self) -> None:
-        """Ranks the hypotheses anew, and makes public what now may be."""
-        draft, decoder = self.draft, self._decoder
-        self._ranked = decoder.ranked()
-        known = mask_of(draft.public)
-        self._best = certainty.favoured(self._ranked, known)
-        self._story = self._best.first_deal()
-        public = certainty.public_cards(decoder, self._ranked, self._best, known)
-        proven = certainty.proven_offences(decoder, self._ranked, self._best, draft.proven) if public else frozenset()
-        boast = self._boast(public)
+        """Weighs the accounts anew, and makes public what now may be."""
+        draft, search, known = self.draft, self._search, mask_of(self.draft.public)
+        self._account = certainty.favoured(search, known)
+        self._story = story = self._account.first_deal()
+        public = certainty.public_cards(search, story, known) if story else 0
+        proven = certainty.proven_offences(search, story, draft.proven) if story and public else frozenset()
+        boast = certainty.boast(search, story if public else None, draft.boast)
         if (public, proven, boast) != (known, draft.proven, draft.boast):
-            opened_t = (draft.opened_t or decoder.t) if public else None
-            self.draft = replace(draft, public=_cards_in(public), proven=proven, boast=boast, opened_t=opened_t)
+            opened_t = (draft.opened_t or search.t) if public else None
+            self.draft = replace(
+                draft, public=frozenset(cards_in(public)), proven=proven, boast=boast, opened_t=opened_t
+            )
 
-    def _boast(self, public: int) -> str | None:
-        said = self.draft.start.boast
-        if not self.setting.rules.boasting or (said and not public):
-            return said if said in opening.SUITS and self.setting.rules.boasting else None
-        if not public or self._story is None:
-            spare = self._spare_card()
-            return spare.card[-1] if spare else None
-        boast = self._story.premise.boast
-        stands = margin(self._ranked, lambda story: story.premise.boast == boast) >= certainty.TO_TAKE_BACK
-        return boast if stands or boast in (None, said, self.draft.boast) else self.draft.boast
-
-    def _spare_card(self) -> Appearance | None:
-        """The spare card that stands as the boast for the deal to come."""
-        decoder = self._decoder
-        since_t = self.draft.start.t if self._best.story else self._best.last_t
-        return opening.shown_boast(decoder.pads.all, decoder.rules.pack, since_t, decoder.t)
-
-    def _was_shown(self, boast: str | None) -> bool:
-        """Whether people gave this boast by a spare card or a command, so that the table did not have to guess."""
-        spares = (seen.card for seen in self._decoder.pads.all if seen.card not in self.setting.rules.pack)
-        return bool(self.draft.start.boast) or any(card[-1] == boast for card in spares)
+    # What everybody may know.
 
     def public_facts(self) -> DealFacts | None:
         """The deal as far as it is public, with None for a card that others have played past unseen."""
-        if self._story is None or not self.draft.public:
+        story, boast = self._story, self.draft.boast
+        if story is None or not self.draft.public:
             return None
-        tricks: list[TrickFacts] = []
-        for trick in reversed(self._story.tricks()):
-            plays = [tuple(card for card in cards if card in self.draft.public) for cards in trick.plays]
-            width = len(plays[0]) if not tricks and plays[0] and not any(plays[1:]) else trick.width
-            if not tricks and trick.is_last_trick() and any(len(cards) < width for cards in plays):
-                plays.pop()  # Else the referee would name the missing card, which may still be in a hand.
-            while not tricks and plays and len(plays[-1]) < width:
-                plays.pop()
-            if plays:
-                tricks.insert(0, TrickFacts(trick.leader, tuple((*p, *[None] * (width - len(p))) for p in plays)))
-        if not tricks:
-            return None
-        premise, boast = self._story.premise, self.draft.boast
-        boaster = premise.leader if boast else None
-        return DealFacts(premise.leader, boaster, boast, tuple(tricks), premise.hands, waived=self.draft.waived)
+        facts = _only(story.facts(), self.draft.public)
+        *earlier, last = facts.tricks
+        if not any(map(any, last.plays[1:])):
+            last = TrickFacts(last.leader, (tuple(filter(None, last.plays[0])),))
+        # With one card missing from the pack the referee would name it, and it may still be in a hand.
+        plays = list(last.plays[: 3 if story.is_last_trick() and any(None in each for each in last.plays) else 4])
+        while plays and None in plays[-1]:
+            plays.pop()
+        tricks = (*earlier, *([TrickFacts(last.leader, tuple(plays))] if plays else ()))
+        boaster = facts.leader if boast else None
+        return replace(facts, boaster=boaster, trump=boast, tricks=tricks, waived=self.draft.waived) if tricks else None
+
+    def fingerprint(self) -> object:
+        """Cheap, and differs whenever what is public may."""
+        return self.draft, self._story.key if self._story and self.draft.public else None
+
+    def prompts(self) -> Prompts:
+        return prompting.prompts(self._search, self.under_way())
+
+    def foresee(self, seat: int, card: str) -> Prompts | None:
+        """The prompts after this card, if it is the one that is due. It changes nothing and takes microseconds."""
+        turn = None if self.setting.score_only else prompting.turn_after(self._search, seat, card)
+        return Prompts(turn=turn) if turn else None
+
+    def spare_card_seat(self) -> int | None:
+        """Where the spare card lies that stands as the boast for the deal to come."""
+        spare = certainty.spare_card(self._search)
+        return spare.seat if spare else None
+
+    def offending_card(self) -> OffendingCard | None:
+        card = certainty.offending_card(self._search)
+        return OffendingCard(card.seat, card.start_t) if card else None
+
+    def off_pad(self) -> tuple[int, ...]:
+        """The seats whose cards mostly never reach their pads."""
+        return prompting.off_pad(self._search)
+
+    def scanned_counts(self) -> tuple[int, ...]:
+        """How many cards of each seat's hand are known."""
+        search, story, given = self._search, self._story_under_way(), self.draft.start.deal
+        if not self.setting.scanned:
+            return (0,) * len(SEATS)
+        if story and (self.draft.public or story.premise.hands):
+            hands = dict(story.premise.hands)
+        else:
+            tapped = search.opening.scanned_cards(search.start.t, search.t)
+            hands = dict(given.hands if given else ()) | {seat: cards for seat, cards in tapped if cards}
+        return tuple(min(search.rules.hand_size, len(hands.get(seat, ()))) for seat in SEATS)
+
+    def likely_facts(self) -> DealFacts | None:
+        """The deal that the lights follow. Its cards may be secret."""
+        story = prompting.playing(prompting.lit(self._search))
+        return story.facts() if story else None
+
+    # How deals end.
+
+    def outcome(self) -> Outcome | None:
+        """The oldest deal, once the readings show it to be over and waiting would teach no more."""
+        outcome = None if self.setting.score_only else self._closer.outcome()
+        return outcome and replace(
+            outcome, facts=replace(outcome.facts, waived=outcome.facts.waived | self.draft.waived)
+        )
+
+    def thrown_in(self, now_t: float) -> Outcome | None:
+        """The deal under way, if something else shows that it is over. None if there is too little of it to score."""
+        return self._closer.thrown_in(now_t)
+
+    def recounted(self) -> Outcome | None:
+        """The last deal, once its won tricks have been counted over a pad and that settles it."""
+        return None if self.draft.public else self._closer.recounted()
+
+    def goes_on(self) -> bool:
+        """Whether people have played on in the last deal, which the table had taken to be over."""
+        return self._closer.goes_on()
+
+    def habits(self) -> Habits:
+        """With what has been learnt since the start."""
+        return self._search.habits
+
+    def interruption(self, now_t: float) -> Interruption:
+        story, account, draft = self._story_under_way(), self._account, self.draft
+        leader = story.premise.leader if story else draft.start.leader or 1
+        boast = story.premise.boast if story and draft.public else draft.boast
+        facts = replace(self.public_facts() or DealFacts(leader), boaster=leader if boast else None, trump=boast)
+        t = account.endings[0].t if account.endings and account.story and not account.playing_on else now_t
+        certain = certainty.offences_if_ended(self._search, story, mask_of(draft.public)) if story else frozenset()
+        return Interruption(facts, story.offences if story else frozenset(), draft.proven | certain, t)
+
+    # For corrections.
 
     def _story_under_way(self) -> Story | None:
         """The story that a correction applies to. It need not be public yet."""
         story = self._story
         if story is None or not story.played:
             return None
-        given = self.draft.public or self.draft.start.deal
-        return story if given or margin(self._ranked, bool) >= certainty.TO_SHOW else None
-
-    def _certain_offences(self) -> Offences:
-        """Those that stand if people end the deal now: then there was a deal, and its newest card was played."""
-        newest = mask_of(seen.card for seen in self._firm_plays()[-1:])
-        likely = (each.first_deal() for cost, each in self._ranked if cost < certainty.TO_ACCUSE)
-        rivals = [story for story in likely if story and not newest & ~story.played]
-        found = self._story.offences if self._story else ()
-        return self.draft.proven.union(each for each in found if all(each in story.offences for story in rivals))
-
-    def _firm_plays(self) -> list[Appearance]:
-        """The plays that cannot be flashes from a hand. A first trick waits to be public for other reasons."""
-        plays = certainty.first_deal_plays(self._decoder, self._best)
-        if self.draft.public:
-            return [seen for seen in plays if seen.card in self.draft.public]
-        return [seen for seen in plays if seen is not plays[-1] or seen.solid(self._decoder.t)]
-
-    def firm_facts(self) -> DealFacts | None:
-        """As much of the story as may be taken for given, and so be published without another look."""
-        if self._story is None or not (self._story_under_way() or self.draft.start.deal):
-            return None
-        loose = {*certainty.first_deal_plays(self._decoder, self._best)}.difference(self._firm_plays())
-        return _without(self._story.facts(), {seen.card for seen in loose})
-
-    def firm_until(self, now_t: float) -> float:
-        """Readings after this time say something that `firm_facts` leaves out."""
-        start_t = self.draft.start.t
-        firm_t = max((seen.start_t for seen in self._firm_plays()), default=start_t)
-        later = [seen.start_t - _INSTANT_S for seen in self._decoder.plays(self._best) if seen.start_t > firm_t]
-        return max(start_t, min([now_t, *later, *(ending.t for ending in self._best.endings)]))
-
-    def frozen(self, facts: DealFacts | None) -> Draft:
-        """A draft that takes these facts as given, in place of the readings that told them."""
-        draft = self.draft
-        begun = facts is not None and bool(facts.tricks)
-        boast = draft.start.boast or (draft.boast if not begun or self._was_shown(draft.boast) else None)
-        deal = replace(facts, waived=draft.waived) if facts and (begun or facts.hands) else None
-        return replace(draft, start=replace(draft.start, deal=deal, boast=boast))
-
-    def _inputs_after(self, t: float) -> list[Input]:
-        """For a decoder that starts at that time. It takes a card in a dropout to be lying, so it is told again."""
-        lost = {seen.seat for seen in self._decoder.pads.current() if seen.lost_t is not None and seen.lost_t <= t}
-        last = {each.seat: each for each in self.inputs if isinstance(each, Reading | ReaderOut) and each.t <= t}
-        again = [replace(each, t=t + _INSTANT_S) for seat, each in last.items() if seat in lost]
-        return [*again, *(each for each in self.inputs if each.t > t)]
-
-    def surplus(self) -> list[Input]:
-        """Readings that can be forgotten: those between the last play and the last few, when they are many."""
-        if len(self.inputs) < _MOST_IDLE_INPUTS:
-            return []
-        playing = self._best.phase is Phase.IN_DEAL or self._best.endings
-        keep_until_t = (self._best.last_t if playing else self.draft.start.t) + 5.0
-        idle = [each for each in self.inputs if each.t > keep_until_t]
-        if len(idle) < _MOST_IDLE_INPUTS:
-            return []
-        # Each seat's last word before the cut says what its pad holds after it.
-        last_words = {each.seat: each for each in idle[:-_IDLE_INPUTS_KEPT] if isinstance(each, Reading | ReaderOut)}
-        return [each for each in idle[:-_IDLE_INPUTS_KEPT] if each not in last_words.values()]
-
-    def taken_up(self, draft: Draft, t: float) -> tuple[Draft, list[Input]]:
-        """For a reader that goes on from this draft and from what lay on the pads at that time."""
-        here = self._decoder.situation(t)
-        return replace(draft, start=replace(draft.start, t=t, lying=here.lying, out=here.out)), self._inputs_after(t)
-
-    def fingerprint(self) -> object:
-        """Cheap, and differs whenever what is public may."""
-        return self.draft, self._story.key if self._story and self.draft.public else None
-
-    def played(self) -> frozenset[str]:
-        """The cards of the deal that a correction applies to; none if there is no such deal. They may be secret."""
-        story = self._story_under_way()
-        return _cards_in(story.played) if story else frozenset()
+        return story if self.draft.public or certainty.is_under_way(self._search) else None
 
     def under_way(self) -> bool:
         return self._story_under_way() is not None
 
-    def without_last_play(self) -> Draft | None:
-        """None if nothing has been played, not even a doubtful first lead."""
-        if not self._story or not self._story.played:
-            return None
-        facts = self._story.facts()
-        return self.frozen(_without(self.firm_facts() or facts, _last_play(facts)))
+    def played(self) -> frozenset[str]:
+        """The cards of the deal that a correction applies to; none if there is no such deal. They may be secret."""
+        story = self._story_under_way()
+        return frozenset(cards_in(story.played if story else 0))
 
     def room_for_play(self, seat: int) -> int:
         """How many cards may be entered for this seat. 0 if it has played to a trick that is not over."""
-        story = self._story_under_way()
-        if story and story.turn() != seat and story.position(seat) not in story.short() and story.short():
-            return 0
-        if story and story.reach() and story.position(seat) in story.short() and story.position(seat):
-            return story.width
-        return 1 if self.setting.rules.lead == "single" else 3
+        story, most = self._story_under_way(), 1 if self.setting.rules.lead == "single" else 3
+        if story is None or not story.missing or (story.reach == 4 and seat not in story.short()):
+            return most
+        return most - story.width if story.reach == 1 and seat == story.leader else story.short().count(seat)
 
-    def interruption(self, now_t: float) -> Interruption:
-        story, best, draft = self._story_under_way(), self._best, self.draft
-        leader = story.premise.leader if story else draft.start.leader or 1
-        boast = story.premise.boast if story and draft.public else draft.boast
-        facts = replace(self.public_facts() or DealFacts(leader), boaster=leader if boast else None, trump=boast)
-        t = best.endings[0].t if best.endings and best.phase is Phase.IN_DEAL else now_t
-        return Interruption(facts, frozenset(story.offences if story else ()), self._certain_offences(), t)
+    def firm_facts(self) -> DealFacts | None:
+        """As much of the story as may be taken for given, and so be published without another look."""
+        if self._story is None or not self.draft.public:
+            return self.draft.start.deal
+        return _only(self._story.facts(), self.draft.public)
 
-    def outcome(self, now_t: float) -> Outcome | None:
-        """The oldest deal, once the readings show it to be over and waiting would teach no more."""
-        verdict = None if self.setting.score_only else certainty.verdict(self._decoder, self._ranked)
-        if verdict is None:
+    def firm_until(self, now_t: float) -> float:
+        """Readings after this time say something that `firm_facts` leaves out."""
+        if not self.draft.public:
+            return self.draft.start.t
+        last = self._account.endings[0] if self._account.endings else None
+        on_table, last_t = (last.on_table, last.t) if last else (self._account.on_table, self._account.last_t)
+        loose = (seen.start_t - _INSTANT_S for seen in on_table if seen.card not in self.draft.public)
+        return max(self.draft.start.t, min([now_t, last_t, *loose]))
+
+    def frozen(self, facts: DealFacts | None) -> Draft:
+        """A draft that takes these facts as given, in place of the readings that told them."""
+        draft, begun = self.draft, facts is not None and bool(facts.tricks)
+        shown = self._search.pads.since(draft.start.t, self._search.opening.spares)
+        said = draft.start.boast if not begun or draft.boast == _suit(draft.start.boast) else None
+        boast = said or (draft.boast if not begun or any(seen.card[-1] == draft.boast for seen in shown) else None)
+        deal = replace(facts, waived=draft.waived) if facts and (begun or facts.hands) else None
+        return replace(draft, start=replace(draft.start, deal=deal, boast=boast))
+
+    def without_last_play(self) -> Draft | None:
+        """None if nothing has been played, not even a doubtful first lead."""
+        story = self._story or prompting.lit(self._search).first_deal()
+        if story is None or not story.played:
             return None
-        story, facts = verdict.ending.story, self._facts_of(verdict.ending)
-        habits = self.setting.habits.after(
-            verdict.plays,
-            verdict.glimpses,
-            now_t,
-            surprise=self.draft.start.leader not in (None, facts.leader),
-            boast=bool(facts.trump),
-            shown=self._was_shown(facts.trump),
-        )
-        return Outcome(
-            facts,
-            verdict.ending.t,
-            tuple(map(self._facts_of, verdict.rivals)),
-            verdict.doubted,
-            verdict.doubted_offences,
-            verdict.doubted_stop,
-            story.is_regular(),
-            story.played.bit_count(),
-            story.facts() if story.stop else None,
-            habits,
-        )
+        facts = story.facts()
+        return self.frozen(_only(facts, self.draft.public.difference(facts.tricks[-1].plays[-1])))
 
-    def _facts_of(self, ending: Ending) -> DealFacts:
-        story = ending.story
-        facts = story.facts(whole=story.is_last_trick() and not ending.given_up and not story.stop)
-        return replace(facts, waived=self.draft.waived, inferred=_cards_in(ending.inferred))
+    def is_long(self) -> bool:
+        """Whether it is time to go on from the public cards, with fewer inputs."""
+        return len(self.inputs) > _MOST_INPUTS
 
-    def prompts(self) -> Prompts:
-        best, decoder = self._best, self._decoder
-        story = best.story if best.phase is Phase.IN_DEAL else None
-        if story is None or self.setting.score_only:
-            leader = seat_after(best.endings[-1].story.premise.leader) if best.endings else self.draft.start.leader
-            return Prompts(next_leader=leader)
-        reach, now_t = story.reach(), decoder.t
-        passed = {seat_after(story.leader, position) for position in story.short(4 if best.gathered else reach - 1)}
-        passed -= decoder.blind_seats().keys()
-        lying = [s for s in decoder.pads.current() if s.solid(now_t) and s.lost_t is None and not s.repeat]
-        astray = {s.seat for s in lying if best.labels[s.number] == Label.STRAY and s.card in story.premise.suits}
-        if passed and not best.gathered:
-            astray.add(seat_after(story.leader, reach - 1))
-        if not self.under_way():
-            return Prompts(turn=story.turn())
-        ask = passed if now_t - best.last_t >= _ASK_AFTER_S - 1e-6 else set()
-        return Prompts(turn=story.turn(), show_again=frozenset(ask), out_of_turn=frozenset(astray))
-
-    def foresee(self, seat: int, card: str) -> Prompts | None:
-        """The prompts after this card, if it is the one that is due. It changes nothing and takes microseconds."""
-        story = self._best.story if self._best.phase is Phase.IN_DEAL else None
-        if story is None or story.turn() != seat or self.setting.score_only:
-            return None
-        if card not in story.premise.suits or BIT[card] & story.played:
-            return None
-        trick = story if story.short() else story.next_trick(seat)
-        return replace(self.prompts(), turn=trick.with_card(seat, card).turn())
-
-    def opening_turn(self) -> int | None:
-        """Whose turn it is in a first trick that is not public yet."""
-        story = None if self.draft.public else self._story_under_way()
-        return story.turn() if story and story.reach() < 4 else None
-
-    def spare_card_seat(self) -> int | None:
-        """Where the spare card lies that stands as the boast for the deal to come."""
-        spare = self._spare_card()
-        return spare.seat if spare else None
-
-    def offending_card(self) -> OffendingCard | None:
-        card = certainty.offending_card(self._decoder, self._best)
-        return OffendingCard(card.seat, card.start_t) if card else None
-
-    def scanned_counts(self) -> tuple[int, ...]:
-        """How many cards of each seat's hand are known."""
-        decoder = self._decoder
-        if not self.setting.scanned:
-            return (0,) * len(SEATS)
-        if self._story and self.draft.public:
-            hands = dict(self._story.premise.hands)
-        else:
-            hands = dict(opening.scanned_cards(decoder.pads.all, decoder.rules.pack, self.draft.start.t, decoder.t))
-        return tuple(min(8, len(hands.get(seat, ()))) for seat in SEATS)
+    def taken_up(self, draft: Draft, t: float) -> tuple[Draft, list[Input]]:
+        """For a reader that goes on from this draft and from what lay on the pads at that time."""
+        start, pads = self.draft.start, self._search.pads
+        words = {each.seat: each for each in self.inputs if isinstance(each, Reading | ReaderOut) and each.t <= t}
+        lying = {(seat, card) for seat, card in start.lying if seat not in words}
+        for seat, pad in pads.latest.items():
+            lying |= {(seat, card) for card, seen in pad.items() if seen.start_t <= t and seen.may_go_on(t)}
+        out = dict(each for each in start.out if each[0] not in words)
+        out |= {seat: pads.out_since_t.get(seat, t) for seat, each in words.items() if isinstance(each, ReaderOut)}
+        # A card in a dropout is taken to be lying, so the new reader is told again what each pad last showed.
+        again = [replace(each, t=t + _INSTANT_S) for each in words.values() if isinstance(each, Reading)]
+        lying |= {
+            (each.seat, self.setting.deck[tag])
+            for each in again
+            for tag in each.tags
+            if self.setting.deck.get(tag) in BIT
+        }
+        start = replace(draft.start, t=t, lying=tuple(sorted(lying)), out=tuple(sorted(out.items())))
+        return replace(draft, start=start), [
+            *again,
+            *_thinned([each for each in self.inputs if each.t > t], _FIRST_KEPT),
+        ]
 
 
-def _cards_in(mask: int) -> frozenset[str]:
-    return frozenset(card for card, bit in BIT.items() if bit & mask)
+def _suit(said: str | None) -> str | None:
+    return None if said == NO_BOAST else said
 
 
-def _last_play(facts: DealFacts) -> set[str]:
-    return {card for card in facts.tricks[-1].plays[-1] if card}
+def _thinned(inputs: Sequence[Input], first: int) -> list[Input]:
+    """The first and the last few, and of those between only what people entered and each seat's last word."""
+    middle = inputs[first:-_LAST_KEPT]
+    last_words = {each.seat: each for each in middle if isinstance(each, Reading | ReaderOut)}.values()
+    kept = (each for each in middle if isinstance(each, Request) or each in last_words)
+    return [*inputs[:first], *kept, *inputs[max(first, len(inputs) - _LAST_KEPT) :]]
 
 
-def _without(facts: DealFacts, gone: Collection[str]) -> DealFacts:
-    """These cards become unseen, and the deal stops at the last card that is left."""
+def _only(facts: DealFacts, cards: Collection[str]) -> DealFacts:
+    """All other cards become unseen, and the deal stops at the last card that is left."""
     tricks: list[TrickFacts] = []
     for trick in reversed(facts.tricks):
-        plays = [tuple(None if card in gone else card for card in cards) for cards in trick.plays]
+        plays = [tuple(card if card in cards else None for card in play) for play in trick.plays]
         while not tricks and plays and not any(plays[-1]):
             plays.pop()
         if plays:

@@ -1,90 +1,92 @@
-"""What the table has learnt about the people at it."""
+"""What the table has learnt about the people at it: counts, which fade, added to what it expects of strangers."""
 
-import math
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from itertools import pairwise
-from statistics import median
-from typing import Self
+from dataclasses import dataclass, field
 
-from kozel_table.reading.appearances import TAP_S, Appearance
+from kozel_table.reading import model
 
-SLAP_S = 0.11
-_Counts = tuple[float, float, float]
-_STRANGER: _Counts = (0.05, 0.75, 1.4)
-_PLAYS_PER_GLIMPSE = 12.0
-"""At a careless table, which is what the costs assume."""
-_STEADIEST = 2.5
-_KEEP = 0.6  # A deal's share in what is remembered after the next: people swap seats without saying so.
+_PLAYS_KEPT, _DEALS_KEPT, _PLAY_KEPT_S = 60.0, 10.0, 1500.0
+"""How much is remembered. People change seats without saying so."""
+_STRANGERS_PLAYS, _STRANGERS_DEALS, _STRANGERS_S = 5.0, 2.0, 60.0
+"""How much experience the first expectations are worth."""
+_HAND_STAYS = (model.FLASH_STAYS, model.HOVER_STAYS, model.REST_STAYS)
 
 
-def touch(length_s: float) -> int:
-    """0 for a slap, 1 for a tap, 2 for a card left lying."""
-    return (length_s >= SLAP_S) + (length_s > TAP_S)
+@dataclass(slots=True)
+class Tally:
+    """How often something happened, in how many occasions or seconds."""
+
+    times: float = 0.0
+    among: float = 0.0
+
+    def add(self, times: float, among: float, kept: float) -> None:
+        fade = max(0.0, 1 - among / kept)
+        self.times, self.among = self.times * fade + times, self.among * fade + among
+
+    def rate(self, expected: float, worth: float) -> float:
+        return (self.times + expected * worth) / (self.among + worth)
 
 
-def _gaps_s(plays: list[Appearance]) -> list[float]:
-    return [later.start_t - earlier.start_t for earlier, later in pairwise(plays)]
+@dataclass(slots=True)
+class SeatHabits:
+    stays: list[Tally] = field(default_factory=lambda: [Tally() for _ in model.PLAY_STAYS])
+    flashes: Tally = field(default_factory=Tally)
+    hovers: Tally = field(default_factory=Tally)
+    rests: Tally = field(default_factory=Tally)
+    returns: Tally = field(default_factory=Tally)
+    unread: Tally = field(default_factory=Tally)
+
+    def play_stays(self) -> list[float]:
+        return [each.rate(chance, _STRANGERS_PLAYS) for each, chance in zip(self.stays, model.PLAY_STAYS, strict=True)]
+
+    def hand_seen_per_s(self) -> list[float]:
+        """For each span."""
+        flash = max(self.flashes.rate(model.FLASH_PER_S, _STRANGERS_S), model.FLASH_PER_S)
+        hover = self.hovers.rate(model.HOVER_PER_S, _STRANGERS_S)
+        rest = self.rests.rate(model.REST_PER_S, 5 * _STRANGERS_S)
+        return [flash * a + hover * b + rest * c for a, b, c in zip(*_HAND_STAYS, strict=True)]
+
+    def again_chance(self) -> float:
+        return min(model.RESTLESS.chance, self.returns.rate(model.AGAIN.chance, 4 * _STRANGERS_PLAYS))
+
+    def unread_chance(self, gaps: int, plays: int) -> float:
+        """Given this deal's counts so far."""
+        times = self.unread.times + gaps + model.UNREAD * _STRANGERS_PLAYS
+        return times / (self.unread.among + plays + _STRANGERS_PLAYS)
+
+    def note_play(self, span: int) -> None:
+        for number, tally in enumerate(self.stays):
+            tally.add(number == span, 1, _PLAYS_KEPT)
+        self.returns.add(0, 1, _PLAYS_KEPT)
+
+    def note_hand(self, span: int, chance: float) -> None:
+        kinds = zip((self.flashes, self.hovers, self.rests), _HAND_STAYS, strict=True)
+        max(kinds, key=lambda kind: kind[1][span])[0].times += chance
+
+    def note_time(self, s: float) -> None:
+        for tally in (self.flashes, self.hovers, self.rests):
+            tally.add(0, s, _PLAY_KEPT_S)
+
+    def note_deal(self, gaps: int, plays: int) -> None:
+        self.unread.add(gaps, plays, _PLAYS_KEPT / 2)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Habits:
-    touches: tuple[_Counts, ...] = ((0.0, 0.0, 0.0),) * 4
-    """For each seat, how many recent plays were slapped, tapped and left lying."""
-    gap_s: float = 1.6
-    """The usual time from one play to the next."""
-    deals: float = 0.0
-    surprise_leaders: float = 0.0
-    """Deals that were not led by the dealer's left."""
-    shown_boasts: float = 0.0
-    unshown_boasts: float = 0.0
-    plays: float = 0.0
-    glimpses: float = 0.0
-    """Unplayed cards that a pad saw for a moment, in as many plays."""
+    seats: list[SeatHabits] = field(default_factory=lambda: [SeatHabits() for _ in range(4)])
+    answer_s: float = model.ANSWER_S
+    passed_on: Tally = field(default_factory=Tally)
+    spoken: Tally = field(default_factory=Tally)
+    face_up: Tally = field(default_factory=Tally)
 
-    def touch_costs(self, seat: int, plays: Iterable[Appearance], now_t: float) -> tuple[float, ...]:
-        """The cost of each kind of touch, given this seat's plays so far in the deal."""
-        counts = [prior + learnt for prior, learnt in zip(_STRANGER, self.touches[seat - 1], strict=True)]
-        for play in plays:
-            if play.seat == seat and not play.entered:
-                counts[touch(play.length_s(now_t))] += 1
-        return tuple(-math.log(max(count / sum(counts), 0.005)) for count in counts)
+    def passes_on_chance(self) -> float:
+        return max(0.25, self.passed_on.rate(model.LEAD_PASSES_ON, _STRANGERS_DEALS))
 
-    def steadiness(self, plays: int, glimpses: int) -> float:
-        """How much less likely a glimpse is here than at a careless table, given this deal's counts so far."""
-        rarer = (self.plays + plays + _PLAYS_PER_GLIMPSE) / (self.glimpses + glimpses + 1) / _PLAYS_PER_GLIMPSE
-        return min(_STEADIEST, max(0.0, math.log(rarer)))
+    def spoken_chance(self) -> float:
+        return min(0.8, self.spoken.rate(model.SPOKEN_BOAST, _STRANGERS_DEALS))
 
-    def usual_gap_s(self, plays: list[Appearance]) -> float:
-        """The slower of what earlier deals taught and what these plays show."""
-        gaps = _gaps_s(plays[-9:])
-        return max(self.gap_s, median(gaps)) if len(gaps) >= 2 else self.gap_s
+    def face_up_chance(self) -> float:
+        return min(0.95, self.face_up.rate(model.FACE_UP_BOAST, _STRANGERS_DEALS))
 
-    def surprise_leader_cost(self) -> float:
-        return min(7.0, -math.log((self.surprise_leaders + 0.01) / (self.deals + 1) / 3))
-
-    def unshown_boast_chance(self) -> float:
-        """How often people boast, times how often they then lay no card to show it."""
-        boasts = self.shown_boasts + self.unshown_boasts
-        return min(0.6, (boasts + 0.6) / (self.deals + 2) * (self.unshown_boasts + 0.15) / (boasts + 0.5))
-
-    def after(
-        self, plays: list[Appearance], glimpses: int, now_t: float, *, surprise: bool, boast: bool, shown: bool
-    ) -> Self:
-        """What is known once a deal with these plays has ended."""
-        counts = [[count * _KEEP for count in seat] for seat in self.touches]
-        for play in plays:
-            if not play.entered:
-                counts[play.seat - 1][touch(play.length_s(now_t))] += 1
-        gaps = _gaps_s(plays)
-        return replace(
-            self,
-            touches=tuple((slaps, taps, lies) for slaps, taps, lies in counts),
-            gap_s=(self.gap_s + median(gaps)) / 2 if len(gaps) >= 8 else self.gap_s,
-            deals=self.deals * 0.9 + 1,
-            surprise_leaders=self.surprise_leaders * 0.9 + surprise,
-            shown_boasts=self.shown_boasts * 0.9 + (boast and shown),
-            unshown_boasts=self.unshown_boasts * 0.9 + (boast and not shown),
-            plays=self.plays * 0.9 + len(plays),
-            glimpses=self.glimpses * 0.9 + glimpses,
-        )
+    @staticmethod
+    def note(tally: Tally, happened: bool) -> None:
+        tally.add(happened, 1, _DEALS_KEPT)

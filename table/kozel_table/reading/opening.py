@@ -1,92 +1,149 @@
-"""What the pads showed before a deal's first lead: a boaster's spare card, and scanned hands."""
+"""How a deal can begin: from what people have said, and what the pads showed before its first lead."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from math import log
 
-from kozel_engine import DealFacts, Rules
-from kozel_table.reading import costs
-from kozel_table.reading.appearances import Appearance
-from kozel_table.reading.habits import Habits
-from kozel_table.reading.story import HAND_SIZE, Hands
+from kozel_engine import CARDS, DealFacts, Ranking
+from kozel_table.messages.inputs import SEATS
+from kozel_table.reading import model
+from kozel_table.reading.account import Account
+from kozel_table.reading.habits import Habits, Tally
+from kozel_table.reading.pads import PUT_DOWN_S, TWIN_S, Appearance, Pads
+from kozel_table.reading.people import People
+from kozel_table.reading.story import Hands, Story, premise
+from kozel_table.reading.values import NO_BOAST, Setting, Start
 
-SUITS = ("C", "S", "H", "D")
-NO_BOAST = "none"
+_SUITS = ("C", "S", "H", "D")
 _ALONE_S = 2.0
-_FRESH_S = 30.0
-_BOAST_LASTS_S = 30 * 60
+Boasts = dict[str | None, float]
+"""Each boast that a deal may have, None among them, with its odds."""
 
 
-@dataclass(frozen=True, slots=True)
-class Start:
-    """All that a decoder needs to know of the time before its first reading."""
+class Opening:
+    def __init__(self, setting: Setting, start: Start, habits: Habits, pads: Pads) -> None:
+        self._setting, self._rules, self._start, self._habits, self._pads = setting, setting.rules, start, habits, pads
+        self.spares = [card for card in CARDS if card not in setting.rules.pack]
+        last = start.last_deal
+        self.last_story = self._story_of(last, last.trump, last.first_deal) if last and last.tricks else None
 
-    t: float = 0.0
-    leader: int | None = None
-    """Whose turn it is to lead first."""
-    ended_t: float | None = None
-    """When the last deal ended."""
-    lying: tuple[tuple[int, str], ...] = field(default=(), repr=False)
-    """Seats and cards that are on the pads already, and so are no news."""
-    out: tuple[tuple[int, float], ...] = ()
-    """Seats whose readers are out, and since when."""
-    deal: DealFacts | None = field(default=None, repr=False)
-    """The deal under way as people have corrected it. Readings only add to it."""
-    boast: str | None = None
-    """A suit or `NO_BOAST`, where people have said which."""
-    cut_short: DealFacts | None = field(default=None, repr=False)
-    """The last deal, if the rules ended it early: people may play it out all the same."""
+    def _story_of(self, facts: DealFacts, boast: str | None, first_deal: bool) -> Story:
+        return Story.of(premise(self._rules, facts.leader, boast, facts.hands, first_deal), facts)
 
-
-def shown_boast(before: Sequence[Appearance], pack: Collection[str], since_t: float, now_t: float) -> Appearance | None:
-    """The last spare card that was put on a pad by itself."""
-    for seen in reversed(before):
-        if seen.start_t < max(since_t, now_t - _BOAST_LASTS_S):
-            break
-        in_a_pile = seen.together or seen.repeat or seen.pad_quiet_s < _ALONE_S
-        if seen.card not in pack and seen.solid(now_t) and not in_a_pile:
-            return seen
-    return None
-
-
-def is_stale(spare: Appearance, before: Sequence[Appearance], now_t: float) -> bool:
-    """Other cards have been down since, so it may belong to a misdeal or to another game."""
-    since = before[spare.number + 1 :]
-    return now_t - spare.start_t > _FRESH_S and (spare.others_lying > 0 or any(seen.solid(now_t) for seen in since))
-
-
-def boasts(
-    rules: Rules,
-    said: str | None,
-    leader: int,
-    habits: Habits,
-    scanned: bool,
-    spare: Appearance | None = None,
-    stale: bool = False,
-) -> Iterator[tuple[str | None, float]]:
-    """Each boast that the deal may have, None among them, with its cost."""
-    if said or not rules.boasting:
-        yield (said if said in SUITS and rules.boasting else None), 0.0
-        return
-    chance = habits.unshown_boast_chance()
-    unshown = costs.UNSHOWN_BOAST_WHEN_SCANNED if scanned else -math.log(chance / len(SUITS))
-    ignored = 0.0 if spare is None or stale else costs.SIX_MEANT_NOTHING / (1 if spare.seat == leader else 2)
-    yield None, ignored - math.log(1 - chance)
-    for suit in SUITS:
-        if spare and spare.card.endswith(suit):
-            cost = costs.SIX_AT_THE_LEADER if spare.seat == leader else costs.SIX_ON_ANOTHER_PAD
-            yield suit, cost + costs.STALE_SIX * stale
+    def first_accounts(self, people: People) -> Iterator[Account]:
+        start, last, deal = self._start, self.last_story, self._start.deal
+        ended_t = -math.inf if start.ended_t is None else start.ended_t
+        between = Account(0.0, 0, None, ended_t, self._habits.answer_s, next_leader=start.leader)
+        going_on = between._replace(last_t=start.t, start_t=start.t, trick_t=start.t)
+        if deal and deal.tricks:
+            for boast in self._said() or (None, *_SUITS):
+                story = self._story_of(deal, boast, self._setting.first_deal)
+                odds = 1.0 if boast == deal.trump else self._unshown() ** (1 if deal.trump is None else 2)
+                account = going_on._replace(log=story.log + log(odds), story=story, face_up=story.played)
+                yield from people.with_endings(account, 0.0)
+        elif last and (last.missing or not last.is_last_trick()):
+            chance = 1 - model.THROWN_IN_WHEN_WON if start.provisional else model.PLAYED_ON
+            yield between._replace(log=log(1 - chance))
+            yield going_on._replace(log=log(chance), story=last, playing_on=True)
         else:
-            yield suit, ignored + unshown
+            yield between
+
+    def deals(self, now_t: float, since_t: float, leader: int) -> list[tuple[Story, float]]:
+        """Each deal that the seat may be leading now, with its odds. The last play was at `since_t`."""
+        start, first = self._start, since_t <= self._start.t
+        before = self._pads.since(max(since_t, start.t))
+        spare = self.spare_shown(since_t, now_t)
+        boasts, teaches = self._said() if first or not self._rules.boasting else {}, None
+        if not boasts:
+            boasts, teaches = self._boasts(before, spare, leader, now_t)
+        hands = self._known_hands(since_t, now_t) or (start.deal.hands if start.deal and first else ())
+        odds = (model.UNSCANNED if self._setting.scanned and not hands else 1.0) / sum(boasts.values())
+        if spare and len(boasts) > 1:
+            # Where it lies also says who leads.
+            away_s = spare.away_s(now_t)
+            odds *= (1 + _six_odds(spare, leader, away_s)) / (1 + _six_odds(spare, spare.seat, away_s))
+        if spare or hands:
+            ready_s = spare.away_s(now_t) if spare else before[-1].away_s(now_t) if before else now_t - start.t
+            soon = model.READY_TO_LEAD.density(ready_s + model.CLOCK_S)
+            odds *= max(1.0, soon / model.NEXT_DEAL.density(model.NEXT_DEAL.median_s))
+        first_deal = self._setting.first_deal and first
+        return [
+            (Story(premise(self._rules, leader, boast, hands, first_deal), teaches), odds * share)
+            for boast, share in boasts.items()
+        ]
+
+    def with_late_boast(self, account: Account, spare: Appearance) -> Account:
+        """A spare card in the first trick may still be the boast."""
+        story = account.story
+        if story is None or story.number > 1 or story.premise.boast != spare.card[-1] or account.playing_on:
+            return account
+        odds = model.SIX_AFTER_LEAD * _six_odds(spare, story.leader, 0.0) / self._unshown()
+        return account._replace(log=account.log + log(1 + odds))
+
+    def _said(self) -> Boasts:
+        said = self._start.boast
+        return {None: 1.0} if said == NO_BOAST or not self._rules.boasting else {said: 1.0} if said else {}
+
+    def _unshown(self) -> float:
+        """The chance of a boast of one given suit, with nothing to show for it."""
+        scanned = len(self._setting.scanned) == len(SEATS)
+        return (model.SPOKEN_WHEN_SCANNED if scanned else self._habits.spoken_chance()) / len(_SUITS)
+
+    def _boasts(
+        self, before: Sequence[Appearance], spare: Appearance | None, leader: int, now_t: float
+    ) -> tuple[Boasts, Tally | None]:
+        """Also the habit that this deal's boast, or the lack of one, will be an instance of."""
+        odds: Boasts = {None: 1 - len(_SUITS) * self._unshown(), **dict.fromkeys(_SUITS, self._unshown())}
+        if spare:
+            odds[spare.card[-1]] += _six_odds(spare, leader, spare.away_s(now_t))
+            return odds, None
+        if not self._setting.scanned and (card := self._dealt_face_up(before, leader, now_t)):
+            chance = self._habits.face_up_chance()
+            odds[card.card[-1]] += chance / (1 - chance)
+            return odds, self._habits.face_up
+        return odds, self._habits.spoken
+
+    def spare_shown(self, since_t: float, now_t: float) -> Appearance | None:
+        """The last spare card that was put on a pad by itself."""
+        for seen in reversed(self._pads.since(max(since_t, self._start.t), self.spares)):
+            others = (each for each in self._pads.latest[seen.seat].values() if each.card in self._rules.pack)
+            in_a_pile = any(-_ALONE_S < each.start_t - seen.start_t < PUT_DOWN_S for each in others)
+            if seen.length_s(now_t) >= PUT_DOWN_S and not in_a_pile:
+                return seen
+        return None
+
+    def _dealt_face_up(self, before: Sequence[Appearance], leader: int, now_t: float) -> Appearance | None:
+        """The first plain card that lay on the leader's pad, with nothing but his trumps just before it."""
+        suit = Ranking.of(self._rules).suit
+        for seen in (seen for seen in before if seen.seat == leader and seen.span(now_t) > 2):
+            near = (each for each in before if each is not seen and abs(each.start_t - seen.start_t) < _ALONE_S)
+            alone = all(each.seat == leader and each.start_t < seen.start_t - PUT_DOWN_S for each in near)
+            if (
+                alone
+                and seen.card in self._rules.pack
+                and (suit[seen.card] != "trumps" or seen.card[-1] == self._rules.trump)
+            ):
+                return seen
+        return None
+
+    def scanned_cards(self, since_t: float, now_t: float) -> Hands:
+        """For each seat that scans its hand, the cards that were last tapped on its pad."""
+        last: dict[str, Appearance] = {}
+        for seen in self._pads.since(max(since_t, self._start.t), self._rules.pack):
+            twin = last.get(seen.card)
+            if not (twin and seen.start_t - twin.start_t < TWIN_S and seen.length_s(now_t) < twin.length_s(now_t)):
+                last[seen.card] = seen
+        seats = sorted(self._setting.scanned)
+        return tuple((seat, tuple(card for card, seen in last.items() if seen.seat == seat)) for seat in seats)
+
+    def _known_hands(self, since_t: float, now_t: float) -> Hands:
+        """Won cards that are counted over a pad can look like one hand or two, but not like three."""
+        scanned = self.scanned_cards(since_t, now_t) if self._setting.scanned else ()
+        whole = tuple((seat, cards) for seat, cards in scanned if len(cards) == self._rules.hand_size)
+        return whole if len(whole) >= min(3, len(scanned)) else ()
 
 
-def scanned_cards(before: Sequence[Appearance], pack: Collection[str], since_t: float, now_t: float) -> Hands:
-    """For each seat, the cards that were last tapped on its pad."""
-    seats = {s.card: s.seat for s in before if s.start_t > since_t and s.card in pack and not s.echo(now_t)}
-    return tuple((seat, tuple(card for card in seats if seats[card] == seat)) for seat in sorted({*seats.values()}))
-
-
-def known_hands(scanned: Hands) -> Hands:
-    """Won cards counted over a pad can look like one hand or two, but not like three."""
-    whole = tuple((seat, cards) for seat, cards in scanned if len(cards) == HAND_SIZE)
-    return whole if len(whole) >= 3 else ()
+def _six_odds(spare: Appearance, leader: int, away_s: float) -> float:
+    """That it is a boast, against its being there by chance."""
+    fresh = model.SIX_TO_LEAD.density(max(away_s, model.SIX_TO_LEAD.median_s))
+    return model.BOAST * (1.0 if spare.seat == leader else model.SIX_ELSEWHERE) * fresh / model.STRAY_SIX_PER_S

@@ -1,256 +1,321 @@
-"""A story: who played which cards in one deal, and how likely that is as a game of Kozel.
+"""One account of a deal's cards, and how likely the rules make it.
 
-Stories are immutable and share their earlier tricks. Sets of cards are bit masks, because a reading can make
-a hundred stories. The engine stays the referee: a story only notes offences in order to weigh them.
+The hands are a random deal, and each seat plays any legal card, or now and then an illegal one. Nobody sees the hands,
+so a card's chance is worked out from what is public: the cards gone, and the suits that each seat has denied.
 """
 
-import math
-from collections.abc import Collection, Iterable, Iterator
-from functools import cache
-from itertools import permutations
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from math import comb, factorial, log
 from typing import NamedTuple
 
-from kozel_engine import CARDS, DealFacts, Ranking, Rules, TrickFacts, may_lead_trumps, seat_after
-from kozel_table.messages.inputs import SEATS
-from kozel_table.reading import costs
+from kozel_engine import CARDS, DealFacts, Ranking, Rules, TrickFacts, card_points, is_lead, may_lead_trumps
+from kozel_engine._offences import denied_suits
+from kozel_table.messages.state import Offences
+from kozel_table.reading import model
+from kozel_table.reading.habits import Tally
 
-HAND_SIZE = 8
-BIT = {card: 1 << index for index, card in enumerate(CARDS)}
-Plays = tuple[tuple[str, ...], ...]
-"""Four plays clockwise from the leader. A play that has not been read is empty."""
-NO_PLAYS: Plays = ((), (), (), ())
-Hands = tuple[tuple[int, tuple[str, ...]], ...]
-Offences = frozenset[tuple[int, int]]
-"""Each as (seat, trick)."""
-
-_OFFENCE = -math.log(costs.OFFENCE_CHANCE)
-_FITS_KNOWN_HAND = -0.7
-_AGAINST_KNOWN_HAND = 3.5  # Less than an offence, as people are alerted and take such cards back.
+BIT = {card: 1 << number for number, card in enumerate(CARDS)}
+Cards = tuple[str, ...]
+Hands = tuple[tuple[int, Cards], ...]
+_NO_PLAYS: tuple[Cards, ...] = ((),) * 4
 
 
-def mask_of(cards: Iterable[str]) -> int:
-    return sum(BIT[card] for card in cards)
+def mask_of(cards: Iterable[str | None]) -> int:
+    return sum({BIT[card] for card in cards if card})
 
 
-@cache
-def _suit_masks(ranking: Ranking, pack: tuple[str, ...]) -> tuple[dict[str, int], int]:
-    """For each card the cards of its suit, and all the plain cards."""
-    suits = {card: mask_of(other for other in pack if ranking.suit[other] == ranking.suit[card]) for card in pack}
-    return suits, mask_of(card for card in pack if ranking.suit[card] != "trumps")
-
-
-@cache
-def _chance_of_none(unseen: int, wanted: int, held: int) -> float:
-    return math.comb(unseen - wanted, held) / math.comb(unseen, held) if 0 <= held <= unseen else 1.0
+def cards_in(mask: int) -> list[str]:
+    return [card for card in CARDS if BIT[card] & mask]
 
 
 class Premise:
-    """What is fixed before a deal's first card."""
+    """What a deal is played by. Its tables are filled from the engine."""
 
-    def __init__(
-        self, rules: Rules, leader: int, boast: str | None, hands: Hands = (), waived: Offences = frozenset()
-    ) -> None:
-        self.rules, self.leader, self.boast, self.hands, self.waived = rules, leader, boast, hands, waived
-        self.ranking = Ranking.of(rules, boast)
-        self.suits, self.plain = _suit_masks(self.ranking, rules.pack)
-        self.pack = self.plain | self.suits[rules.shamok]
-        self.hand_masks = {seat: mask_of(cards) for seat, cards in hands}
-        self.key = hash((leader, ord(boast or " "), *self.hand_masks.values()))
+    def __init__(self, rules: Rules, leader: int, boast: str | None, hands: Hands, first_deal: bool) -> None:
+        self.rules, self.leader, self.boast, self.hands, self.first_deal = rules, leader, boast, hands, first_deal
+        self.ranking = ranking = Ranking.of(rules, boast)
+        self.pack = mask_of(rules.pack)
+        self.suits = {s: mask_of(c for c in rules.pack if ranking.suit[c] == s) for s in set(ranking.suit.values())}
+        self.plain = self.pack & ~self.suits["trumps"]
+        self.held = {seat: mask_of(cards) for seat, cards in hands}
+        self.hidden = self.pack & ~sum(self.held.values())
+        self.single = rules.lead == "single"
+        self.mate = {} if rules.catch == "off" else {"QC": rules.shamok, rules.shamok: "QC"}
+        boaster = leader if boast else None
+        self.right = {seat: may_lead_trumps(rules, seat, leader, boaster, first_deal) for seat in (1, 2, 3, 4)}
 
-    def may_lead_trumps(self, seat: int) -> bool:
-        return may_lead_trumps(self.rules, seat, self.leader, self.leader if self.boast else None)
+
+premise = lru_cache(maxsize=64)(Premise)
 
 
-class _Void(NamedTuple):
-    """A play's claim that its seat holds none of these cards."""
+@lru_cache(maxsize=4096)
+def _claims(premise: Premise, lead: Cards, given: Cards, width: int) -> tuple[int, dict[str, int]]:
+    """For the next card of an answer: the cards that deny nothing new, and what a card of each suit denies."""
+    rules, ranking, suits = premise.rules, premise.ranking, premise.suits
+
+    def denied(*answer: str) -> int:
+        led, answered = ((*cards, *[None] * (width - len(cards))) for cards in (lead, answer))
+        return sum(suits[suit] for suit in denied_suits(rules, ranking, led, answered))
+
+    claims = {suit: denied(*given, cards_in(mask)[0]) & ~denied(*given) for suit, mask in suits.items() if mask}
+    return sum(suits[suit] for suit, claim in claims.items() if not claim), claims
+
+
+@lru_cache(maxsize=1024)
+def _may_join(premise: Premise, lead: Cards) -> int:
+    return mask_of(card for card in premise.rules.pack if is_lead(premise.rules, premise.ranking, (*lead, card)))
+
+
+@lru_cache(maxsize=4096)
+def _void(pool: int, of_suit: int, held: int) -> float:
+    """The chance that a hand drawn from the pool has no card of the suit."""
+    return comb(pool - of_suit, held) / comb(pool, held) if pool >= held else float(not of_suit)
+
+
+@cache
+def _missing(leader: int, counts: tuple[int, ...], width: int) -> tuple[tuple[int, int], ...]:
+    return tuple((place, (leader + place - 1) % 4 + 1) for place in range(4) for _ in range(width - counts[place]))
+
+
+class Denial(NamedTuple):
+    """A play has said that its seat holds none of these cards."""
 
     seat: int
     cards: int
     trick: int
-    cost_if_false: float
+    false: float
+    """The chance that it was an offence."""
 
 
 class Story:
-    """A deal up to and including its present trick."""
+    """Never changed once it is made. It holds its last trick, and the story before that.
+
+    A trick lists only the cards that were read. Where a play is shorter than the trick is wide, the rest are *gaps*.
+    """
 
     __slots__ = (
-        "before", "cost", "held", "key", "leader", "number", "offences", "played", "plays", "premise", "stop",
-        "voids", "width", "wrong_leads",
+        "banks", "before", "blank", "catch", "denials", "gaps", "key", "leader", "left", "log", "missing", "number",
+        "offences", "played", "plays", "premise", "reach", "teaches", "width",
     )  # fmt: skip
 
-    def __init__(self, premise: Premise, before: "Story | None", leader: int, plays: Plays) -> None:
-        self.premise, self.before, self.leader, self.plays = premise, before, leader, plays
-        self.width: int = len(plays[0]) or max(1, *map(len, plays))
-        self.number: int = before.number + 1 if before else 1
-        self.held: int = before.held - before.width if before else HAND_SIZE
-        """The cards in each hand when this trick began."""
-        self.played: int = before.played if before else 0
-        self.cost: float = before.cost if before else 0.0
-        self.voids: tuple[_Void, ...] = before.voids if before else ()
-        self.offences: tuple[tuple[int, int], ...] = before.offences if before else ()
-        self.wrong_leads: int = before.wrong_leads if before else 0
-        self.stop: tuple[int, int] | None = before.stop if before else None
-        """The (trick, position) of the play with which the rules end the deal."""
-        if before and leader not in before.takers():
-            self.cost += costs.WRONG_LEAD
-            self.wrong_leads += 1
-        masks = [mask_of(cards) for cards in plays]
-        self.key: int = hash((before.key if before else premise.key, leader, *masks))
-        for position, mask in enumerate(masks):
-            if mask:
-                self._weigh(position, mask)
+    def __init__(self, premise: Premise, teaches: Tally | None = None) -> None:
+        self.teaches = teaches
+        """The habit that its boast, or the lack of one, is an instance of."""
+        self.premise, self.leader, self.number, self.left = premise, premise.leader, 1, premise.rules.hand_size
+        self.before: Story | None = None
+        self.blank: Story | None = None
+        """This story as it was before its last trick's first card."""
+        self.plays = _NO_PLAYS
+        self.reach = self.width = self.played = 0
+        """`reach` counts the places up to the last that has a card."""
+        self.missing = _missing(self.leader, (0, 0, 0, 0), 1)
+        """The place and the seat of each card that the trick lacks."""
+        self.denials: tuple[Denial, ...] = ()
+        self.offences: Offences = frozenset()
+        self.catch = 0
+        """The seat of the shamok that caught the queen."""
+        self.banks, self.gaps = (0, 0), (0, 0, 0, 0)
+        """Of the tricks before the last: the points read, for teams A and B, and each seat's gaps."""
+        self.log = 0.0
+        """The logarithm of the chance of these cards."""
+        self.key = hash((premise.leader, premise.boast, premise.hands))
 
-    def _weigh(self, position: int, mask: int) -> None:
-        premise, seat, offences = self.premise, seat_after(self.leader, position), len(self.offences)
-        for void in self.voids:
-            if void.seat == seat and void.cards & mask:
-                self._offend(seat, void.trick, void.cost_if_false)
-                self.voids = tuple(other for other in self.voids if other is not void)
-        if position == 0 and not premise.may_lead_trumps(seat):
-            self._weigh_demand(seat, mask, premise.plain, mask.bit_count())
-        elif position and len(self.plays[position]) == self.width:
-            led = [premise.suits[card] for card in self.plays[0]]
-            for suit in dict.fromkeys(led):
-                self._weigh_demand(seat, mask, suit, led.count(suit))
-        if mask & ~premise.hand_masks.get(seat, mask):
-            self.cost += costs.NOT_IN_SCANNED_HAND
-        self.played |= mask
-        ends_it = premise.rules.offence_ends_deal and not premise.waived.issuperset(self.offences[offences:])
-        if not self.stop and (ends_it or (premise.rules.catch == "ends-deal" and self._catches(position))):
-            self.stop = (self.number, position)
+    def _copy(self) -> "Story":
+        new = Story.__new__(Story)
+        new.premise, new.before, new.blank, new.number = self.premise, self.before, self.blank, self.number
+        new.leader, new.left, new.plays, new.reach = self.leader, self.left, self.plays, self.reach
+        new.width, new.played, new.denials, new.offences = self.width, self.played, self.denials, self.offences
+        new.catch, new.banks, new.gaps, new.log, new.key = self.catch, self.banks, self.gaps, self.log, self.key
+        new.teaches, new.missing = self.teaches, self.missing
+        return new
 
-    def _weigh_demand(self, seat: int, mask: int, wanted: int, count: int) -> None:
-        """The seat had to play `count` of the `wanted` cards if it could. Weighs what it did against any card."""
-        obeyed = (mask & wanted).bit_count() >= count
-        hand = self.premise.hand_masks.get(seat)
-        if hand is not None:
-            if obeyed or not hand & wanted & ~self.played & ~mask:
-                self.cost += _FITS_KNOWN_HAND
-            else:
-                self._offend(seat, self.number, _AGAINST_KNOWN_HAND)
-            return
-        unseen = self.premise.pack & ~self.played
-        for void in self.voids:
-            if void.seat == seat and void.trick < self.number:
-                unseen &= ~void.cards | mask
-        total, left = unseen.bit_count(), (unseen & wanted).bit_count()
-        if obeyed:
-            able = 1 - _chance_of_none(total, left, self.held)
-            self.cost -= math.log(max(able, 0.1) * total / max(left, 1))
-            return
-        left = (unseen & wanted & ~mask).bit_count()
-        unable = _chance_of_none(total - mask.bit_count(), left, self.held - mask.bit_count())
-        cost = -math.log(unable + costs.OFFENCE_CHANCE)
-        self.cost += cost - math.log(total / max(total - left, 1))
-        self.voids += (_Void(seat, wanted, self.number, _OFFENCE - cost),)
+    @classmethod
+    def of(cls, premise: Premise, facts: DealFacts) -> "Story":
+        """Cards that the table only worked out are gaps again."""
+        story, unread = cls(premise), facts.inferred | facts.guessed
+        for number, trick in enumerate(facts.tricks):
+            story = story.next_trick(trick.leader) if number else story
+            read = (tuple(card for card in cards if card and card not in unread) for cards in trick.plays)
+            story = story.with_plays((*read, *_NO_PLAYS)[:4], len(trick.plays[0]))
+        return story
 
-    def _offend(self, seat: int, trick: int, cost: float) -> None:
-        if (seat, trick) not in self.offences:
-            self.offences += ((seat, trick),)
-            self.cost += cost
+    def seat(self, place: int) -> int:
+        return (self.leader + place - 1) % 4 + 1
 
-    def _catches(self, position: int) -> bool:
-        shamok, cards = self.premise.rules.shamok, self.plays[position]
-        other = "QC" if shamok in cards else shamok if "QC" in cards else None
-        return other is not None and any(other in self.plays[rival] for rival in range(position - 1, -1, -2))
-
-    def takers(self) -> tuple[int, ...]:
-        """The seats that may have taken this trick: one, unless unread cards hide it."""
-        if not self.plays[0]:
-            return SEATS
-        best = self.premise.ranking.best(self.plays)
-        hidden = (position for position in (1, 2, 3) if len(self.plays[position]) < self.width)
-        return tuple(seat_after(self.leader, position) for position in (best, *hidden))
-
-    def position(self, seat: int) -> int:
-        return (seat - self.leader) % 4
-
-    def reach(self) -> int:
-        """How many seats from the leader the trick has got to."""
-        return next((position + 1 for position in (3, 2, 1, 0) if self.plays[position]), 0)
-
-    def short(self, up_to: int = 4) -> list[int]:
-        """The positions that lack a card in this trick."""
-        return [position for position in range(up_to) if len(self.plays[position]) < self.width]
+    def short(self, places: int = 4) -> list[int]:
+        """The seat of each card that the first places of the trick lack."""
+        return [seat for place, seat in self.missing if place < places]
 
     def is_last_trick(self) -> bool:
-        return self.width >= self.held
-
-    def is_regular(self) -> bool:
-        """Other games played with the pack are full of what Kozel calls offences and wrong leads."""
-        return self.wrong_leads + len(self.offences) <= 1
+        return self.left <= (self.width or 1)
 
     def turn(self) -> int | None:
-        reach = self.reach()
-        if reach and len(self.plays[reach - 1]) < self.width:
-            return seat_after(self.leader, reach - 1)
-        if reach < 4:
-            return seat_after(self.leader, reach)
-        short = self.short()
-        return seat_after(self.leader, short[0]) if short else None if self.is_last_trick() else self.takers()[0]
+        if not self.reach:
+            return self.leader
+        if len(self.plays[self.reach - 1]) < self.width:
+            return self.seat(self.reach - 1)
+        if self.reach < 4:
+            return self.seat(self.reach)
+        return next(iter(self.short() or ([] if self.is_last_trick() else self.takers())), None)
 
-    def with_card(self, seat: int, card: str) -> "Story":
-        at = self.position(seat)
-        plays = (*self.plays[:at], (*self.plays[at], card), *self.plays[at + 1 :])
-        return Story(self.premise, self.before, self.leader, plays)
+    def follows(self, story: "Story | None") -> bool:
+        """Whether its last card came after that story with none passed over."""
+        return not self.short(self.reach - 1) and (story is None or self.gaps == story.gaps)
 
-    def next_trick(self, leader: int) -> "Story":
-        return Story(self.premise, self, leader, NO_PLAYS)
+    def has_room(self, place: int, card: str) -> bool:
+        cards = self.plays[place]
+        if not cards:
+            return True
+        if self.premise.single or len(cards) >= min(3, self.left):
+            return False
+        return place > 0 or bool(BIT[card] & _may_join(self.premise, cards))
+
+    def with_card(self, place: int, card: str) -> "Story":
+        cards = self.plays[place]
+        if place + 1 >= self.reach and (len(cards) < (self.width or 1) or (self.reach == 1 and not place)):
+            return self.then(place, card, max(self.width, len(cards) + 1))
+        return self.with_plays((*self.plays[:place], (*cards, card), *self.plays[place + 1 :]), self.width)
+
+    def with_plays(self, plays: tuple[Cards, ...], width: int) -> "Story":
+        story, width = self.blank or self, max(width, *map(len, plays))
+        for place, cards in enumerate(plays):
+            for card in cards:
+                story = story.then(place, card, width)
+        if not story.reach and width:
+            story = story._copy()
+            story.blank, story.width = self.blank or self, width
+            story.missing = _missing(self.leader, (0, 0, 0, 0), width)
+        return story
+
+    def then(self, place: int, card: str, width: int) -> "Story":
+        """With one more card, which none of the trick's comes after."""
+        new, plays, premise = self._copy(), self.plays, self.premise
+        seat = (self.leader + place - 1) % 4 + 1
+        new.plays = (*plays[:place], (*plays[place], card), *plays[place + 1 :])
+        new.blank, new.reach, new.width = self.blank or self, place + 1, width
+        new.played, new.missing = self.played | BIT[card], _missing(self.leader, tuple(map(len, new.plays)), width)
+        new.key = hash((new.blank.key, new.plays, width))
+        new.log += log(new._weigh(seat, place, card, plays[place], self.played))
+        if card in premise.mate and any(premise.mate[card] in plays[at] for at in (place - 1, place - 3)):
+            new.catch = seat % 4 + 1 if card == "QC" else seat
+        return new
+
+    def _weigh(self, seat: int, place: int, card: str, given: Cards, gone: int) -> float:
+        """The chance of the card that has just been added. Notes what it denies, and what it proves."""
+        premise, bit, lead = self.premise, BIT[card], self.plays[0]
+        if place and lead:
+            fitting, claims = _claims(premise, lead, given, self.width)
+            claim = claims[premise.ranking.suit[card]]
+        elif place or premise.right[seat] or mask_of(given) & ~premise.plain:
+            fitting, claim = premise.pack, 0
+        else:
+            fitting, claim = premise.plain, 0 if bit & premise.plain else premise.plain
+        scope, chance = premise.pack & ~gone, 1.0
+        if given and not place:
+            scope, chance = scope & _may_join(premise, given) | bit, model.ANOTHER_CARD
+        if hand := premise.held.get(seat, 0) & ~gone:
+            if not bit & hand:
+                return model.MISSCANNED
+            if (hand & claim).bit_count() <= self.gaps[seat - 1] + self.width - len(given) - 1:
+                return chance / (hand & scope & (fitting if bit & fitting else -1)).bit_count()
+            self.offences |= {(seat, self.number)}
+            return chance * model.OFFENCE / (hand & ~fitting).bit_count()
+        if not bit & premise.hidden:
+            return model.MISSCANNED
+        pool = premise.hidden & ~gone
+        for denial in self.denials:
+            if denial.seat == seat and denial.trick < self.number:
+                if denial.cards & bit:
+                    chance *= denial.false
+                    self.offences |= {(seat, denial.trick)}
+                    self.denials = tuple(each for each in self.denials if each is not denial)
+                else:
+                    pool &= ~denial.cards | bit
+        scope &= pool
+        size, held = pool.bit_count(), self.left - len(given)
+        void: float = _void(size, (pool & (claim or fitting)).bit_count(), held) ** (1 / (self.width - len(given)))
+        cheat = model.OFFENCE * (1 - void)
+        if claim:
+            if claim & premise.hidden & ~gone:
+                false = cheat / (void + cheat) if cheat else model.OFFENCE_AGAIN
+                self.denials = (*self.denials, Denial(seat, claim, self.number, false))
+            return chance * (void + cheat) / (scope & ~fitting).bit_count()
+        if place and not lead:
+            # The lead is unread, but a card of the suit of another answer is probably following it.
+            others = [cards[0] for cards in self.plays[1:place] if cards]
+            suit = premise.suits[premise.ranking.suit[others[0]]] & pool if others else 0
+            return chance * (0.5 / size + (0.5 / suit.bit_count() if bit & suit else 0)) if suit else chance / size
+        return chance * (1 - void - cheat) / (scope & fitting).bit_count()
+
+    def takers(self) -> dict[int, float]:
+        """Who took the trick, if it is over, with each one's chance."""
+        return takers(self.premise, self.leader, self.plays, self.width)
+
+    def points(self) -> int:
+        return sum(card_points(card) for cards in self.plays for card in cards)
+
+    def next_trick(self, leader: int, taker: int | None = None) -> "Story":
+        new, points, (a, b) = self._copy(), self.points(), self.banks
+        new.before, new.blank, new.number, new.left = self, None, self.number + 1, self.left - (self.width or 1)
+        new.leader, new.plays, new.reach, new.width = leader, _NO_PLAYS, 0, 0
+        new.missing = _missing(leader, (0, 0, 0, 0), 1)
+        new.banks = (a + points, b) if (taker or leader) % 2 else (a, b + points)
+        if short := self.short():
+            new.gaps = tuple(gaps + short.count(seat) for seat, gaps in enumerate(self.gaps, 1))  # type: ignore[assignment]
+        new.key = hash((self.key, leader))
+        return new
 
     def tricks(self) -> list["Story"]:
-        return [*self.before.tricks(), self] if self.before else [self]
-
-    def trick_of(self, card: str) -> int:
-        """0 if it has not been played."""
-        if not self.played & BIT[card]:
-            return 0
-        return (self.before and self.before.trick_of(card)) or self.number
-
-    def without(self, cards: Collection[str]) -> "Story":
-        """With these cards unread."""
-        if not self.played & mask_of(cards):
-            return self
-        plays = tuple(tuple(card for card in play if card not in cards) for play in self.plays)
-        return Story(self.premise, self.before and self.before.without(cards), self.leader, plays)
-
-    def until_stop(self) -> "Story":
-        if not self.stop:
-            return self
-        last, reach = self.tricks()[self.stop[0] - 1], self.stop[1] + 1
-        if last.reach() == reach:
-            return last
-        return Story(self.premise, last.before, last.leader, last.plays[:reach] + NO_PLAYS[reach:])
-
-    def completions(self) -> Iterator["Story"]:
-        """Each way to give the cards never read to the plays that lack one, if they are few."""
-        unread = [card for card in self.premise.rules.pack if not BIT[card] & self.played]
-        if not 0 < len(unread) <= 3:
-            yield self
-            return
-        for order in permutations(unread):
-            spare, story = iter(order), None
-            for trick in self.tricks():
-                plays = tuple((*p, *(next(spare) for _ in range(trick.width - len(p)))) for p in trick.plays)
-                story = Story(self.premise, story, trick.leader, plays)
-            assert story
-            yield story
+        """This story as it stood at each trick's end."""
+        return [*(self.before.tricks() if self.before else ()), self]
 
     def facts(self, whole: bool = False) -> DealFacts:
-        """For the engine. With `whole`, the present trick is over whatever it lacks."""
+        """`whole`: the last trick is over, so its empty places are gaps."""
         tricks = []
         for trick in self.tricks():
-            plays = trick.plays if whole or trick is not self else trick.plays[: trick.reach()]
-            if plays:
-                padded = tuple((*cards, *[None] * (trick.width - len(cards))) for cards in plays)
-                tricks.append(TrickFacts(trick.leader, padded))
-        premise = self.premise
-        boaster = premise.leader if premise.boast else None
-        return DealFacts(premise.leader, boaster, premise.boast, tuple(tricks), premise.hands)
+            plays = trick.plays if whole or trick is not self else trick.plays[: trick.reach]
+            padded = tuple((*cards, *[None] * ((trick.width or 1) - len(cards))) for cards in plays)
+            tricks += [TrickFacts(trick.leader, padded)] if padded else []
+        known = self.premise
+        boaster = known.leader if known.boast else None
+        return DealFacts(known.leader, boaster, known.boast, tuple(tricks), known.hands, first_deal=known.first_deal)
 
-    @staticmethod
-    def of(rules: Rules, facts: DealFacts, boast: str | None) -> "Story":
-        premise, story = Premise(rules, facts.leader, boast, facts.hands, facts.waived), None
-        for trick in facts.tricks:
-            plays = tuple(tuple(card for card in cards if card) for cards in trick.plays)
-            story = Story(premise, story, trick.leader, plays + NO_PLAYS[len(plays) :])
-        return story or Story(premise, None, facts.leader, NO_PLAYS)
+    def places(self) -> Iterator[tuple[int, int, str]]:
+        """The trick, the seat and the face of each card."""
+        for trick in self.tricks():
+            for place, cards in enumerate(trick.plays):
+                yield from ((trick.number, trick.seat(place), card) for card in cards)
+
+    def exact_log(self) -> float:
+        """Once every card is placed the hands are known, and `log` need be no estimate."""
+        premise, size = self.premise, self.premise.rules.hand_size
+        if self.played != premise.pack or premise.hands or not premise.single:
+            return self.log
+        hands, chance = dict.fromkeys(premise.right, 0), factorial(size) ** 4 / factorial(4 * size)
+        trick: Story | None = self
+        while trick:
+            for place, (card,) in enumerate(trick.plays):
+                seat = trick.seat(place)
+                hand = hands[seat] = hands[seat] | BIT[card]
+                lead_may_be = premise.pack if premise.right[seat] else premise.plain
+                legal = hand & (_claims(premise, trick.plays[0], (), 1)[0] if place else lead_may_be) or hand
+                chance *= 1 / legal.bit_count() if BIT[card] & legal else model.OFFENCE / (hand & ~legal).bit_count()
+            trick = trick.before
+        return log(chance)
+
+
+@lru_cache(maxsize=4096)
+def takers(premise: Premise, leader: int, plays: tuple[Cards, ...], width: int) -> dict[int, float]:
+    seats = [(leader + place - 1) % 4 + 1 for place in range(4)]
+    whole = [place for place in range(4) if len(plays[place]) == width > 0]
+    if len(whole) == 4:
+        return {seats[premise.ranking.best(plays)]: 1.0}
+    chances = {seats[place]: model.UNREAD_TAKES_TRICK for place in range(4) if place not in whole}
+    # With the lead unread, any of the other plays may be of its suit.
+    for first in whole[: 1 if 0 in whole else 3]:
+        order = [first, *(place for place in whole if place != first)]
+        best = seats[order[premise.ranking.best([plays[place] for place in order])]]
+        chances[best] = chances.get(best, 0.0) + (1 - model.UNREAD_TAKES_TRICK) / (1 if 0 in whole else len(whole))
+    total = sum(chances.values())
+    return {seat: chance / total for seat, chance in chances.items()}

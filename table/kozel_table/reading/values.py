@@ -6,7 +6,31 @@ from dataclasses import dataclass, field
 from kozel_engine import DealFacts, Rules
 from kozel_table.messages.state import Offences
 from kozel_table.reading.habits import Habits
-from kozel_table.reading.opening import Start
+
+NO_BOAST = "none"
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """All that the reading of a deal needs to know of the time before its first input."""
+
+    t: float = 0.0
+    leader: int | None = None
+    """Whose turn it is to lead first."""
+    ended_t: float | None = None
+    """When the last deal ended."""
+    lying: tuple[tuple[int, str], ...] = field(default=(), repr=False)
+    """Seats and cards that are on the pads already, and so are no news."""
+    out: tuple[tuple[int, float], ...] = ()
+    """Seats whose readers are out, and since when."""
+    deal: DealFacts | None = field(default=None, repr=False)
+    """The deal under way as people have corrected it. Readings only add to it."""
+    boast: str | None = None
+    """A suit or `NO_BOAST`, where people have said which."""
+    last_deal: DealFacts | None = field(default=None, repr=False)
+    """People may play it out, lay it out again or count its tricks."""
+    provisional: bool = False
+    """The table may yet change what it made of the last deal."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +54,14 @@ class Setting:
     deck: Mapping[str, str] = field(repr=False)
     rules: Rules
     habits: Habits
-    scanned: bool
+    scanned: frozenset[int]
+    """The seats whose hands are tapped in before play."""
     stand_in: Mapping[int, int]
     score_only: bool
+    first_deal: bool = False
+    """The deal is its match's first."""
+    muted: frozenset[int] = frozenset()
+    """Pads whose cards, but for spare ones, are no plays."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,23 +93,23 @@ class OffendingCard:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """A deal that the readings show to be over. By the rules it may still be unfinished."""
+    """A deal that the readings show to be over."""
 
     facts: DealFacts
-    t: float = 0.0
+    """The likeliest result, by its likeliest story. With no tricks if the table could make no deal of the cards."""
+    t: float
+    pairs_in_doubt: bool = False
     rivals: tuple[DealFacts, ...] = ()
-    """Other stories that are nearly as likely, nearest first."""
-    doubted: bool = False
-    """Some story nearly as likely disagrees, if only that there was such a deal."""
+    """The other results that are worth offering, likeliest first."""
     doubted_offences: Offences = frozenset()
-    doubted_stop: bool = False
-    regular: bool = True
-    """It looks like Kozel, not like another game played with the pack."""
-    cards_played: int = 0
-    cut_short: DealFacts | None = None
-    """For the next deal's `Start`."""
-    habits: Habits = field(default_factory=Habits)
-    """With what this deal has taught."""
+    """Not announced. Those that depend on where a card belongs stand as waived, until somebody confirms them."""
+    unseen_offence: DealFacts | None = None
+    """The deal with an offence that would rest on a card which no pad read."""
+    doubted_catch: bool = False
+    chance: float = 0.0
+    """That these are the right pairs."""
+    provisional: bool = False
+    """Play may go on, or a count of the tricks may settle it."""
 
 
 @dataclass(frozen=True, slots=True)

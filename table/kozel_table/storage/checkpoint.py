@@ -1,7 +1,9 @@
 """The game's memory as JSON. Every released version of this format must stay readable."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict
+
+from pydantic import TypeAdapter
 
 from kozel_engine import CARDS, DealFacts, Rules, Text
 from kozel_table.base.jsondata import Json, to_json
@@ -59,7 +61,7 @@ def load(data: Json) -> Memory:
             draft=_load_draft(data["draft"]),
             t=float(data["t"]),
             since_t=data["since_t"],
-            habits=replace(Habits(**data["habits"]), touches=tuple(map(tuple, data["habits"]["touches"]))),
+            habits=_load_habits(data["habits"]),
             settings=Settings(settings["fair_view"], settings["score_only"], stand_in, settings.get("coach", True)),
             undos=tuple(_load_snapshot(each, sheet) for each in data["undos"]),
             redos=tuple(_load_snapshot(each, sheet) for each in data["redos"]),
@@ -74,6 +76,11 @@ def load(data: Json) -> Memory:
 def _from_version_1(data: Json) -> Json:
     redos, requests = [data["redo"]] if data["redo"] else [], [(each, "") for each in data["request_ids"]]
     return data | {"version": 2, "redos": redos, "requests": requests, "recent": []}
+
+
+def _load_habits(data: Json) -> Habits:
+    """Of what version 1 had learnt, only the tempo means the same now."""
+    return Habits(answer_s=data["gap_s"]) if "gap_s" in data else TypeAdapter(Habits).validate_python(data)
 
 
 def _offences(data: list[list[int]]) -> Offences:
@@ -133,9 +140,12 @@ def _load_sheet(data: Json, known: tuple[Entry, ...] = ()) -> Sheet:
 
 def _dump_draft(draft: Draft) -> Json:
     start = draft.start
-    deals = {"deal": start.deal and start.deal.to_json(), "cut_short": start.cut_short and start.cut_short.to_json()}
+    deals = {"deal": start.deal and start.deal.to_json(), "last_deal": start.last_deal and start.last_deal.to_json()}
     return {
-        "start": {key: getattr(start, key) for key in ("t", "leader", "ended_t", "lying", "out", "boast")} | deals,
+        "start": {
+            key: getattr(start, key) for key in ("t", "leader", "ended_t", "lying", "out", "boast", "provisional")
+        }
+        | deals,
         "public": [card for card in CARDS if card in draft.public],
         "boast": draft.boast,
         "proven": sorted(draft.proven),
@@ -145,9 +155,9 @@ def _dump_draft(draft: Draft) -> Json:
 
 
 def _load_draft(data: Json) -> Draft:
-    start = data["start"]
-    pads = {key: tuple(map(tuple, start[key])) for key in ("lying", "out")}
-    deals = {key: start[key] and DealFacts.from_json(start[key]) for key in ("deal", "cut_short")}
+    start: Json = {"last_deal" if key == "cut_short" else key: value for key, value in data["start"].items()}
+    pads: Json = {key: tuple(map(tuple, start[key])) for key in ("lying", "out")}
+    deals: Json = {key: start[key] and DealFacts.from_json(start[key]) for key in ("deal", "last_deal")}
     proven, waived = _offences(data["proven"]), _offences(data["waived"])
     return Draft(
         Start(**start | pads | deals), frozenset(data["public"]), data["boast"], proven, waived, data["opened_t"]

@@ -15,7 +15,7 @@ from tests.support.virtual import disk
 from tests.support.virtual.loop import now, run
 from tests.support.virtual.table import plays_of, virtual_table
 
-LEVELS = ("tidy", "lively", "multi", "scanned")
+LEVELS = ("tidy", "lively", "multi", "scanned", "rough")
 """Those at which the table, left in peace, is never sure of a wrong deal."""
 MEAN_CALM_S = 45
 _JUDGED = ("trump", "catch", "end", "points")
@@ -36,7 +36,7 @@ async def _match(folder, seed):
     evening = Evening(seed, habits_of(level))
     played = evening.play_match()
     hands = "scanned" if level == "scanned" else "hidden"
-    async with virtual_table(folder, seed, rules=evening.rules, hands=hands) as table:
+    async with virtual_table(folder, seed, rules=evening.rules, hands=hands, strangers=True) as table:
         # One evening in three is harsh: cards are played in the dark, unsaved plays meet power cuts, files rot.
         trouble = _Trouble(table, harsh=seed % 3 == 0)
         play = asyncio.create_task(table.act_out(played.inputs, trouble.players_may_go_on))

@@ -14,6 +14,7 @@ from kozel_table.deck import Deck, format_deck
 from kozel_table.messages.inputs import SEATS, Reading
 from kozel_table.simulation import DECK, PACKS
 from kozel_table.web import Site
+from tests.support.table import seated
 from tests.support.thinking import SameProcess
 from tests.support.virtual.broker import Broker
 from tests.support.virtual.disk import Disk
@@ -215,9 +216,9 @@ class VirtualTable:
 
 
 @contextlib.asynccontextmanager
-async def virtual_table(folder, seed=0, *, on=True, **config):
+async def virtual_table(folder, seed=0, *, on=True, strangers=False, **config):
     table = VirtualTable(folder, seed, **config)
-    with mock.patch("kozel_table.mqtt.link.connected", table.broker.connected):
+    with mock.patch("kozel_table.mqtt.link.connected", table.broker.connected), seated(strangers):
         if on:
             await table.switch_on()
         try:

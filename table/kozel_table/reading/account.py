@@ -1,0 +1,68 @@
+"""One account of everything that the pads have shown since the last deal was scored."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from kozel_table.reading.pads import Appearance
+from kozel_table.reading.story import Story
+
+LABEL_BITS, LABELS_KEPT = 3, 64
+
+
+class How(Enum):
+    PLAYED = auto()
+    STOPPED = auto()
+    """By the rules: a catch, or an offence."""
+    THROWN_IN = auto()
+    UNREADABLE = auto()
+    """Many cards went round, and were no deal of Kozel."""
+
+
+class Ending(NamedTuple):
+    how: How
+    story: Story | None
+    t: float
+    """The time of its last play."""
+    on_table: tuple[Appearance, ...] = ()
+    unread: str | None = None
+    """The card that made the catch, if no pad read it."""
+
+
+class OtherGame(NamedTuple):
+    played: int
+    seat: int
+
+
+class Account(NamedTuple):
+    log: float
+    """The logarithm of its chance, but for the wait since `last_t`."""
+    labels: int
+    """What it takes each of the last appearances for, the newest in the lowest bits."""
+    story: Story | None
+    """The deal that is being played."""
+    last_t: float
+    """The time of its last play."""
+    answer_s: float
+    """Its tempo."""
+    endings: tuple[Ending, ...] = ()
+    next_leader: int | None = None
+    """Between deals."""
+    start_t: float = 0.0
+    """When its first trick ended. What the pads saw before may belong to the dealing."""
+    trick_t: float = 0.0
+    """The earliest that its trick can have begun."""
+    on_table: tuple[Appearance, ...] = ()
+    """The plays of the trick."""
+    face_up: int = 0
+    """The cards that the players have seen, as a mask."""
+    playing_on: bool = False
+    """The story is of a deal that has ended."""
+    other_game: OtherGame | None = None
+
+    def first_deal(self) -> Story | None:
+        """The oldest deal that is not scored yet."""
+        return self.endings[0].story if self.endings else None if self.playing_on else self.story
+
+    def label(self, age: int) -> int:
+        """Of the appearance that many before the newest."""
+        return self.labels >> LABEL_BITS * age & 7

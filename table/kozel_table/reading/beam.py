@@ -1,0 +1,65 @@
+"""Gathers the accounts that one appearance gives rise to, merges those with one future, and keeps the likeliest."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from math import exp, log
+
+from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account
+from kozel_table.reading.noise import PLAY
+
+WIDTH, MOST, OF_A_KIND = 16, 50, 2
+DEPTH = 16.0
+"""An account that is less likely than the best by more than this, as a logarithm, is dropped."""
+_LABELS = (1 << LABEL_BITS * LABELS_KEPT) - 1
+
+
+class Beam:
+    def __init__(self, logs: Sequence[float], unsettled: int) -> None:
+        """`logs`: what each label weighs for this appearance. `unsettled`: the labels whose weights may yet change."""
+        self._logs, self._unsettled = logs, unsettled
+        self._found: dict[object, tuple[float, float, int, Account]] = {}
+        self._top = -math.inf
+
+    def least(self, account: Account) -> float:
+        """A play that is less likely than this would be dropped."""
+        return exp(min(5.0, self._top - DEPTH - account.log - self._logs[PLAY]))
+
+    def add(self, account: Account, label: int, waiting: float = 0.0, change: float = 0.0) -> None:
+        """`change` is added to its logarithm for good, and `waiting` only to compare it with the others now."""
+        score = account.log + change + self._logs[label]
+        if (rank := score + waiting) < self._top - DEPTH:
+            return
+        labels, story = (account.labels << LABEL_BITS | label) & _LABELS, account.story
+        endings = (
+            tuple([(each.how, each.story and each.story.key) for each in account.endings]) if account.endings else ()
+        )
+        key = (
+            story.key if story else account.last_t,
+            labels & self._unsettled,
+            account.playing_on,
+            account.other_game,
+            endings,
+        )
+        if twin := self._found.get(key):
+            gain = log(1 + exp(-abs(rank - twin[0])))
+            if twin[0] > rank:
+                rank, score, labels, account = twin
+            rank, score = rank + gain, score + gain
+        self._found[key] = (rank, score, labels, account)
+        if rank > self._top:
+            self._top = rank
+
+    def pruned(self) -> list[Account]:
+        """The likeliest, and past them a few of each kind: a crowd of near twins must not push out their only rival."""
+        kept: list[Account] = []
+        kinds: Counter[object] = Counter()
+        for rank, score, labels, account in sorted(self._found.values(), key=lambda each: -each[0]):
+            if rank < self._top - DEPTH or len(kept) == MOST:
+                break
+            story, endings = account.story, len(account.endings)
+            kind = (endings, story and (story.premise.boast, story.number, story.reach), not account.other_game)
+            kinds[kind] += 1
+            if kinds[kind] <= OF_A_KIND or (len(kept) < WIDTH and (story or endings)):
+                kept.append(Account(score, labels, *account[2:]))
+        return kept

@@ -1,0 +1,134 @@
+"""When a deal is over, and when the last one turns out not to be."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kozel_table.reading import model
+from kozel_table.reading.account import Account, Ending, How
+from kozel_table.reading.filling import counts_in
+from kozel_table.reading.search import Search
+from kozel_table.reading.values import Outcome
+from kozel_table.reading.verdict import judge
+
+_HINDSIGHT_S, _LONG_HINDSIGHT_S = 0.3, 3.0
+"""The longer lets a late card come, or the card that stopped the deal be taken back."""
+_NEXT_DEAL_CARDS = 6
+_COUNTED_AFTER_S = 3.0
+_EPSILON_S = 1e-6
+
+
+class Closer:
+    def __init__(self, search: Search) -> None:
+        self._search = search
+        self._unsettled_t: float | None = None
+        """The ending that was last found not to be settled."""
+        self._counted_t: float | None = None
+
+    def outcome(self) -> Outcome | None:
+        search = self._search
+        endings = [(chance, account.endings[0]) for chance, account in search.ranked() if account.endings]
+        if not endings:
+            return None
+        best, ending, over = search.ranked()[0][1], endings[0][1], sum(chance for chance, _ in endings)
+        silence_s = search.t - max(ending.t, 0.0 if best.endings else best.last_t) + _EPSILON_S
+        next_deal = best.story.played.bit_count() if best.endings and best.story and not best.playing_on else 0
+        if (
+            len(best.endings) > 1
+            or (next_deal >= _NEXT_DEAL_CARDS and over >= model.TO_BE_SURE)
+            or _is_plainly_over(ending, over, silence_s)
+        ):
+            outcome = self._judge(endings, 1 - self._chance_of_going_on(ending))
+        elif (
+            silence_s >= model.SETTLED_AFTER_S
+            and over >= model.TO_LIGHT
+            and self._unsettled_t != ending.t
+            and not self._awaits_a_card(ending)
+        ):
+            # If no card could change the pairs, no harm is done by scoring them now.
+            outcome = self._judge(endings, 1.0 if ending.how is How.STOPPED else over)
+            if outcome.pairs_in_doubt and (ending.how in (How.THROWN_IN, How.UNREADABLE) or over < 0.5):
+                self._unsettled_t = ending.t
+                return None
+        else:
+            return None
+        self._learn(next(account for _, account in search.ranked() if account.endings), outcome)
+        return outcome
+
+    def thrown_in(self, now_t: float) -> Outcome | None:
+        search = self._search
+        endings = [(chance, account.endings[0]) for chance, account in search.ranked() if account.endings]
+        if not (over := sum(chance for chance, _ in endings)):
+            return None
+        return replace(self._judge(endings, over), t=now_t, provisional=False)
+
+    def _judge(self, endings: Sequence[tuple[float, Ending]], given: float) -> Outcome:
+        search = self._search
+        return judge([(chance / given, each) for chance, each in endings], search.rules, search.pads, search.start.t)
+
+    def _chance_of_going_on(self, ending: Ending) -> float:
+        """That is no doubt about the result, since the deal would be taken up again."""
+        if (ended := ending.story) is None or ending.how is How.STOPPED:
+            return 0.0
+        return self._search.chance(lambda each: not each.endings and each.story and each.story.key == ended.key)
+
+    def _awaits_a_card(self, ending: Ending) -> bool:
+        """Its unfinished trick still lies on the pads."""
+        return bool(ending.story and ending.story.short()) and any(seen.lost_t is None for seen in ending.on_table)
+
+    def _learn(self, account: Account, outcome: Outcome) -> None:
+        search, facts, story = self._search, outcome.facts, account.endings[0].story
+        if story is None or not facts.tricks:
+            return
+        habits, gaps = (
+            search.habits,
+            story.next_trick(1).gaps if account.endings[0].how is not How.STOPPED else story.gaps,
+        )
+        habits.answer_s = account.answer_s
+        for seat, count in enumerate(gaps, 1):
+            if not search.pads.was_out(seat, search.start.t):
+                habits.seats[seat - 1].note_deal(count, search.rules.hand_size - story.left + 1)
+        if search.start.leader:
+            habits.note(habits.passed_on, facts.leader == search.start.leader)
+        if story.teaches:
+            habits.note(story.teaches, bool(facts.trump))
+
+    def goes_on(self) -> bool:
+        last = self._search.opening.last_story
+        if last is None or not self._search.start.provisional:
+            return False
+
+        def has_more(account: Account) -> bool:
+            return (
+                account.playing_on
+                and not account.endings
+                and bool(account.story and account.story.played & ~last.played)
+            )
+
+        return self._search.chance(has_more) >= model.TO_SCORE
+
+    def recounted(self) -> Outcome | None:
+        search, last, facts = self._search, self._search.opening.last_story, self._search.start.last_deal
+        if not (last and facts and search.start.provisional) or facts.sure or facts.ending:
+            return None
+        if self._counted_t == search.news_t or search.t - search.news_t + _EPSILON_S < _COUNTED_AFTER_S:
+            return None
+        self._counted_t = search.news_t
+        if not (counts := counts_in(search.pads.since(search.start.t), last)):
+            return None
+        ending = Ending(How.PLAYED, last, search.start.ended_t or search.start.t)
+        outcome = judge([(1.0, ending)], search.rules, search.pads, search.t, counts)
+        return None if outcome.pairs_in_doubt else replace(outcome, facts=replace(outcome.facts, waived=facts.waived))
+
+
+def _is_plainly_over(ending: Ending, over: float, silence_s: float) -> bool:
+    if ending.story is None:
+        return over >= model.TO_SCORE
+    if ending.how is How.THROWN_IN:
+        # A hand put down on a pad looks like one thrown in, so only the next deal or a long silence shows it.
+        return over >= model.TO_BE_SURE_OF_STORY and silence_s >= model.LONGEST_WAIT_S
+    stopped = ending.how is How.STOPPED
+    may_change = stopped or any(ending.story.gaps) or ending.story.short()
+    enough = model.TO_ACCUSE if stopped else model.TO_SHOW
+    if over >= enough and silence_s >= (_LONG_HINDSIGHT_S if may_change else _HINDSIGHT_S):
+        return True
+    return over >= model.TO_BE_SURE and silence_s >= model.SHUFFLING_S

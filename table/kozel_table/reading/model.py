@@ -1,0 +1,170 @@
+"""Every parameter of the model. Each is a chance, a rate or a time, and docs/reading.md says how they combine.
+
+Those marked "at first" are only what is expected of strangers: `habits.py` replaces them with what this table does.
+"""
+
+from math import exp
+from typing import NamedTuple
+
+
+class Wait(NamedTuple):
+    """A log-logistic wait. The lower `sharpness` is, the more often it is far from its median."""
+
+    median_s: float
+    sharpness: float
+
+    def density(self, s: float) -> float:
+        ratio: float = (s / self.median_s) ** self.sharpness
+        return self.sharpness * ratio / (s * (1 + ratio) ** 2)
+
+    def longer(self, s: float) -> float:
+        ratio: float = (s / self.median_s) ** self.sharpness
+        return 1 / (1 + ratio)
+
+
+class Sequel(NamedTuple):
+    """The chance that one appearance brings on another, and the median time that this takes."""
+
+    chance: float
+    median_s: float
+
+    def rate(self, s: float) -> float:
+        return self.chance * self.median_s / (self.median_s + s) ** 2 * exp(-s / SEQUEL_FADES_S)
+
+
+# ---- How long a card stays on a pad. Each tuple gives the chances of the seven spans between these edges.
+SPAN_EDGES_S = (0.11, 0.3, 0.6, 1.2, 2.6, 6.0)
+PLAY_STAYS = (0.02, 0.14, 0.16, 0.09, 0.13, 0.23, 0.23)  # at first
+TAKEN_BACK_STAYS = (0.005, 0.1, 0.2, 0.33, 0.33, 0.03, 0.005)
+FLASH_STAYS = (0.55, 0.445, 0.005, 0.0, 0.0, 0.0, 0.0)
+HOVER_STAYS = (0.0, 0.0, 0.25, 0.35, 0.39, 0.01, 0.0)
+REST_STAYS = (0.0, 0.0, 0.02, 0.04, 0.09, 0.25, 0.6)
+BESIDE_STAYS = (0.5, 0.38, 0.03, 0.02, 0.02, 0.02, 0.03)
+DEALT_STAYS = (0.1, 0.12, 0.1, 0.1, 0.15, 0.18, 0.25)
+ANYTHING_STAYS = (0.14, 0.2, 0.17, 0.15, 0.14, 0.12, 0.08)
+DROPOUT_S = 0.9
+"""A card that was put down may vanish for this long and still be the same appearance."""
+BLINK_S = 0.08
+"""The same for any card: one missed scan."""
+PLAY_GATHERED, PILE_GATHERED, OTHER_GATHERED = 0.65, 0.3, 0.04
+"""A card that lay leaves its pad together with one on another: a play, a card of a pile, a card in a hand."""
+TOGETHER_S = 0.45
+
+# ---- When the next card comes.
+ANSWER_S = 2.0  # at first
+"""The median time from one card of a trick to the next."""
+GATHERING_S = 2.5
+"""What a lead takes on top of that."""
+TEMPO_SHARPNESS = 2.2
+TEMPO_MEMORY = 10
+"""How many plays the tempo is averaged over."""
+SAME_PLAY = Wait(0.6, 2.5)
+LATE_CARD, LAST_CARD_LATE = Wait(0.9, 2.2), Wait(1.0, 4.0)
+BREAK_CHANCE, BREAK = 0.004, Wait(120.0, 1.0)
+"""Play stops for tea."""
+NEXT_DEAL = Wait(60.0, 3.0)
+LONGEST_WAIT_S = 300.0
+"""Waiting for longer than this says nothing more."""
+CLOCK_S = 0.1
+"""Added to every wait, since readers cannot time cards more finely."""
+
+# ---- What can happen to a play.
+UNREAD = 0.015  # at first
+LATE = 0.025
+"""It is read after the next seat's."""
+LATER = 0.2
+"""A card that is late lets one more go first."""
+UNREAD_WHILE_OUT, UNREAD_WHILE_OFF = 0.5, 0.8
+"""Its reader was out during the trick; all four were, as in a power cut."""
+TAKEN_BACK = 0.008
+LIFTED_EARLY = 0.15
+"""A card that lay is lifted before its trick is whole."""
+LEFT_LYING = 0.4
+"""A seat answers while its card of the trick before still lies on its pad."""
+UNREAD_TAKES_TRICK = 0.35
+DEAD_AFTER_S = 20.0
+"""A reader that is out for this long is given up on, and its neighbours' pads stand in for it."""
+
+# ---- Which card is played.
+OFFENCE = 0.006
+"""For each play that could be one."""
+OFFENCE_AGAIN = 0.05
+"""A seat that has failed to follow a suit fails again, to hide it."""
+WRONG_LEAD = 0.001
+ANOTHER_CARD = 0.25
+"""A lead that may have one more card does."""
+MISSCANNED = 1e-4
+"""A seat plays a card that it did not scan."""
+SEEN_AT_HOME, SEEN_ELSEWHERE = 0.8, 0.03
+"""An unplayed card that a pad has seen is in the hand of that pad's seat, or of one given other seat."""
+
+# ---- How deals begin and end.
+LEAD_PASSES_ON = 0.97  # at first
+SPOKEN_BOAST = 0.02  # at first
+SPOKEN_WHEN_SCANNED = 1e-4
+FACE_UP_BOAST = 0.5  # at first
+"""A plain card that lay by itself on the leader's pad was dealt face up."""
+SIX_TO_LEAD = Wait(8.0, 2.8)
+STRAY_SIX_PER_S = 1e-6
+SIX_ELSEWHERE = 0.02
+SIX_AFTER_LEAD = 0.02
+BOAST = 0.3
+READY_TO_LEAD = Wait(10.0, 1.5)
+"""From a boast, or the last card scanned, to the first lead."""
+UNSCANNED = 0.01
+"""Hands should have been scanned, and were not."""
+THROWN_IN_WHEN_WON, THROWN_IN, THROWN_IN_MID_TRICK = 0.05, 0.003, 0.0002
+PLAYED_ON = 0.1
+"""People go on with a deal that the rules, or they themselves, have ended."""
+PLAYING_ON_STOPS = 0.25
+OTHER_GAME = 0.002
+OTHER_GAME_NEXT_SEAT = (0.03, 0.6, 0.12, 0.25)
+"""The same seat plays again, the one on its left, its partner, the one on its right."""
+OTHER_GAME_STOPS = 0.03
+OTHER_GAME_PLAY = Wait(2.5, 2.0)
+
+# ---- Appearances that are no plays.
+FLASH_PER_S, HOVER_PER_S, REST_PER_S = 0.003, 0.0012, 0.00005  # at first
+"""How often a seat's pad sees its hand: for an instant, for a moment, or put down."""
+PLAYED_CARD_PER_S = 0.03
+"""In a deal, some played card turns up on some pad."""
+IDLE_CARD_PER_S = 0.03
+"""Between deals, some card does."""
+SEQUEL_FADES_S = 12.0
+RUN_ENDS = 0.35
+"""Between deals, a card brings on no other. Each run of cards pays this once, as it begins."""
+AGAIN = Sequel(0.1, 2.0)  # at first
+"""The same card on the same pad."""
+RESTLESS = Sequel(0.8, 2.0)
+"""The same, once it has come back before."""
+BESIDE = Sequel(0.1, 0.2)
+"""A neighbour's reader catches it too."""
+MOVED = Sequel(0.3, 1.5)
+"""It is dragged onto another pad."""
+PILE = Sequel(0.7, 0.5)
+"""Another card on the same pad."""
+ANYWHERE = Sequel(0.2, 2.0)
+"""Between deals, another card on any pad."""
+DEALING_CHANCE, DEALING = 0.25, Wait(0.55, 2.8)
+"""Between deals, a card on the next pad."""
+DEALING_GOES_ON, DEALING_SHARPNESS, SLOWEST_DEALING_S = 0.7, 4.0, 2.0
+SHUFFLING_S = 8.0
+"""Nobody deals sooner than this after a deal."""
+LAID_OUT_AGAIN_CHANCE, LAID_OUT_AGAIN = 0.7, Wait(1.5, 1.5)
+"""The card that came next in the last deal comes next again."""
+COUNTED_BY_MISTAKE = 0.01
+"""A card that is counted with a bank is not of it."""
+
+# ---- What is sure enough.
+TO_LIGHT = 0.05
+TO_SHOW, TO_SHOW_PLAYED_ON = 0.998, 0.98
+"""The second holds once four more cards have followed."""
+TO_ACCUSE = 0.999
+TO_SCORE = 0.99
+TO_BE_SURE = 0.95
+TO_KEEP_SHOWING = 0.15
+"""What has been shown stays until it is less likely than this, so that pages do not flicker."""
+SETTLED_AFTER_S = 45.0
+"""A deal that no card could change is scored after this much silence."""
+TO_PLACE = 0.9
+TO_BE_SURE_OF_STORY = 0.9

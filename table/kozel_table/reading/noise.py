@@ -1,0 +1,141 @@
+"""What an appearance can be besides a play, and how often each such thing happens.
+
+No habit is known by name. Noise only brings on more noise: the same card again, the same card next door, another card
+on the same pad, a card on the next pad. A story decides which of these can apply, since it says whose the card is.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from math import log
+
+from kozel_table.reading import model
+from kozel_table.reading.habits import SeatHabits
+from kozel_table.reading.model import Wait
+from kozel_table.reading.pads import TWIN_S, Appearance, Pads
+
+PLAY, TAKEN_BACK, PLAYED_CARD, GLIMPSE, HAND, IDLE, JUST_OVER = range(7)
+"""The labels. A GLIMPSE is an unplayed card out of the blue; HAND is one beside another; IDLE is any between deals."""
+_NEVER = 1e-12
+_GATHERED = (
+    model.PLAY_GATHERED,
+    model.OTHER_GATHERED,
+    model.PILE_GATHERED,
+    model.OTHER_GATHERED,
+    model.OTHER_GATHERED,
+    model.PILE_GATHERED,
+    model.PILE_GATHERED,
+)
+_RUN_S = 40.0
+"""Cards that are dealt or counted within this time are all different."""
+
+
+@dataclass(slots=True)
+class Evidence:
+    """What an appearance weighs under each label, as far as its stay has shown."""
+
+    seen: Appearance
+    weights: list[Sequence[float]]
+    """For each label and each span: the rate of such an appearance, or for a play the chance that it stays so long."""
+    logs: list[float] = field(default_factory=lambda: [0.0] * len(_GATHERED))
+    _weighed: object = None
+
+    def update(self, now_t: float) -> list[float] | None:
+        """Returns how much each logarithm has changed, if any has."""
+        seen = self.seen
+        span, lost = seen.span(now_t), seen.lost_t is not None
+        if self._weighed == (state := (span, lost, seen.gathered, seen.twinned)):
+            return None
+        chances = [each[span] if lost else sum(each[span:]) for each in self.weights]
+        if lost and seen.lay(now_t) and not seen.flickers() and span < len(model.SPAN_EDGES_S):
+            chances = [each * (p if seen.gathered else 1 - p) for each, p in zip(chances, _GATHERED, strict=True)]
+        old, self.logs, self._weighed = self.logs, [log(each + _NEVER**2) for each in chances], state
+        return [now - was for now, was in zip(self.logs, old, strict=True)]
+
+    def may_change(self, now_t: float) -> bool:
+        seen = self.seen
+        return now_t - seen.start_t < TWIN_S or (seen.may_go_on(now_t) and seen.span(now_t) < len(model.SPAN_EDGES_S))
+
+
+def _beside(apart_s: float) -> list[float]:
+    rate = model.BESIDE.rate(apart_s) / 2 if apart_s < TWIN_S else 0.0
+    return [rate * chance for chance in model.BESIDE_STAYS]
+
+
+class Noise:
+    def __init__(self, pack_size: int, last_deal: Iterable[tuple[int, str]], pads: Pads) -> None:
+        self._pads, self._pack_size = pads, pack_size
+        order = list(last_deal)
+        self._came_after = {now: order[max(0, at - 2) : at] for at, now in enumerate(order)}
+        self._recent: deque[Appearance] = deque(maxlen=pack_size)
+        """Not counting those that came back."""
+
+    def beside(self, seen: Appearance) -> Appearance | None:
+        """The last other card on its pad."""
+        return next((each for each in reversed(self._pads.latest[seen.seat].values()) if each.card != seen.card), None)
+
+    def weigh(self, seen: Appearance, habits: SeatHabits, unplayed: int, earlier: Iterable[Evidence]) -> Evidence:
+        """Call it once for each appearance, in order. `unplayed`: how many cards are likely to be in the hands."""
+        for twin in (each for each in earlier if each.seen.card == seen.card and each.seen.seat != seen.seat):
+            if (apart_s := seen.start_t - twin.seen.start_t) < TWIN_S:
+                # A neighbour's reader may be the first to catch a card.
+                seen.twinned = twin.seen.twinned = True
+                for label in (GLIMPSE, HAND):
+                    twin.weights[label] = [a + b for a, b in zip(twin.weights[label], _beside(apart_s), strict=True)]
+        evidence = Evidence(seen, self._weights(seen, habits, unplayed))
+        evidence.update(seen.start_t)
+        return evidence
+
+    def _weights(self, seen: Appearance, habits: SeatHabits, unplayed: int) -> list[Sequence[float]]:
+        if seen.entered:
+            return [[1.0 if label == PLAY else _NEVER] * len(model.PLAY_STAYS) for label in range(JUST_OVER + 1)]
+        t, cards = seen.start_t, self._pack_size
+        again, moved, pile, apart_s = 0.0, 0.0, 0.0, _RUN_S
+        for other in seen.before:
+            if other.seat == seen.seat:
+                sequel = model.RESTLESS if other.returns else model.AGAIN._replace(chance=habits.again_chance())
+                again = sequel.rate(other.away_s(t))
+            else:
+                moved += model.MOVED.rate(other.away_s(t)) / 3
+                apart_s = min(apart_s, t - other.start_t)
+        if last := self.beside(seen):
+            pile = model.PILE.rate(min(t - last.start_t, last.away_s(t) + 2 * model.PILE.median_s))
+        lately = {each.card for each in self._recent if t - each.start_t < _RUN_S}
+        fresh = 1 / (cards if seen.card in lately else max(4, cards - len(lately)))
+        played = again + moved + pile / cards + model.PLAYED_CARD_PER_S / 4 / max(4, cards - unplayed)
+        glimpse, hand = again, again + pile / unplayed
+        just_over = again + moved + pile * fresh + self._between_deals(seen, fresh) * model.RUN_ENDS
+        dealing = self._dealing(seen) * fresh
+        if not seen.returns:
+            self._recent.append(seen)
+        beside, in_hand = _beside(apart_s), [rate / unplayed for rate in habits.hand_seen_per_s()]
+        dealt = [rate + dealing * stay for rate, stay in zip(beside, model.DEALT_STAYS, strict=True)]
+        kinds = ((played, beside), (glimpse, in_hand), (hand, in_hand), (just_over, dealt), (just_over, beside))
+        noise: list[Sequence[float]] = [
+            [rate * stay + more for stay, more in zip(model.ANYTHING_STAYS, rest, strict=True)] for rate, rest in kinds
+        ]
+        if seen.flickers():
+            # All alike, or a pile that flickers for an hour would add up small differences into a certainty.
+            noise = [noise[HAND - PLAYED_CARD]] * len(noise)
+        return [habits.play_stays(), model.TAKEN_BACK_STAYS, *noise]
+
+    def _between_deals(self, seen: Appearance, fresh: float) -> float:
+        rate = model.IDLE_CARD_PER_S / 4 / self._pack_size
+        if not self._recent:
+            return rate
+        last = self._recent[-1]
+        waited_s = seen.start_t - last.start_t + model.CLOCK_S
+        if (last.seat, last.card) in self._came_after.get((seen.seat, seen.card), ()):
+            rate += model.LAID_OUT_AGAIN_CHANCE * model.LAID_OUT_AGAIN.density(waited_s) / model.RUN_ENDS
+        return rate + model.ANYWHERE.rate(waited_s) / 4 * fresh
+
+    def _dealing(self, seen: Appearance) -> float:
+        steps = list(pairwise([*list(self._recent)[-2:], seen]))
+        going_round = [later.seat == earlier.seat % 4 + 1 for earlier, later in steps]
+        waits_s = [later.start_t - earlier.start_t + model.CLOCK_S for earlier, later in steps]
+        if going_round == [True, True] and waits_s[0] < model.SLOWEST_DEALING_S:
+            return model.DEALING_GOES_ON * Wait(waits_s[0], model.DEALING_SHARPNESS).density(waits_s[1])
+        return (
+            model.RUN_ENDS * model.DEALING_CHANCE * model.DEALING.density(waits_s[-1]) if any(going_round[-1:]) else 0.0
+        )

@@ -1,0 +1,152 @@
+"""Merges readings into appearances: one card on one pad, dropouts and all."""
+
+import math
+from bisect import bisect
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from kozel_engine import CARDS
+from kozel_table.messages.inputs import SEATS
+from kozel_table.reading import model
+
+PUT_DOWN_S = model.SPAN_EDGES_S[1]
+"""A card that is read for this long did not just flash by."""
+TWIN_S = 0.6
+"""A card that two pads see within this time was put down once."""
+_TAPPED = 2
+"""The last span of a tap."""
+_MOST_VISITS = 3
+_EPSILON_S = 1e-6
+
+
+@dataclass(slots=True, eq=False)
+class Appearance:
+    seat: int
+    card: str = field(repr=False)
+    start_t: float
+    lost_t: float | None = None
+    """When the pad stopped seeing it; None while it does."""
+    returns: int = 0
+    """How many times in a row it has come back to this pad."""
+    visits: int = 0
+    """The same, with longer absences too."""
+    entered: bool = False
+    """A person entered it on a phone."""
+    twinned: bool = False
+    """Another pad caught the card at about the same time."""
+    gathered: bool = False
+    """It lay, and left its pad together with a card on another."""
+    before: tuple["Appearance", ...] = field(default=(), repr=False)
+    """The card's last appearance on each pad, until this one has been weighed."""
+    number: int = -1
+    """Its place among those that the search has been given."""
+
+    def length_s(self, now_t: float) -> float:
+        return (now_t if self.lost_t is None else self.lost_t) - self.start_t + _EPSILON_S
+
+    def span(self, now_t: float) -> int:
+        return bisect(model.SPAN_EDGES_S, self.length_s(now_t))
+
+    def lay(self, now_t: float) -> bool:
+        """For longer than a tap."""
+        return self.span(now_t) > _TAPPED
+
+    def flickers(self) -> bool:
+        return self.returns > 1 or self.visits > _MOST_VISITS
+
+    def away_s(self, now_t: float) -> float:
+        return 0.0 if self.lost_t is None else now_t - self.lost_t
+
+    def may_go_on(self, now_t: float) -> bool:
+        return self.away_s(now_t) < (model.DROPOUT_S if self.length_s(now_t) >= PUT_DOWN_S else model.BLINK_S)
+
+
+class Pads:
+    """The latest appearance of each card on each pad, and which readers are out. Out means unknown, never empty."""
+
+    def __init__(self, t: float, lying: Iterable[tuple[int, str]], out: Iterable[tuple[int, float]]) -> None:
+        self.latest: dict[int, dict[str, Appearance]] = {seat: {} for seat in SEATS}
+        """In the order in which they began."""
+        self._on: dict[int, list[Appearance]] = {seat: [] for seat in SEATS}
+        self.lifted: set[tuple[int, str]] = set()
+        """The pad and face of cards that lay, longer than a tap, and have gone."""
+        self._leaving: list[Appearance] = []
+        self.out_since_t = dict(out)
+        self._back_t = dict.fromkeys(SEATS, -math.inf)
+        for seat, card in lying:
+            self.latest[seat][card] = known = Appearance(seat, card, t - model.LONGEST_WAIT_S)
+            self._on[seat].append(known)
+
+    def read(self, t: float, seat: int, cards: Collection[str]) -> Iterator[Appearance]:
+        """Takes a reading, and yields the appearances that it starts, each before it becomes the latest."""
+        if self.out_since_t.pop(seat, None) is not None:
+            self._back_t[seat] = t
+        latest = self.latest[seat]
+        for seen in self._on[seat]:
+            if seen.card not in cards:
+                seen.lost_t = t
+                if seen.lay(t):
+                    others = [
+                        e for e in self._leaving if e.seat != seat and e.lost_t and t - e.lost_t < model.TOGETHER_S
+                    ]
+                    for each in (seen, *others) if others else ():
+                        each.gathered = True
+                    self._leaving.append(seen)
+        for card in cards:
+            known = latest.get(card)
+            if known and known.may_go_on(t):
+                known.lost_t, known.gathered = None, False
+                continue
+            restless = known is not None and known.away_s(t) < 4 * model.RESTLESS.median_s
+            new = Appearance(seat, card, t, returns=known.returns + 1 if known and restless else 0)
+            new.visits = known.visits + 1 if known and known.away_s(t) < model.LONGEST_WAIT_S else 0
+            new.before = tuple(self.of_card(card))
+            yield new
+            new.before = ()
+            self.lifted.discard((seat, card))
+            latest.pop(card, None)
+            latest[card] = new
+        self._on[seat] = [latest[card] for card in cards]
+
+    def advance(self, t: float) -> None:
+        if self._leaving:
+            self.lifted.update(
+                (seen.seat, seen.card)
+                for seen in self._leaving
+                if not seen.may_go_on(t + _EPSILON_S) and seen.span(t) > _TAPPED + 1
+            )
+            self._leaving = [seen for seen in self._leaving if seen.lost_t and seen.may_go_on(t + _EPSILON_S)]
+
+    def lose_reader(self, t: float, seat: int) -> None:
+        """What had been put down on its pad is taken to lie there still."""
+        for seen in self._on[seat]:
+            seen.lost_t = t if seen.length_s(t) < PUT_DOWN_S else None
+        self._on[seat] = [seen for seen in self._on[seat] if seen.lost_t is None]
+        self.out_since_t.setdefault(seat, t)
+
+    def was_out(self, seat: int, since_t: float) -> bool:
+        return seat in self.out_since_t or self._back_t[seat] > since_t
+
+    def users_of(self, pad: int, now_t: float, stand_in: Mapping[int, int]) -> list[int]:
+        """The seats whose cards may be put on this pad."""
+        dead = (seat for seat, t in self.out_since_t.items() if now_t - t >= model.DEAD_AFTER_S)
+        guests = [seat for seat, host in stand_in.items() if host == pad]
+        return [pad, *guests, *(seat for seat in dead if (seat - pad) % 2 and seat not in stand_in)]
+
+    def holds(self, seat: int, cards: Collection[str]) -> bool:
+        return any(seen.card in cards and seen.lost_t is None for seen in self._on[seat])
+
+    def last_spare_t(self, pack: Collection[str]) -> float:
+        """A deal's first lead comes after its boast."""
+        spares = (seen for pad in self.latest.values() for card, seen in pad.items() if card not in pack)
+        return max((seen.start_t for seen in spares), default=-math.inf)
+
+    def of_card(self, card: str) -> list[Appearance]:
+        return [pad[card] for pad in self.latest.values() if card in pad]
+
+    def lying(self) -> Iterator[Appearance]:
+        return (seen for pad in self._on.values() for seen in pad)
+
+    def since(self, t: float, cards: Iterable[str] = CARDS) -> list[Appearance]:
+        found = (pad[card] for card in cards for pad in self.latest.values() if card in pad)
+        return sorted((seen for seen in found if seen.start_t > t), key=lambda seen: seen.start_t)

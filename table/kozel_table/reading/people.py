@@ -1,0 +1,290 @@
+"""What the players do next: how long they take, where a card can belong in the deal, and how a deal can end."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from math import exp, log
+
+from kozel_engine import Rules
+from kozel_engine._cards import PACK_POINTS
+from kozel_table.messages.inputs import SEATS
+from kozel_table.messages.state import Offences
+from kozel_table.reading import model
+from kozel_table.reading.account import Account, Ending, How, OtherGame
+from kozel_table.reading.habits import Habits
+from kozel_table.reading.model import Wait
+from kozel_table.reading.pads import TWIN_S, Appearance, Pads
+from kozel_table.reading.story import BIT, Story
+
+_LEAST_TRICKS = 2
+"""A deal that is given up sooner is forgotten."""
+_LEAST_OTHER_CARDS = 14
+_LIKELIEST_CARD = 0.2
+"""Few cards are likelier. It only saves the work of placing those that would be dropped."""
+
+Deals = Callable[[float, int], Sequence[tuple[Story, float]]]
+"""For the time of the last play and a first leader: each deal that he may be beginning, with its odds."""
+
+
+class People:
+    def __init__(self, rules: Rules, habits: Habits, pads: Pads, stand_in: Mapping[int, int], waived: Offences) -> None:
+        self.rules, self.habits, self.pads, self.stand_in = rules, habits, pads, stand_in
+        self._size = rules.hand_size
+        self.waived = waived
+
+    def _is_stopped(self, story: Story) -> bool:
+        """The rules end the deal here."""
+        if story.catch and self.rules.catch == "ends-deal":
+            return True
+        return self.rules.offence_ends_deal and not story.offences <= self.waived
+
+    def _misses_pad(self, account: Account, story: Story, seat: int) -> float:
+        gaps = 0 if self.pads.was_out(seat, account.start_t) else story.gaps[seat - 1]
+        return self.habits.seats[seat - 1].unread_chance(gaps, self._size - story.left)
+
+    def unread(self, account: Account, story: Story, seat: int) -> float:
+        """The chance that the seat's next card is never read."""
+        chance, was = self._misses_pad(account, story, seat), account.story
+        still_to_come = was and (story.number > was.number or (seat - was.leader) % 4 >= was.reach)
+        if not self.pads.was_out(seat, account.last_t if still_to_come else account.trick_t) or seat in self.stand_in:
+            return chance
+        if all(self.pads.was_out(each, account.last_t) for each in SEATS):
+            return chance if any(seen.lost_t is None for seen in account.on_table) else model.UNREAD_WHILE_OFF
+        if account.last_t - self.pads.out_since_t.get(seat, account.last_t) >= model.DEAD_AFTER_S:
+            # Its cards go to a neighbour's pad, or else they do not.
+            return (story.gaps[seat - 1] + model.UNREAD_WHILE_OUT) / (self._size - story.left + 1)
+        return max(chance, model.UNREAD_WHILE_OUT)
+
+    def _passed_over(self, account: Account, story: Story, seats: Sequence[int]) -> float:
+        """The chance that these seats' cards are unread or late."""
+        chance = 1.0
+        for seat in seats:
+            chance *= self.unread(account, story, seat) + model.LATE
+        return chance
+
+    def rest_unread(self, account: Account, story: Story, places: int = 4) -> float:
+        """The chance that no more cards come to these places. Those that were passed over have paid their share."""
+        chance = 1.0
+        for place, seat in story.missing:
+            if place < places:
+                unread = self.unread(account, story, seat)
+                chance *= unread / (unread + model.LATE) if place < story.reach - 1 else unread
+        return chance
+
+    def lifted(self, account: Account) -> list[Appearance]:
+        """The plays of its trick that lay on their pads, and are gone."""
+        return [seen for seen in account.on_table if (seen.seat, seen.card) in self.pads.lifted]
+
+    def waiting(self, account: Account, now_t: float) -> float:
+        """The chance that its next play has not come yet."""
+        story, waited_s = account.story, _waited_s(account, now_t)
+        if story is None:
+            return (model.OTHER_GAME_PLAY if account.other_game else model.NEXT_DEAL).longer(waited_s)
+        whole = not story.missing or story.missing[-1][0] < 3
+        chance = 1 / (1 + (waited_s / (account.answer_s + model.GATHERING_S * whole)) ** model.TEMPO_SHARPNESS)
+        chance += model.BREAK_CHANCE * model.BREAK.longer(waited_s)
+        if story.left <= story.width:
+            chance = model.LAST_CARD_LATE.longer(waited_s) if whole else chance
+            chance *= 1 - self.rest_unread(account, story)
+        if not whole and self.pads.lifted and (lifted := self.lifted(account)):
+            chance *= max(model.LIFTED_EARLY ** min(2, len(lifted)), self.rest_unread(account, story))
+        return float(chance)
+
+    def plays(self, account: Account, seen: Appearance, least: float, deals: Deals) -> Iterator[Account]:
+        """Each way in which the card can be a play. None that is less likely than `least`."""
+        if account.other_game:
+            yield self._in_other_game(account, account.other_game, seen)
+            return
+        for seat in [seen.seat] if seen.entered else self.pads.users_of(seen.seat, seen.start_t, self.stand_in):
+            if account.story:
+                yield from self._in_deal(account, account.story, seat, seen, least)
+            elif len(account.endings) < 2 and seen.returns < 2:
+                yield from self._first_in_deal(account, seat, seen, least, deals)
+
+    def _in_deal(self, account: Account, story: Story, seat: int, seen: Appearance, least: float) -> Iterator[Account]:
+        place, least = (seat - story.leader) % 4, least / _LIKELIEST_CARD
+        stopped = self._is_stopped(story) and not account.playing_on
+        if story.has_room(place, seen.card) and (place < story.reach or not stopped):
+            lying, chance = account, 1.0
+            if place >= story.reach and (lifted := self.lifted(account)):
+                lying = account._replace(on_table=tuple(each for each in account.on_table if each not in lifted))
+                chance = model.LIFTED_EARLY ** min(2, len(lifted))
+            yield from self._placed(lying, story, place, seen, chance, 0, 0, least)
+        chance, skipped, tricks = 1.0, 0, 0
+        while story.width and not (stopped or story.is_last_trick()):
+            chance *= self.rest_unread(account, story)
+            if chance < least:
+                return
+            skipped, tricks, takers = skipped + 4 - story.reach, tricks + 1, story.takers()
+            likeliest = max(takers, key=takers.__getitem__)
+            for leader, led in ({seat: model.WRONG_LEAD} | takers).items():
+                if chance * led * (1 if leader == seat else 0.1 + self.unread(account, story, leader)) > least:
+                    after = story.next_trick(leader, leader if leader in takers else likeliest)
+                    yield from self._placed(
+                        account, after, (seat - leader) % 4, seen, chance * led, skipped, tricks, least
+                    )
+            if not self.pads.was_out(seat, account.last_t):
+                return
+            # While the table was off, whole tricks may have gone by.
+            story, chance = story.next_trick(likeliest).with_plays(((),) * 4, 1), chance * takers[likeliest]
+
+    def _placed(
+        self, account: Account, story: Story, place: int, seen: Appearance, chance: float, skipped: int, tricks: int,
+        least: float,
+    ) -> Iterator[Account]:  # fmt: skip
+        """`skipped` unread plays and the ends of `tricks` tricks lie between the last play and this trick."""
+        seat, answer_s, waited_s = story.seat(place), account.answer_s, _waited_s(account, seen.start_t)
+        unread, read = self.unread(account, story, seat), 1 - self._misses_pad(account, story, seat)
+        if place < story.reach - 1:
+            overtaken = sum(map(bool, story.plays[place + 1 :]))
+            just_back = self.pads.was_out(seat, seen.start_t - TWIN_S)
+            late = unread if just_back else model.LATE * model.LATER ** (overtaken - 1)
+            chance *= model.LATE_CARD.density(waited_s) * late / (unread + model.LATE)
+        elif place == story.reach - 1:
+            chance *= model.SAME_PLAY.density(waited_s) * read
+        else:
+            passed = [each for at, each in story.missing if story.reach - 1 <= at < place]
+            turns = 1 + skipped + place - story.reach
+            usual = Wait(answer_s * turns + model.GATHERING_S * tricks, model.TEMPO_SHARPNESS).density(waited_s)
+            chance *= (usual + model.BREAK_CHANCE * model.BREAK.density(waited_s)) * read
+            chance *= self._passed_over(account, story, passed)
+            if place and story.before and self.pads.holds(seat, story.before.plays[(seat - story.before.leader) % 4]):
+                chance *= model.LEFT_LYING
+            if turns == 1 and not tricks:
+                answer_s *= min(4.0, max(0.25, waited_s / answer_s)) ** (
+                    1 / min(model.TEMPO_MEMORY, 1 + 3 * story.number)
+                )
+        if place and len(story.plays[place]) >= story.width > 0:
+            # The trick is wider than it seemed, so each play so far lacks a card.
+            chance *= self._passed_over(
+                account, story, [story.seat(at) for at in range(story.reach - 1) if at != place]
+            )
+        if chance < least:
+            return
+        new = story.with_card(place, seen.card)
+        yield Account(
+            account.log + log(chance * self._held(account, story, seat, seen)) + new.log - story.log,
+            account.labels,
+            new,
+            seen.start_t,
+            answer_s,
+            account.endings,
+            None,
+            seen.start_t if story.number == 1 else account.start_t,
+            (account.last_t if place else seen.start_t) if tricks else account.trick_t,
+            (seen,) if tricks else (*account.on_table, seen),
+            account.face_up | (0 if account.playing_on else BIT[seen.card]),
+            account.playing_on,
+        )
+
+    def _held(self, account: Account, story: Story, seat: int, seen: Appearance) -> float:
+        """How much likelier the seat is to hold the card, for where it has been seen in this deal."""
+        pads = [each.seat for each in seen.before if account.start_t < each.start_t < seen.start_t - TWIN_S]
+        if not pads or seat in story.premise.held:
+            return 1.0
+        return 4 * (model.SEEN_AT_HOME if seat in pads else model.SEEN_ELSEWHERE)
+
+    def _first_in_deal(
+        self, account: Account, seat: int, seen: Appearance, least: float, deals: Deals
+    ) -> Iterator[Account]:
+        t, passes_on = seen.start_t, self.habits.passes_on_chance()
+        begins = model.NEXT_DEAL.density(_waited_s(account, t))
+        now = account._replace(last_t=t, start_t=t, next_leader=None, face_up=account.face_up * bool(account.endings))
+        least *= len(self.rules.pack) / 2
+        if begins * model.OTHER_GAME / 4 > least:
+            score = account.log + log(begins * model.OTHER_GAME / 4 / len(self.rules.pack))
+            yield now._replace(
+                log=score, other_game=OtherGame(BIT[seen.card], seat), face_up=now.face_up | BIT[seen.card]
+            )
+        now = now._replace(trick_t=max(t - model.GATHERING_S * 4, self.pads.last_spare_t(self.rules.pack)))
+        for place in range(4):
+            leader, due = (seat - place - 1) % 4 + 1, account.next_leader
+            turn = 0.25 if due is None else passes_on if leader == due else (1 - passes_on) / 3
+            if begins * turn < least:
+                continue
+            blanks = deals(account.last_t, leader)
+            chance = begins * turn * self._passed_over(now, blanks[0][0], blanks[0][0].short(place))
+            for blank, share in blanks:
+                if chance * share > least:
+                    story = blank.with_card(place, seen.card)
+                    score = account.log + log(chance * share) + story.log
+                    yield now._replace(log=score, story=story, on_table=(seen,), face_up=now.face_up | story.played)
+
+    def _in_other_game(self, account: Account, game: OtherGame, seen: Appearance) -> Account:
+        chance = model.OTHER_GAME_PLAY.density(_waited_s(account, seen.start_t))
+        chance *= model.OTHER_GAME_NEXT_SEAT[(seen.seat - game.seat) % 4]
+        score = account.log + log(chance / (len(self.rules.pack) - game.played.bit_count()))
+        game = OtherGame(game.played | BIT[seen.card], seen.seat)
+        return account._replace(log=score, last_t=seen.start_t, other_game=game, face_up=account.face_up | game.played)
+
+    def with_endings(self, account: Account, least: float) -> Iterator[Account]:
+        """An account that has just taken a play: as it goes on, if it can, and as it ends here."""
+        story, t = account.story, account.last_t
+        if story is None:
+            left = len(self.rules.pack) - (account.other_game.played.bit_count() if account.other_game else 0)
+            yield from [account] * bool(left)
+            if len(self.rules.pack) - left >= _LEAST_OTHER_CARDS:
+                yield _ended(
+                    account, model.OTHER_GAME_STOPS if left > 4 else 0.5, Ending(How.UNREADABLE, None, t), None
+                )
+        elif self._is_stopped(story) and not account.playing_on:
+            chance, ending = self.rest_unread(account, story, story.reach), Ending(How.STOPPED, story, t)
+            yield from [account] * bool(story.short(story.reach))
+            yield _ended(account, chance * (1 - model.PLAYED_ON), ending, story.premise.leader % 4 + 1)
+            if story.missing or not story.is_last_trick():
+                score = account.log + log(chance * model.PLAYED_ON)
+                yield account._replace(log=score, endings=(*account.endings, ending), playing_on=True)
+        else:
+            yield from [account] * bool(story.missing or not story.is_last_trick())
+            yield from (_ended(account, *each) for each in self._endings(account, story, least) if each[0] > least)
+
+    def ended_unseen(self, account: Account) -> Iterator[Account]:
+        """Readers are out, so the last trick's missing cards have become likelier to go unread."""
+        if (story := account.story) and story.missing and story.is_last_trick():
+            chance = model.UNREAD_WHILE_OUT ** len(story.missing)
+            if all(seat in self.pads.out_since_t for seat in story.short()):
+                ending = Ending(How.PLAYED, story, account.last_t, account.on_table)
+                yield _ended(account, chance * model.LIFTED_EARLY, ending, story.premise.leader % 4 + 1)
+
+    def _endings(
+        self, account: Account, story: Story, least: float
+    ) -> Iterator[tuple[float, Ending | None, int | None]]:
+        """Each with its chance, and the next deal's leader if the lead passes on."""
+        t, on_table, leader = account.last_t, account.on_table, story.premise.leader % 4 + 1
+        rest = self.rest_unread(account, story)
+        if story.is_last_trick():
+            yield rest, Ending(How.PLAYED, story, t, on_table), leader
+        elif account.playing_on:
+            yield model.PLAYING_ON_STOPS * (rest + model.PLAYING_ON_STOPS), None, leader
+        elif rest * model.THROWN_IN_WHEN_WON > least:
+            won = max(story.banks) + story.points() > PACK_POINTS // 2
+            ending = Ending(How.THROWN_IN, story, t, on_table) if story.number >= _LEAST_TRICKS else None
+            yield rest * (model.THROWN_IN_WHEN_WON if won else model.THROWN_IN), ending, leader if won else None
+        if account.playing_on:
+            return
+        if story.reach < 4 and rest < 0.5 and not story.is_last_trick():
+            # The cards of the trick that was begun go back into the hands.
+            ending = Ending(How.THROWN_IN, story.before, t, on_table) if story.number > _LEAST_TRICKS else None
+            yield model.THROWN_IN_MID_TRICK, ending, None
+        if story.missing and self.rules.catch == "ends-deal" and not story.is_last_trick():
+            for caught, card in _unread_catches(story):
+                chance = self.rest_unread(account, story, caught.reach) * exp(caught.log - story.log)
+                yield chance, Ending(How.STOPPED, caught, t, on_table, card), leader
+
+
+def _ended(account: Account, chance: float, ending: Ending | None, leader: int | None) -> Account:
+    endings = (*account.endings, ending) if ending and not account.playing_on else account.endings
+    score, face_up = account.log + log(chance), account.face_up
+    return Account(score, account.labels, None, account.last_t, account.answer_s, endings, leader, face_up=face_up)
+
+
+def _unread_catches(story: Story) -> Iterator[tuple[Story, str]]:
+    for card, mate in story.premise.mate.items():
+        if story.played & BIT[card] and not story.played & BIT[mate]:
+            for at in (place for place in range(story.reach) if card in story.plays[place]):
+                for place in {place for place, _ in story.missing if (place - at) % 2}:
+                    if max(at, place) >= story.reach - 1 and story.has_room(place, mate):
+                        yield story.with_card(place, mate), mate
+
+
+def _waited_s(account: Account, now_t: float) -> float:
+    waited_s = now_t - account.last_t
+    return (waited_s if waited_s < model.LONGEST_WAIT_S else model.LONGEST_WAIT_S) + model.CLOCK_S

@@ -1,0 +1,199 @@
+"""A beam search over accounts.
+
+Each new appearance branches every account once, when it is first read. How long it stays is learnt later, and changes
+only what its labels weigh. So the search is never run again: each account is reweighed by the label that it gave.
+"""
+
+from collections import deque
+from collections.abc import Callable, Collection
+from copy import copy, deepcopy
+from functools import cache, partial
+from math import exp, log
+
+from kozel_table.reading import model
+from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account
+from kozel_table.reading.beam import MOST, Beam
+from kozel_table.reading.noise import GLIMPSE, HAND, IDLE, JUST_OVER, PLAY, PLAYED_CARD, TAKEN_BACK, Evidence, Noise
+from kozel_table.reading.opening import Opening
+from kozel_table.reading.pads import PUT_DOWN_S, Appearance, Pads
+from kozel_table.reading.people import People
+from kozel_table.reading.story import BIT, Story
+from kozel_table.reading.values import Draft, Setting
+
+_LEARN_AFTER_S = 7.0
+_AGES_S = (PUT_DOWN_S, 1.5, model.SPAN_EDGES_S[4], 3, model.SPAN_EDGES_S[5])
+_SILENCES_S = (4, 8, 11, 15, 20, 30, model.SETTLED_AFTER_S, 55, 90, 150, model.LONGEST_WAIT_S)
+"""When to look again after the last appearance and after the last play: silence is evidence too."""
+
+Ranked = list[tuple[float, Account]]
+"""Accounts with their chances, the likeliest first."""
+
+
+class Search:
+    def __init__(self, setting: Setting, draft: Draft) -> None:
+        self.rules, self.start, self.habits = setting.rules, draft.start, deepcopy(setting.habits)
+        self.t = self.news_t = draft.start.t
+        self.pads = Pads(self.t, draft.start.lying, draft.start.out)
+        self.people = People(self.rules, self.habits, self.pads, setting.stand_in, draft.waived)
+        self.opening = Opening(setting, draft.start, self.habits, self.pads)
+        self.entered = 0
+        """The cards that people have entered, as a mask."""
+        self.offending: Appearance | None = None
+        """The last card that a known hand showed to be an offence."""
+        last_deal = self.opening.last_story.places() if self.opening.last_story else ()
+        self._noise = Noise(len(self.rules.pack), [(seat, card) for _, seat, card in last_deal], self.pads)
+        self._count = 0
+        self._unsettled: list[Evidence] = []
+        self._to_learn: deque[Appearance] = deque(maxlen=LABELS_KEPT // 2)
+        self._beam = list(self.opening.first_accounts(self.people))
+        self._ranked: Ranked | None = None
+        self.last_ranked = self.ranked()
+
+    def copy(self) -> "Search":
+        """It may be given entered cards, but no readings."""
+        other = copy(self)
+        other._unsettled, other._to_learn = list(self._unsettled), copy(self._to_learn)
+        other.habits, other.people = deepcopy(self.habits), copy(self.people)
+        return other
+
+    def read(self, t: float, seat: int, cards: Collection[str]) -> list[Appearance]:
+        """Takes a reading, and returns the appearances of the pack's cards that it starts."""
+        self.advance(t)
+        started = []
+        for seen in self.pads.read(t, seat, cards):
+            if seen.card in self.rules.pack:
+                self._reweigh()
+                self._branch(seen)
+                started.append(seen)
+            elif not seen.returns:
+                self._beam = [self.opening.with_late_boast(account, seen) for account in self._beam]
+        self._reweigh()
+        return started
+
+    def enter(self, t: float, seat: int, card: str) -> None:
+        """Takes a person's word that the seat played this card."""
+        self.advance(t)
+        self.entered |= BIT[card]
+        self._branch(Appearance(seat, card, t, lost_t=t, entered=True))
+
+    def lose_reader(self, t: float, seat: int) -> None:
+        self.advance(t)
+        self.pads.lose_reader(t, seat)
+        waiting = [each for each in self._beam if each.story and seat in each.story.short()]
+        self._beam = [*self._beam, *(ended for each in waiting for ended in self.people.ended_unseen(each))][: 2 * MOST]
+        self._reweigh()
+
+    def advance(self, t: float) -> None:
+        self.t = t
+        self.pads.advance(t)
+        self._reweigh()
+
+    def deadline(self) -> float | None:
+        """The next moment at which time alone may change the chances."""
+        best = self.last_ranked[0][1]
+        times = [best.last_t + wait_s for wait_s in _SILENCES_S] + [self.news_t + wait_s for wait_s in _AGES_S]
+        watched = (*best.on_table[:3], self.offending)
+        times += [seen.lost_t + model.DROPOUT_S for seen in watched if seen and seen.lost_t]
+        return min((t for t in times if t > self.t + 1e-7), default=None)
+
+    def ranked(self) -> Ranked:
+        if self._ranked is None:
+            top, waiting = max(each.log for each in self._beam), self.people.waiting
+            weighed = [(exp(each.log - top) * waiting(each, self.t), each) for each in self._beam]
+            total = sum(weight for weight, _ in weighed)
+            self._ranked = sorted(((weight / total, each) for weight, each in weighed), key=lambda pair: -pair[0])
+            self.last_ranked = self._ranked
+        return self._ranked
+
+    def chance(self, holds: Callable[[Account], object]) -> float:
+        return sum(chance for chance, account in self.ranked() if holds(account))
+
+    def chance_of_label(self, seen: Appearance, *labels: int) -> float:
+        return self.chance(lambda account: self.label(account, seen) in labels)
+
+    def label(self, account: Account, seen: Appearance) -> int | None:
+        return account.label(age) if (age := self._age(seen)) < LABELS_KEPT else None
+
+    def _age(self, seen: Appearance | None) -> int:
+        return self._count - 1 - seen.number if seen and seen.number >= 0 else LABELS_KEPT
+
+    def _reweigh(self) -> None:
+        self._ranked = None
+        for each in self._unsettled:
+            if change := each.update(self.t):
+                shift = LABEL_BITS * self._age(each.seen)
+                self._beam = [Account(a.log + change[a.labels >> shift & 7], *a[1:]) for a in self._beam]
+        self._unsettled = [
+            each for each in self._unsettled if each.may_change(self.t) and self._age(each.seen) < LABELS_KEPT // 2
+        ]
+
+    def _learn(self, new: Appearance) -> None:
+        playing = self.chance(lambda account: account.story)
+        for habits in self.habits.seats:
+            habits.note_time(playing * min(self.t - self.news_t, 2 * _LEARN_AFTER_S))
+        self.habits.seats[new.seat - 1].returns.times += playing * (new.returns == 1)
+        while self._to_learn and self._to_learn[0].start_t < self.t - _LEARN_AFTER_S:
+            seen = self._to_learn.popleft()
+            habits, span = self.habits.seats[seen.seat - 1], seen.span(self.t)
+            if self.chance_of_label(seen, PLAY) > 0.5:
+                habits.note_play(span)
+            elif not seen.twinned:
+                habits.note_hand(span, self.chance_of_label(seen, GLIMPSE, TAKEN_BACK))
+        if not (new.returns or new.entered):
+            self._to_learn.append(new)
+
+    def _branch(self, seen: Appearance) -> None:
+        self._learn(seen)
+        story = self.ranked()[0][1].story
+        unplayed = max(2, len(self.rules.pack) - (story.played.bit_count() if story else 0))
+        evidence = self._noise.weigh(seen, self.habits.seats[seen.seat - 1], unplayed, self._unsettled)
+        if seen.twinned:
+            self._reweigh()
+        ranked, beside_age = self.ranked(), self._age(self._noise.beside(seen))
+        seen.number, self._count, self.news_t = self._count, self._count + 1, self.t
+        self._unsettled.append(evidence)
+        beam = Beam(evidence.logs, sum(7 << LABEL_BITS * self._age(each.seen) for each in self._unsettled))
+        scale = ranked[0][1].log + log(self.people.waiting(ranked[0][1], self.t) / ranked[0][0])
+        deals, offends = cache(partial(self.opening.deals, self.t)), {True: 0.0, False: 0.0, None: 0.0}
+        for chance, account in ranked:
+            if not self._add_as_noise(beam, account, seen, beside_age, log(chance + 1e-300) + scale - account.log):
+                continue
+            for after in self.people.plays(account, seen, beam.least(account), deals):
+                in_turn = after.story is not None and after.story.follows(account.story)
+                if in_turn and account.story and after.story and account.story.left > 1:
+                    beam.add(
+                        account._replace(last_t=self.t, face_up=after.face_up),
+                        TAKEN_BACK,
+                        0.0,
+                        _taken_back(account, account.story, after, after.story),
+                    )
+                if after.story and after.story.premise.hands and not account.playing_on:
+                    offends[(seen.seat, after.story.number) in after.story.offences if in_turn else None] += exp(
+                        after.log - scale
+                    )
+                for each in self.people.with_endings(after, beam.least(after)):
+                    beam.add(each, PLAY)
+        self._beam, self._ranked = beam.pruned(), None
+        if offends[True] > offends[False] + model.LATE * offends[None]:
+            self.offending = seen
+
+    def _add_as_noise(self, beam: Beam, account: Account, seen: Appearance, beside_age: int, waiting: float) -> bool:
+        """Returns whether the card can be a play instead."""
+        story, game = account.story, account.other_game
+        played = story.played if story else game.played if game else 0
+        if played & BIT[seen.card]:
+            beam.add(account, PLAYED_CARD, waiting)
+            return False
+        if story or game:
+            beam.add(account, HAND if account.label(beside_age) >= GLIMPSE else GLIMPSE, waiting)
+        else:
+            beam.add(account, IDLE if self.t - account.last_t > model.SHUFFLING_S else JUST_OVER, waiting)
+        if story and (gaps := sum(story.gaps) + len(story.short(story.reach))):
+            beam.add(account, PLAYED_CARD, waiting, log(gaps / (story.premise.pack & ~played).bit_count()))
+        return True
+
+
+def _taken_back(account: Account, story: Story, played: Account, with_card: Story) -> float:
+    """It comes when a play would. But any card may be put down by mistake, so the rules do not come into it."""
+    unplayed = (story.premise.pack & ~story.played).bit_count()
+    return played.log - account.log - (with_card.log - story.log) + log(model.TAKEN_BACK / unplayed)

@@ -1,0 +1,166 @@
+"""What a finished deal scored: the chance of each result, summed over stories and over the cards that nobody read."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from math import exp
+from typing import NamedTuple
+
+from kozel_engine import DealFacts, Match, Misdeal, Rules, Score, ThrownIn, TypedResult, referee
+from kozel_engine._cards import PACK_POINTS
+from kozel_table.reading import model
+from kozel_table.reading.account import Ending, How
+from kozel_table.reading.filling import Count, fill
+from kozel_table.reading.pads import Pads
+from kozel_table.reading.story import BIT, Story, cards_in
+from kozel_table.reading.values import Outcome
+
+_MOST_STORIES, _LEAST_SHARE = 8, 1e-4
+_WORK = 4000
+"""About how many cards are tried in gaps, for all stories together."""
+_WORTH_OFFERING, _MOST_RIVALS = 0.02, 3
+
+
+class Version(NamedTuple):
+    """One way that the deal may have gone."""
+
+    chance: float
+    ending: Ending
+    read: Story
+    filled: Story
+    complete: bool
+    """Every other way to fill its gaps has been tried too."""
+
+    def facts(self, certain: int = 0) -> DealFacts:
+        unread = self.filled.played & ~self.read.played | BIT.get(self.ending.unread or "", 0)
+        return replace(
+            self.filled.facts(),
+            inferred=frozenset(cards_in(unread & certain)),
+            guessed=frozenset(cards_in(unread & ~certain)),
+            ending=ThrownIn() if self.ending.how is How.THROWN_IN else None,
+        )
+
+    def gist(self) -> object:
+        """Versions with the same gist have the same result, so the referee need see only one of them."""
+        story, rules = self.filled, self.filled.premise.rules
+        known = (self.ending.how, story.premise, story.catch % 2 if story.catch else None, self.read.offences)
+        if self.ending.how is How.STOPPED:
+            return known
+        last = story.next_trick(next(iter(story.takers())))
+        if self.read.offences and rules.penalty == "bank":
+            return known, last.banks
+        # Only a bank of nothing or everything can be a whitewash.
+        takers = {trick.leader % 2 for trick in last.tricks()[1:]} if 0 in last.banks else None
+        return known, _won(rules, last.banks[0]), _won(rules, PACK_POINTS - last.banks[1]), takers and frozenset(takers)
+
+
+@lru_cache(maxsize=512)
+def _won(rules: Rules, points_a: int) -> Score:
+    return Match(rules).add(referee(rules, DealFacts(1, ending=TypedResult(points_a)))).pairs
+
+
+def _result(rules: Rules, facts: DealFacts) -> tuple[Score, bool, bool]:
+    match = Match(rules).add(deal := referee(rules, facts))
+    return match.pairs, match.eggs, deal.end == "thrown-in"
+
+
+def _versions(
+    endings: Sequence[tuple[float, Ending]], pads: Pads, since_t: float, counts: Sequence[Count]
+) -> list[Version]:
+    shares: dict[object, tuple[float, Ending]] = {}
+    for chance, ending in endings:
+        key = (ending.how, ending.story and ending.story.key)
+        share, first = shares.get(key, (0.0, ending))
+        shares[key] = (share + chance, first)
+    total, versions = sum(chance for chance, _ in endings), []
+    for share, ending in sorted(shares.values(), key=lambda pair: -pair[0])[:_MOST_STORIES]:
+        if (story := ending.story) is None or share < _LEAST_SHARE * total:
+            continue
+        ways, complete = [(1.0, story)], True
+        if ending.how is not How.STOPPED:
+            gaps, free = sum(story.gaps) + len(story.short()), (story.premise.pack & ~story.played).bit_count()
+            most = max(2, round(_WORK * share / total / max(1, gaps * free)))
+            ways, complete = fill(story, pads, since_t, counts, most)
+        versions += [Version(share * weight, ending, story, way, complete) for weight, way in ways]
+    # Whole deals are compared with each other by their exact chances, and with the rest by the estimates that all have.
+    whole = [each for each in versions if each.ending.how is How.PLAYED]
+    exact = [each.chance * exp(each.filled.exact_log() - each.filled.log) for each in whole]
+    scale = sum(each.chance for each in whole) / (sum(exact) or 1)
+    versions = [each for each in versions if each.ending.how is not How.PLAYED]
+    versions += [each._replace(chance=chance * scale) for each, chance in zip(whole, exact, strict=True)]
+    scale = sum(share for share, ending in shares.values() if ending.story) / sum(each.chance for each in versions)
+    return sorted((each._replace(chance=each.chance * scale) for each in versions), key=lambda each: -each.chance)
+
+
+def judge(
+    endings: Sequence[tuple[float, Ending]], rules: Rules, pads: Pads, since_t: float, counts: Sequence[Count] = ()
+) -> Outcome:
+    """`endings` come likeliest first, and their chances add up to 1 at most."""
+    if sum(chance for chance, ending in endings if ending.story) < sum(chance for chance, _ in endings) / 2:
+        return Outcome(DealFacts(1, ending=Misdeal(), sure=False), endings[0][1].t, pairs_in_doubt=True)
+    versions, results = _versions(endings, pads, since_t, counts), dict[object, object]()
+    by_result: dict[object, list[Version]] = {}
+    for version in versions:
+        if (gist := version.gist()) not in results:
+            results[gist] = _result(rules, version.facts())
+        by_result.setdefault(results[gist], []).append(version)
+    likeliest, *others = sorted(by_result.values(), key=lambda group: -sum(each.chance for each in group))
+
+    def chance(holds: Callable[[Version], object]) -> float:
+        return sum(each.chance for each in versions if holds(each))
+
+    stories = Counter[Story]()
+    for each in likeliest:
+        stories[each.read] += each.chance  # type: ignore[assignment]
+    best = next(each for each in likeliest if each.read is stories.most_common(1)[0][0])
+    facts = best.facts(_placed(best, versions))
+    deal, pairs_chance = referee(rules, facts), sum(each.chance for each in likeliest)
+    found = {(each.seat, each.trick) for each in deal.offences}
+    same_trump = [each for each in versions if each.read.premise is best.read.premise]
+    doubted = frozenset(each for each in found if _share(versions, each) < model.TO_SCORE)
+    # If only the trump is in doubt, the likelier story stands. If the cards are, nobody pays until he agrees.
+    waived = frozenset(each for each in doubted if _share(same_trump, each) < model.TO_SCORE)
+    agreed = replace(facts, inferred=frozenset(), guessed=frozenset())
+    unseen = (
+        chance(lambda each: each.filled.offences > each.read.offences) > 0.5
+        and best.filled.offences > best.read.offences
+    )
+    catch_chance = chance(lambda each: each.read.catch == best.read.catch and not each.ending.unread)
+    doubted_catch = bool(deal.catch) and catch_chance < model.TO_SCORE
+    in_doubt = pairs_chance < model.TO_BE_SURE or deal.end == "thrown-in" or (doubted_catch and not deal.inferred)
+    places = set(best.read.places())
+    story_chance = chance(lambda each: each.read.premise is best.read.premise and places.issubset(each.filled.places()))
+    sure = not (in_doubt or doubted or unseen) and story_chance >= model.TO_BE_SURE_OF_STORY
+    one_story = chance(lambda each: each.read.premise is best.read.premise) >= model.TO_BE_SURE
+    may_go_on = best.ending.how is not How.STOPPED and bool(best.read.short() or not best.read.is_last_trick())
+    rivals = [group[0].facts() for group in others[:_MOST_RIVALS] if sum(e.chance for e in group) >= _WORTH_OFFERING]
+    return Outcome(
+        replace(facts, waived=waived, sure=sure),
+        best.ending.t,
+        in_doubt,
+        tuple(rivals),
+        doubted,
+        agreed if unseen else None,
+        doubted_catch,
+        pairs_chance,
+        provisional=may_go_on or (in_doubt and one_story and not doubted and best.ending.how is How.PLAYED),
+    )
+
+
+def _share(versions: Sequence[Version], offence: tuple[int, int]) -> float:
+    return sum(each.chance for each in versions if offence in each.filled.offences) / sum(
+        each.chance for each in versions
+    )
+
+
+def _placed(best: Version, versions: Sequence[Version]) -> int:
+    """The unread cards whose places are beyond doubt. A sample of the ways to fill the gaps cannot show that."""
+    if not best.complete or (best.filled.played == best.read.played and not best.ending.unread):
+        return 0
+    chances, places = Counter[tuple[int, int, str]](), set(best.filled.places())
+    for version in versions:
+        for place in places.intersection(version.filled.places()):
+            chances[place] += version.chance  # type: ignore[assignment]
+    enough = model.TO_PLACE * sum(each.chance for each in versions)
+    return sum(BIT[card] for (_, _, card), chance in chances.items() if chance >= enough)

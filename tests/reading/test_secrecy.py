@@ -1,0 +1,77 @@
+"""Nothing that the table says or refuses tells where a hidden card is."""
+
+import json
+import random
+
+import pytest
+
+from tests.support.table import CLEAN, Table, passed_on
+
+LEFT = {1: ["JH", "KS", "10D", "7C"], 2: ["KH", "9S", "QD", "KC"], 3: ["9H", "JS", "QH", "QC"]}
+"""After four tricks of the clean deal."""
+UNPLAYED = [card for line in CLEAN[4:] for card in line.split()[1:]]
+
+
+def saved_records(table):
+    records = (record for save in table.saves for record in save.matches)
+    return json.dumps([[each.match["deals"], each.record.partition("\ndeal")[2]] for each in records])
+
+
+@pytest.mark.parametrize("scanned", [False, True])
+@pytest.mark.parametrize(("seat", "rest_s"), [(1, 10), (2, 10), (3, 60), (2, 60)])
+def test_a_hand_put_down_on_a_pad_names_no_card_and_loses_no_deal(seat, rest_s, scanned):
+    table, rng = Table(scanned=scanned, strangers=True), random.Random(seat)
+    if scanned:
+        table.scan(CLEAN)
+    table.play(*CLEAN[:4])
+    table.seat(seat).shows(*LEFT[seat][:2])
+    for _ in range(2 * rest_s):
+        table.wait(0.5)
+        table.seat(seat).shows(*rng.sample(LEFT[seat], rng.choice((0, 1, 2))))
+    table.gather()
+    assert not any(map(table.ever_named, UNPLAYED))
+
+    table.play_deal(CLEAN[4:])
+    assert (table.lines, table.score, table.deal["sure"]) == (CLEAN, (1, 0), True)
+
+
+@pytest.mark.parametrize(("verb", "args"), [("claim", {"seat": 1}), ("misdeal", {}), ("result", {"pairs": {"A": 1}})])
+def test_a_deal_ended_by_mistake_publishes_no_scanned_hand_and_can_be_played_on(verb, args):
+    table = Table(scanned=True)
+    table.scan(CLEAN)
+    table.play(*CLEAN[:4])
+    table.do(verb, **args)
+    table.wait(20)
+    table.do("undo")
+    assert [card for card in UNPLAYED if table.ever_named(card) or card in saved_records(table)] == []
+
+    table.play_deal(CLEAN[4:])
+    assert (table.lines, sorted(table.deal["hands"])) == (CLEAN, ["1", "2", "3", "4"])
+
+
+def test_the_hands_of_a_claimed_deal_are_published_once_another_deal_has_been_played():
+    table = Table(scanned=True)
+    table.scan(CLEAN)
+    table.play(*CLEAN[:4])
+    table.do("claim", seat=1)
+    table.wait(30)
+    table.scan(passed_on(CLEAN))
+    table.play_deal(passed_on(CLEAN))
+
+    assert set(LEFT[3]) < set(table.state["deals"][0]["hands"]["3"])
+
+
+@pytest.mark.parametrize("scanned", [False, True])
+@pytest.mark.parametrize("verb", ["play", "change-card"])
+def test_a_command_is_answered_alike_for_a_card_that_a_pad_has_glimpsed_and_for_any_other(verb, scanned):
+    def reply(card):
+        table = Table(scanned=scanned)
+        if scanned:
+            table.scan(CLEAN)
+        table.play(*CLEAN[:4])
+        table.seat(2).taps("KH", ms=120)
+        args = {"seat": 3, "cards": [card]} if verb == "play" else {"trick": 1, "seat": 3, "card": card}
+        answer = table.ask(verb, **args)
+        return answer.ok, answer.code
+
+    assert reply("KH") == reply("9H") == reply("JD") == (True, "")
