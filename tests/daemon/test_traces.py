@@ -135,6 +135,25 @@ async def test_a_later_match_replays_from_its_inputs_with_the_names_rules_and_se
 
 
 @in_virtual_time
+async def test_a_replay_knows_the_players_as_the_table_did_and_so_shows_each_card_when_it_did(tmp_path):
+    evening = Evening(4, habits_of("lively"))
+    async with virtual_table(tmp_path, strangers=True) as table:
+        await table.act_out(evening.play_match(1).inputs)
+        await submit(table.daemon, "new-match", {})
+        table.heard.clear()
+        await table.act_out(evening.play_match(1).inputs)
+        live = [(event["cards"], round(event["t"], 1)) for event in table.told("play")]
+        opening, *rest = exported(table)[-1][1].splitlines()
+
+    def plays(**changes):
+        trace = "\n".join([json.dumps(json.loads(opening) | changes), *rest])
+        events = map(json.loads, replay(trace, "--events").splitlines())
+        return [(event["cards"], round(event["t"], 1)) for event in events if event["type"] == "play"]
+
+    assert plays() == live != plays(habits=None) == plays(habits={"seats": [-1]})
+
+
+@in_virtual_time
 async def test_a_match_that_has_only_the_deals_after_a_win_that_came_forward_has_a_trace_too(tmp_path):
     async with virtual_table(tmp_path) as table:
         for _ in range(3):

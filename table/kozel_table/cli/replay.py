@@ -17,6 +17,7 @@ from kozel_table.deck import read_deck
 from kozel_table.game.replay import Replay
 from kozel_table.messages.state import MatchRecord, MatchView
 from kozel_table.messages.trace import Trace, read_trace
+from kozel_table.storage.export import habits_in
 
 LARGEST_TRACE_BYTES = 50_000_000
 
@@ -39,6 +40,9 @@ _BAD_HISTORY = Text(
 _AMENDED = Text(
     "Deals taken from the history, where the readings alone give something else: {}.",
     "Коны, взятые из истории, потому что по одним показаниям выходит иначе: {}.",
+)
+_OTHER_HABITS = Text(
+    'Left out: "habits" is damaged or from another version.', 'Пропущено: "habits" повреждены или от другой версии.'
 )
 _LEFT_OUT = Text("Left out: {}", "Пропущено: {}")
 _ENDS_IN_A_DEAL = Text(
@@ -117,7 +121,10 @@ def _read(trace_file: str, deck_file: str | None, language: str | None) -> tuple
 
 
 def _played(trace: Trace, seed: str) -> Replay:
-    played = Replay(trace, seed)
+    habits = habits_in(trace)
+    if trace.habits and not habits:
+        click.echo(in_language(_OTHER_HABITS, trace.language), err=True)
+    played = Replay(trace, habits, seed)
     if trace.amendments:
         try:
             played.amend(trace.amendments)

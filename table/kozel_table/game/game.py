@@ -229,9 +229,7 @@ class Game:
     def _obey(self, request: Request, journalled: bool) -> Reply:
         handled = self._handler.take(request)
         if handled.for_journal:
-            if handled.earlier_match:
-                self._journal.add_for_earlier(handled.earlier_match, handled.for_journal)
-            elif journalled:
+            if journalled and not handled.earlier_match:
                 self._journal.add(handled.for_journal)
             if not isinstance(request.command, SetClock):
                 self._active_t = self.t

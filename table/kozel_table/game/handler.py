@@ -135,7 +135,7 @@ class RequestHandler:
             self._last_correction, self._cards_after = request, scorer.cards_played()
             self.showing = self.showing if earlier else None
             self._revisions.note(changed=True, deal_corrected=scorer.deal.draft != draft)
-        return Handled(reply, _about_its_own_match(for_journal) if earlier else for_journal, earlier)
+        return Handled(reply, for_journal, earlier)
 
     def _timeless(self, command: Command) -> Command:
         """Revisions and ids mean something only to the run that gave them out, and a replay must obey all the same."""
@@ -169,15 +169,6 @@ class RequestHandler:
         if showing.complete() or t >= showing.until_t or len(scorer.deal.draft.public) > 1:
             self.showing = None
         return showing.complete()
-
-
-def _about_its_own_match(request: Request) -> Request:
-    command = request.command
-    return (
-        replace(request, command=replace(command, match=None))
-        if isinstance(command, DealCorrection | Answer)
-        else request
-    )
 
 
 def _obey(scorer: Scorer, command: Command) -> tuple[Reply, str | None]:

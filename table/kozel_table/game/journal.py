@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from kozel_table.game.scorer import Scorer
 from kozel_table.game.sheet import Sheet
 from kozel_table.game.step import Save
-from kozel_table.messages.inputs import Input, Request
+from kozel_table.messages.inputs import Input
 from kozel_table.messages.state import MatchRecord
 
 _MOST_UNSAVED = 2000
@@ -15,7 +15,6 @@ class Journal:
     def __init__(self, scorer: Scorer) -> None:
         self._scorer = scorer
         self._unsaved: list[Input] = []
-        self._late: list[tuple[str, Request]] = []
         self._sheet, self._sheets, self._earlier = scorer.sheet, scorer.sheets(), scorer.earlier
         self._records: dict[str, MatchRecord] = {}
         self._match_id: str | None = None
@@ -23,9 +22,6 @@ class Journal:
     def add(self, given: Input) -> None:
         self._unsaved.append(given)
         del self._unsaved[:-_MOST_UNSAVED]
-
-    def add_for_earlier(self, match_id: str, request: Request) -> None:
-        self._late.append((match_id, request))
 
     def forget(self, inputs: Iterable[Input]) -> None:
         if gone := set(map(id, inputs)):
@@ -55,6 +51,6 @@ class Journal:
             return None
         present = tuple(record for record in self._records.values() if record.id not in self._earlier)
         earlier = tuple(record for record in self._records.values() if record.id in self._earlier)
-        save = Save(self._scorer.memory(), self._match_id, tuple(self._unsaved), present, earlier, tuple(self._late))
-        self._unsaved, self._late, self._records, self._match_id = [], [], {}, None
+        save = Save(self._scorer.memory(), self._match_id, tuple(self._unsaved), present, earlier)
+        self._unsaved, self._records, self._match_id = [], {}, None
         return save

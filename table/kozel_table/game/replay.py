@@ -12,6 +12,7 @@ from kozel_table.messages.events import Event
 from kozel_table.messages.inputs import Input
 from kozel_table.messages.state import Entry, MatchRecord, MatchView
 from kozel_table.messages.trace import Amendments, Trace
+from kozel_table.reading import Habits
 
 RUN_ON_S = 60.0
 
@@ -26,8 +27,8 @@ def replay(game: Game, inputs: Iterable[Input]) -> Iterator[Step]:
 class Replay:
     """A whole trace, played through at once."""
 
-    def __init__(self, trace: Trace, seed: str = "") -> None:
-        game = Game(trace.deck or {}, trace.rules or Rules(), scanned=trace.scanned, seed=seed)
+    def __init__(self, trace: Trace, habits: Habits | None, seed: str = "") -> None:
+        game = Game(trace.deck or {}, trace.rules or Rules(), scanned=trace.scanned, seed=seed, habits=habits)
         self.events: list[Event] = []
         newest: dict[str, MatchRecord] = {}
         for step in replay(game, trace.inputs):

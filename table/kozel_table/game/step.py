@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from kozel_table.game.memory import Memory
 from kozel_table.messages.events import Event
-from kozel_table.messages.inputs import Input, Request
+from kozel_table.messages.inputs import Input
 from kozel_table.messages.replies import Reply
 from kozel_table.messages.state import MatchRecord
 
@@ -22,9 +22,7 @@ class Save:
     matches: tuple[MatchRecord, ...] = ()
     """Insert or replace by id. One with no deals has been undone, and leaves the history."""
     earlier: tuple[MatchRecord, ...] = ()
-    """The same for matches that the table has left behind."""
-    earlier_requests: tuple[tuple[str, Request], ...] = ()
-    """The corrections of those, each with its match's id. They are not among `inputs`."""
+    """The same for matches that the table has left behind. Their corrections are not among `inputs`."""
 
 
 @dataclass(frozen=True, slots=True)

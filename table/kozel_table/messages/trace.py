@@ -40,6 +40,8 @@ class Trace:
     rules: Rules | None = None
     deck: Mapping[str, str] | None = None
     scanned: bool = False
+    habits: Json | None = None
+    """What the table had learnt of its players when the match began."""
     amendments: Amendments | None = None
     language: str = "en"
     """Of the table that it came from."""
@@ -116,10 +118,16 @@ def _deck(given: object) -> dict[str, str]:
 
 
 def write_trace(
-    rules: Json, deck: Mapping[str, str], scanned: bool, inputs: Iterable[Input], language: str = "en"
+    rules: Json,
+    deck: Mapping[str, str],
+    scanned: bool,
+    inputs: Iterable[Input],
+    language: str = "en",
+    habits: Json | None = None,
 ) -> Iterator[str]:
     """Lines without their ends."""
     opening = {"version": VERSION, "rules": rules, "deck": dict(deck), "scanned": scanned, "language": language}
+    opening |= {"habits": habits} if habits else {}
     for line in (opening, *map(input_to_json, inputs)):
         yield json.dumps(line, separators=(",", ":"))
 
@@ -196,5 +204,6 @@ def _read_line(trace: Trace, written: str) -> None:
         trace.rules = Rules.from_json(line["rules"]) if "rules" in line else None
         trace.deck = _deck(line["deck"]) if "deck" in line else None
         trace.exported = True
+        trace.habits = line.get("habits")
         trace.language = "ru" if line.get("language") == "ru" else "en"
         trace.scanned = line.get("scanned") is True

@@ -61,7 +61,7 @@ def load(data: Json) -> Memory:
             draft=_load_draft(data["draft"]),
             t=float(data["t"]),
             since_t=data["since_t"],
-            habits=_load_habits(data["habits"]),
+            habits=load_habits(data["habits"]),
             settings=Settings(settings["fair_view"], settings["score_only"], stand_in, settings.get("coach", True)),
             undos=tuple(_load_snapshot(each, sheet) for each in data["undos"]),
             redos=tuple(_load_snapshot(each, sheet) for each in data["redos"]),
@@ -78,7 +78,7 @@ def _from_version_1(data: Json) -> Json:
     return data | {"version": 2, "redos": redos, "requests": requests, "recent": []}
 
 
-def _load_habits(data: Json) -> Habits:
+def load_habits(data: Json) -> Habits:
     """Of what version 1 had learnt, only the tempo means the same now."""
     return Habits(answer_s=data["gap_s"]) if "gap_s" in data else TypeAdapter(Habits).validate_python(data)
 

@@ -2,13 +2,16 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 
 from kozel_engine import Text
 from kozel_table.base.errors import BadInput, Failure
 from kozel_table.base.text import in_language, printable
 from kozel_table.game.replay import Replay
-from kozel_table.messages.trace import read_trace, write_amendments
+from kozel_table.messages.trace import Trace, read_trace, write_amendments
+from kozel_table.reading import Habits
 from kozel_table.storage import journal, matches, people
+from kozel_table.storage.checkpoint import load_habits
 from kozel_table.storage.tally import ledger_csv
 
 _SCORE = Text("{0} and {2} {A}:{B} {1} and {3}", "{0} и {2} {A}:{B} {1} и {3}")
@@ -43,9 +46,27 @@ def trace(db: sqlite3.Connection, wanted: str, language: str) -> Iterator[str]:
     if text is None:
         raise Failure(in_language(_NO_READINGS, language).format(id=match_id, kept=journal.KEPT_MATCHES))
     yield text
-    record = matches.get(db, match_id)
-    if record and (amendments := Replay(read_trace(text, match_id)).amendments_for(record)):
+    record, read = matches.get(db, match_id), read_trace(text, match_id)
+    if record and (amendments := Replay(read, habits_in(read)).amendments_for(record)):
         yield write_amendments(amendments) + "\n"
+
+
+def habits_in(trace: Trace) -> Habits | None:
+    """None also for those of another version's model, or damaged ones. The players then count as strangers."""
+    return load_habits(trace.habits) if trace.habits and _is_like(trace.habits, asdict(Habits())) else None
+
+
+def _is_like(given: object, model: object) -> bool:
+    """Of the same shape, with counts that could have been counted."""
+    if isinstance(model, dict):
+        return (
+            isinstance(given, dict)
+            and given.keys() == model.keys()
+            and all(_is_like(given[k], model[k]) for k in model)
+        )
+    if isinstance(model, list):
+        return isinstance(given, list) and len(given) == len(model) and all(map(_is_like, given, model))
+    return isinstance(given, int | float) and 0 <= given < 1e6
 
 
 def ledger(db: sqlite3.Connection, language: str) -> Iterator[str]:

@@ -80,5 +80,5 @@ def trace(db: sqlite3.Connection, match_id: str, language: str = "en") -> str | 
     # The first release kept none.
     if arranged := head.get("arrangements"):
         rules, inputs = arranged["rules"], [*(Request(0, each) for each in arrangements.commands(arranged)), *inputs]
-    lines = write_trace(rules, head["deck"], head["scanned"], inputs, language)
+    lines = write_trace(rules, head["deck"], head["scanned"], inputs, language, head.get("habits"))
     return "".join(line.rstrip("\n") + "\n" for line in lines)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import asdict
 from functools import partial
 from typing import Any, Protocol
 
@@ -119,6 +120,7 @@ class Saver:
     def _begin_journal(self, match_id: str, memory: Memory) -> None:
         head = {"first": self._last_n + 1, "deck": self.deck, "scanned": self._scanned}
         head["arrangements"] = self.meta.get("arrangements") or arrangements.dump(memory)
+        head["habits"] = asdict(memory.habits)
         self._pending.heads.setdefault(match_id, head)
 
     def _note_memory(self, memory: Memory) -> None:
