@@ -3,5 +3,5 @@
 BOARD_STRIP = 2
 SEAT_STRIP = 3
 BUZZER = 15
-# Undo, misdeal, waive, new match. Each closes to ground.
-BUTTONS = (10, 11, 12, 13)
+# Undo, misdeal, waive, new match, yes, no. Each closes to ground.
+BUTTONS = (10, 11, 12, 13, 8, 9)

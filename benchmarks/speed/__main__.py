@@ -108,7 +108,7 @@ def each_condition(table, what):
 
 
 def run_idle(table, size):
-    print("\nThe whole daemon, idle, with four buttons and a buzzer")
+    print("\nThe whole daemon, idle, with six buttons and a buzzer")
     time.sleep(1)
     cpu, seconds, before_s = [], 5 * size, table.pads[1].field_time_s
     with measure.cpu_share(table.daemon, cpu):

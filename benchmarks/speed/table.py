@@ -33,6 +33,8 @@ undo = 19
 misdeal = 20
 waive = 21
 new_match = 26
+answer_yes = 6
+answer_no = 7
 [mqtt]
 host = "127.0.0.1"
 port = {broker}

@@ -158,8 +158,8 @@ def pico(sheet):
     for index, (gp, kind, name, ohms) in enumerate(parts):
         sheet.to_ground(5, 9.2 + 1.3 * index, kind, name, ohms)
         pins.append((9.2 + 1.3 * index, pico_pin(gp)))
-    sheet.box(0, 0, 5, 16.3, "Pico", outputs=[*pins, (15.6, "pin 18 (GND)")])
-    sheet.rail(5, 15.6, "GND")
+    sheet.box(0, 0, 5, 18.9, "Pico", outputs=[*pins, (18.2, "pin 18 (GND)")])
+    sheet.rail(5, 18.2, "GND")
 
     sheet.box(19.5, 8.6, 24.8, 11.6, "5 V, 1 A supply", inputs=[(10.1, "+"), (10.9, "−")])
     sheet.rail(19.5, 10.1, "5 V", direction=-1)

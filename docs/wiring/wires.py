@@ -13,7 +13,7 @@ UARTS = ((14, 15), (4, 5), (8, 9), (12, 13))
 SEATS = (17, 27, 22, 23)
 BOARD = {"data": 24, "clock": 25, "latch": 16}
 BUZZER = 18
-BUTTONS = {"undo": 19, "misdeal": 20, "waive": 21, "new-match": 26}
+BUTTONS = {"undo": 19, "misdeal": 20, "waive": 21, "new-match": 26, "answer-yes": 6, "answer-no": 7}
 OUTPUTS = (
     *(f"Team {team}, pair {n}" for team in "AB" for n in range(1, 7)),
     "Trump ♣",
@@ -28,7 +28,7 @@ PICO_HEADER = (0, 1, "GND", 2, 3, 4, 5, "GND", 6, 7, 8, 9, "GND", 10, 11, 12, 13
 PICO_BOARD_STRIP = 2
 PICO_SEAT_STRIP = 3
 PICO_BUZZER = 15
-PICO_BUTTONS = {"undo": 10, "misdeal": 11, "waive": 12, "new-match": 13}
+PICO_BUTTONS = {"undo": 10, "misdeal": 11, "waive": 12, "new-match": 13, "answer-yes": 8, "answer-no": 9}
 
 
 def pi_pin(gpio):

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 SEAT_LAMPS = 4
 BOARD_LAMPS = 16
-BUTTONS = 4
+BUTTONS = 6
 TICKS = 12
 TICK_S = 1 / 6
 

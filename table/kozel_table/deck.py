@@ -16,9 +16,9 @@ from kozel_engine import CARDS, UnreadableCard, look_alike_hint, parse_card
 from kozel_table.base.errors import BadInput
 from kozel_table.base.text import read_text, source_name
 from kozel_table.base.uids import AS_TEXT, SCIENTIFIC, normal_uid, start_of
-from kozel_table.messages.inputs import CONTROLS
+from kozel_table.messages.inputs import BUTTONS
 
-CONTROL_VERBS = CONTROLS
+CONTROL_VERBS = BUTTONS
 LARGEST_DECK_BYTES = 1_000_000
 
 _MOST_LINES = 20_000

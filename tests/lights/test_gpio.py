@@ -13,10 +13,11 @@ from kozel_engine import Score
 from kozel_table.lights.sounds import CHECK, TUNES
 from kozel_table.messages.events import CardSeen, DealScored, MatchWon, OffenceProven, QueenCaught
 from kozel_table.messages.glance import Glance, OffenceSign
-from kozel_table.messages.inputs import CONTROLS
+from kozel_table.messages.inputs import BUTTONS
 
 PLAIN = '[lights]\ndriver = "gpio"\n'
 FULL = PLAIN + "buzzer = 18\n[buttons]\nundo = 19\nmisdeal = 20\nwaive = 21\nnew_match = 26\n"
+FULL += "answer_yes = 6\nanswer_no = 7\n"
 
 
 @pytest.fixture
@@ -138,7 +139,7 @@ def test_a_register_upset_by_static_is_put_right(lights_from, gpio, monkeypatch)
 def test_each_bouncing_button_counts_once(lights_from, heard, edge_detection):
     gpio = EmulatedGpio(edge_detection=edge_detection)
     lights = lights_from(FULL, gpio)
-    for pin, verb in zip(GUIDE.buttons, CONTROLS, strict=True):
+    for pin, verb in zip(GUIDE.buttons, BUTTONS, strict=True):
         gpio.set_button(pin, down=True)
         for down in (False, True) * 5:
             gpio.set_button(pin, down=down)

@@ -17,7 +17,7 @@ from kozel_table.base.bundled import bundled
 from kozel_table.lights import sounds
 from kozel_table.messages.events import MatchWon, OffenceProven
 from kozel_table.messages.glance import Glance, OffenceSign
-from kozel_table.messages.inputs import CONTROLS
+from kozel_table.messages.inputs import BUTTONS
 from tests.support.outside import program
 
 FIRMWARE = bundled("firmware")
@@ -69,7 +69,7 @@ def test_the_pico_blinks_an_offence_by_itself(lights, pico):
 def test_the_picos_buttons_count_once_each(lights, pico, heard):
     lights.show(Glance(turn=1), 0)
     pico.wait_for(green(1))
-    for index, verb in enumerate(CONTROLS):
+    for index, verb in enumerate(BUTTONS):
         pico.set_button(index, down=True)
         assert heard.button() == verb
         pico.set_button(index, down=False)

@@ -46,7 +46,7 @@ def test_the_host_takes_only_sense_from_lines_with_a_right_checksum():
     rng = random.Random(1)
     for _ in range(3000):
         for message in LineDecoder().feed(line(mutated(rng.choice(["kozel 1", "press 2"]), rng))):
-            assert isinstance(message, Beat) or message.button in range(4)
+            assert isinstance(message, Beat) or message.button in range(6)
     assert LineDecoder().feed(line("kozel 2 more words")) == [Beat(2)]
 
 

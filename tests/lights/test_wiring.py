@@ -14,7 +14,7 @@ from kozel_table.lights.running import wiring_of
 from kozel_table.lights.scene import TimedGlance
 from kozel_table.lights.signals import paint
 from kozel_table.messages.glance import Glance
-from kozel_table.messages.inputs import CONTROLS
+from kozel_table.messages.inputs import BUTTONS
 from tests.support.outside import ROOT
 
 READERS = '[readers]\nports = ["/dev/ttyAMA2", "/dev/ttyAMA3", "/dev/ttyAMA4", "/dev/ttyAMA5"]\n'
@@ -30,8 +30,7 @@ def test_the_diagrams_show_the_default_pins():
 
     assert drawn == wiring_of(parse_config(READERS + '[lights]\ndriver = "gpio"'))
     assert (
-        Wiring(wires.SEATS, **wires.BOARD, buzzer=wires.BUZZER, buttons=tuple(map(wires.BUTTONS.get, CONTROLS)))
-        == GUIDE
+        Wiring(wires.SEATS, **wires.BOARD, buzzer=wires.BUZZER, buttons=tuple(map(wires.BUTTONS.get, BUTTONS))) == GUIDE
     )
 
 
@@ -39,7 +38,7 @@ def test_the_diagrams_show_the_firmwares_pins():
     pins = runpy.run_path(str(bundled("firmware") / "kozel_pins.py"))
 
     assert (pins["BOARD_STRIP"], pins["SEAT_STRIP"]) == (wires.PICO_BOARD_STRIP, wires.PICO_SEAT_STRIP)
-    assert (pins["BUZZER"], pins["BUTTONS"]) == (wires.PICO_BUZZER, tuple(map(wires.PICO_BUTTONS.get, CONTROLS)))
+    assert (pins["BUZZER"], pins["BUTTONS"]) == (wires.PICO_BUZZER, tuple(map(wires.PICO_BUTTONS.get, BUTTONS)))
 
 
 def test_no_pin_has_two_uses_and_the_header_has_each_once():

@@ -191,7 +191,7 @@ async def test_a_dark_lamp_is_named_with_its_pin(tmp_path):
 
 
 async def test_buttons_that_are_swapped_or_dead_are_named_and_do_not_reach_the_game(tmp_path):
-    undo, misdeal, waive, new_match = GUIDE.buttons
+    undo, misdeal, waive, new_match, *_ = GUIDE.buttons
     async with rig(
         tmp_path, buttons=ButtonsConfig(undo=undo, misdeal=misdeal, waive=waive, new_match=new_match)
     ) as table:

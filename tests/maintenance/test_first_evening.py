@@ -37,7 +37,7 @@ async def sets_up(folder, readers, pico, broker):
         await person.answers(*[("does each light up", "yes")] * 4, ("hear the buzzer", "yes"))
         await person.sees("Press the “Undo” button")
         await asyncio.to_thread(pico.press, 0)
-        await person.answers(("Misdeal", "2"), ("Waive", "2"), ("New match", "2"))
+        await person.answers(("Misdeal", "2"), ("Waive", "2"), ("New match", "2"), ("“Yes”", "2"), ("“No”", "2"))
         await person.sees("The button works")
         tapped = set()
         for _ in SEATS:

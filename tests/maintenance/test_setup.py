@@ -1,5 +1,6 @@
 """`kozel setup` on a /dev of our own making, with four identical USB adapters and some other device."""
 
+import asyncio
 import contextlib
 import stat
 from functools import partial
@@ -9,7 +10,7 @@ import pytest
 from kozel_drivers.gpio.emulator import EmulatedGpio
 from kozel_drivers.pn532.emulator import Pn532Emulator
 from kozel_engine import Rules
-from kozel_table.config import VoiceConfig, load_config
+from kozel_table.config import ButtonsConfig, VoiceConfig, load_config
 from kozel_table.config.write import update_config
 from kozel_table.daemon.pin import table_pin
 from kozel_table.maintenance.card import card_html
@@ -106,6 +107,21 @@ async def test_seat_lights_wired_anticlockwise_are_put_right_without_a_screwdriv
 
     assert bench.seats_in_config() == [SOCKET_OF_SEAT[seat] for seat in (2, 3, 4, 1)]
     assert load_config(bench.config).lights.seats == (23, 22, 27, 17)
+
+
+async def test_yes_and_no_buttons_are_added_to_those_that_were_there(bench):
+    update_config(bench.config, PORTS | {"lights": {"driver": "gpio"}, "buttons": {"undo": 10}})
+    async with bench.setup() as person:
+        await person.answers(*BEGIN, ("Keep the readers", "no"), OUR_PORTS, *GPIO_LIGHTS[:3], ("Also Yes and No", "y"))
+        await person.answers(*GPIO_LIGHTS[3:])
+        for name, pin in (("Undo", 10), ("Yes", 6), ("No", 7)):
+            await person.sees(f"Press the “{name}” button")
+            await asyncio.to_thread(bench.gpio.press, pin)
+        await goes_round(person, bench, (1, 2, 3, 4), "lit seat. ", "6C")
+        await person.answers(("clockwise", "yes"), *END)
+        assert await person.result
+
+    assert load_config(bench.config).buttons == ButtonsConfig(undo=10, answer_yes=6, answer_no=7)
 
 
 async def test_lights_that_do_not_start_are_explained_and_the_seats_are_found_without_them(bench):

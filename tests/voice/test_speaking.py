@@ -1,46 +1,19 @@
 """What the running table says, and that a bad speaker costs the game nothing."""
 
 import asyncio
-import contextlib
 
 import pytest
 
-from kozel_table.config import VoiceConfig
+from kozel_engine import Rules
 from kozel_table.messages.inputs import SEATS
-from kozel_table.messages.port import submit
 from kozel_table.voice import SpeechFailed
 from kozel_table.voice.faults import COMPANY_S
 from tests.support.outside import ROOT
 from tests.support.table import CAUGHT, CLEAN, REVOKED, facts_of, passed_on
 from tests.support.virtual.loop import in_virtual_time
-from tests.support.virtual.table import virtual_table
+from tests.voice.people import deal, lately, speaking, tell
 
-NAMES = {"en": ["Anna", "Boris", "Vera", "Gleb"], "ru": ["Анна", "Борис", "Вера", "Глеб"]}
 MANUAL = (ROOT / "docs/voice.md").read_text("utf-8")
-
-
-@contextlib.asynccontextmanager
-async def speaking(folder, language="en", names=None, **config):
-    async with virtual_table(folder, voice=VoiceConfig(), language=language, mqtt=None, **config) as table:
-        await tell(table, "players", names=names or NAMES[language])
-        yield table
-
-
-async def tell(table, verb, **args):
-    reply = await submit(table.daemon, verb, args)
-    assert reply.ok, reply.error
-    await asyncio.sleep(2)
-
-
-async def deal(table, lines):
-    await table.play(*lines)
-    await table.gather()
-    await asyncio.sleep(40)
-
-
-def lately(table):
-    said, table.speaker.said = table.speaker.said, []
-    return " ".join(said)
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -50,7 +23,13 @@ async def test_it_says_what_the_manual_says_and_nothing_during_plain_play(tmp_pa
         (row,) = (line for line in MANUAL.splitlines() if line.startswith(f"| {when}"))
         return row.split("|")[2 if language == "en" else 3].strip()
 
-    async with speaking(tmp_path, language) as table:
+    async with speaking(tmp_path, language, rules=Rules(boasting=False)) as table:
+        await table.play(*REVOKED[:4])
+        assert lately(table) == as_in_the_manual("An offence")
+        await tell(table, "undo")
+        assert lately(table) == as_in_the_manual("A correction")
+
+        await tell(table, "misdeal")
         await tell(table, "result", pairs={"A": 2})
         await tell(table, "result", pairs={"B": 1})
         lately(table)
@@ -59,12 +38,6 @@ async def test_it_says_what_the_manual_says_and_nothing_during_plain_play(tmp_pa
         await deal(table, passed_on(CLEAN, 2)[7:])
         assert lately(table) == as_in_the_manual("A deal ends")
 
-        await table.play(*REVOKED[:4])
-        assert lately(table) == as_in_the_manual("An offence")
-        await tell(table, "undo")
-        assert lately(table) == as_in_the_manual("A correction")
-
-        await tell(table, "misdeal")
         await tell(table, "result", pairs={"A": 3})
         assert lately(table).endswith(as_in_the_manual("The match ends"))
 
@@ -157,7 +130,7 @@ async def test_a_scanned_hand_is_warned_and_none_of_its_cards_is_named(tmp_path)
                 await asyncio.sleep(0.2)
         await asyncio.sleep(8)
 
-        await table.play(*REVOKED[:1], "1: AS 10S")
+        await table.play(*REVOKED[:1], "1: 7D AD")
 
         warning, offence = table.speaker.said
         assert f"| {warning} |" in MANUAL

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from kozel_drivers.panel import BUTTONS
+
 
 @dataclass(frozen=True, slots=True)
 class Wiring:
@@ -10,7 +12,7 @@ class Wiring:
     clock: int = 25
     latch: int = 16
     buzzer: int | None = None
-    buttons: tuple[int | None, ...] = (None, None, None, None)
+    buttons: tuple[int | None, ...] = (None,) * BUTTONS
     """Each closes to ground."""
 
     @property
@@ -22,5 +24,5 @@ class Wiring:
         return [pin for pin in self.buttons if pin is not None]
 
 
-GUIDE = Wiring(buzzer=18, buttons=(19, 20, 21, 26))
+GUIDE = Wiring(buzzer=18, buttons=(19, 20, 21, 26, 6, 7))
 """The build guide's wiring, with every optional part."""

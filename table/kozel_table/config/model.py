@@ -73,6 +73,8 @@ class ButtonsConfig(Section):
     misdeal: Pin | None = Field(default=None, description=_PIN)
     waive: Pin | None = Field(default=None, description=_PIN)
     new_match: Pin | None = Field(default=None, description=_PIN)
+    answer_yes: Pin | None = Field(default=None, description=_PIN)
+    answer_no: Pin | None = Field(default=None, description=_PIN)
 
 
 class VoiceConfig(Section):

@@ -68,6 +68,10 @@ class Dispatcher:
         self._catch_up()
         return self._feed(Request(self.now_t(), command, request_id)).reply or Reply(ok=True)
 
+    def announce(self, event: Event) -> None:
+        """One that the game has no part in."""
+        self._publisher.send(replace(event, t=self.now_t()))
+
     def recall(self, record: MatchRecord) -> None:
         self._catch_up()
         self._take(self._recovering.recall(record))

@@ -12,7 +12,8 @@ from kozel_table.config import ReadersConfig
 from kozel_table.daemon import faults
 from kozel_table.daemon.dispatcher import Dispatcher
 from kozel_table.daemon.transports import from_any_thread
-from kozel_table.messages.inputs import SEATS, Input, Reading
+from kozel_table.messages.events import Replied
+from kozel_table.messages.inputs import REPLIES, SEATS, YES, Input, Reading
 from kozel_table.messages.parser import control
 
 log = logging.getLogger(__name__)
@@ -62,8 +63,11 @@ class PadInputs:
 
     def pressed(self, verb: str) -> None:
         if self._dispatcher and not self._pauses:
-            reply = self._dispatcher.command(control(verb))
-            log.info("Button %s: %s", verb, "done" if reply.ok else f"refused ({reply.code})")
+            if verb in REPLIES:
+                self._dispatcher.announce(Replied(verb == YES))
+            else:
+                reply = self._dispatcher.command(control(verb))
+                log.info("Button %s: %s", verb, "done" if reply.ok else f"refused ({reply.code})")
         self.button_watchers.tell(verb)
 
     def feed_as_they_lie(self, except_for: Input | None = None) -> None:

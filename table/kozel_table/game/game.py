@@ -16,9 +16,9 @@ from kozel_table.game.scorer import Scorer
 from kozel_table.game.sheet import Sheet, match_id
 from kozel_table.game.step import Step
 from kozel_table.messages.commands import SetClock
-from kozel_table.messages.events import Alerted, CardSeen, Event, OffPad, ReaderChanged
+from kozel_table.messages.events import Alerted, CardSeen, Event, OffPad, ReaderChanged, Replied
 from kozel_table.messages.glance import Glance
-from kozel_table.messages.inputs import SEATS, DeckChanged, Input, ReaderOut, Reading, Request
+from kozel_table.messages.inputs import REPLIES, SEATS, YES, DeckChanged, Input, ReaderOut, Reading, Request
 from kozel_table.messages.parser import control
 from kozel_table.messages.replies import Reply
 from kozel_table.messages.state import MatchRecord, Opening, State
@@ -183,8 +183,11 @@ class Game:
             scorer.move_to(due_t)
             scorer.deal.advance(scorer.t)
             for verb, _ in self._controls.due(scorer.t):
-                # A replay finds the control card in the readings, so the command is not journalled as well.
-                self._obey(Request(scorer.t, control(verb)), journalled=False)
+                if verb in REPLIES:
+                    self._send(Replied(verb == YES))
+                else:
+                    # A replay finds the control card in the readings, so the command is not journalled as well.
+                    self._obey(Request(scorer.t, control(verb)), journalled=False)
             self._look_again("reading")
         scorer.move_to(t)
 

@@ -4,14 +4,20 @@ import math
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from kozel_table.messages.inputs import CONTROLS, SEATS
+from kozel_table.messages.inputs import BUTTONS, NO, SEATS
 from kozel_table.reading import DROPOUT_S
 
 CONTROL_HOLD_S = 2.0
 CONTROL_AWAY_S = 5.0
 """A weak reader loses a lying card for seconds at a time."""
+NO_AWAY_S = 2.0
+"""People say no to one offer after another, and it accuses nobody."""
 SHOWING_LASTS_S = 120.0
 _SHOWN_S = 0.1
+
+
+def _away_s(verb: str) -> float:
+    return NO_AWAY_S if verb == NO else CONTROL_AWAY_S
 
 
 @dataclass(slots=True)
@@ -37,8 +43,8 @@ class ControlCards:
         self._heard: set[int] = set()
 
     def read(self, t: float, seat: int, faces: Collection[str]) -> None:
-        self._holds = {verb: hold for verb, hold in self._holds.items() if t - hold.gone_t < CONTROL_AWAY_S}
-        for verb in (verb for verb in CONTROLS if verb in faces):
+        self._holds = {verb: hold for verb, hold in self._holds.items() if t - hold.gone_t < _away_s(verb)}
+        for verb in (verb for verb in BUTTONS if verb in faces):
             hold = self._holds.setdefault(verb, _Hold(used=False))
             hold.used |= seat not in self._heard
             hold.pads.add(seat)

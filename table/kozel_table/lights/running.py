@@ -17,7 +17,7 @@ from kozel_table.lights.faults import FAULT_KEY, fault_text
 from kozel_table.lights.scene import Canvas
 from kozel_table.messages.events import CardSeen, Event
 from kozel_table.messages.glance import Glance
-from kozel_table.messages.inputs import CONTROLS
+from kozel_table.messages.inputs import BUTTONS
 
 if TYPE_CHECKING:
     from kozel_table.config import Config
@@ -45,7 +45,7 @@ def open_lights(config: "Config", on_button: OnButton, on_fault: OnFault, gpio: 
 
 def wiring_of(config: "Config") -> Wiring:
     lights = config.lights
-    buttons = tuple(getattr(config.buttons, verb.replace("-", "_")) for verb in CONTROLS)
+    buttons = tuple(getattr(config.buttons, verb.replace("-", "_")) for verb in BUTTONS)
     return Wiring(tuple(lights.seats), lights.data, lights.clock, lights.latch, lights.buzzer, buttons)
 
 
@@ -143,7 +143,7 @@ class Lights:
             self._panel.play(tune)
 
     def _pressed(self, index: int) -> None:
-        self._on_button(CONTROLS[index])
+        self._on_button(BUTTONS[index])
         if self._sound:
             with self._changed:
                 self._play(sounds.CLICK)

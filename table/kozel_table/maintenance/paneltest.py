@@ -8,7 +8,7 @@ from kozel_table.config import Config
 from kozel_table.lights.scene import ROWS, SUIT_LAMPS
 from kozel_table.maintenance.job import Job, Pressed
 from kozel_table.maintenance.words import CONTROL_NAMES, NO, YES, Finding, name_of, seat_name, text_of
-from kozel_table.messages.inputs import CONTROLS, SEATS
+from kozel_table.messages.inputs import BUTTONS, SEATS
 
 LIGHTS = Text("Lights", "Огни")
 _BUZZER = Text("Buzzer", "Пищалка")
@@ -134,8 +134,8 @@ async def try_buttons(job: Job) -> list[Finding]:
 def button_pins(config: Config) -> dict[str, int | None]:
     """The buttons that may be wired. A Pico's pins are not in the config."""
     if config.lights.driver == "pico":
-        return dict.fromkeys(CONTROLS)
-    pins = {verb: getattr(config.buttons, verb.replace("-", "_")) for verb in CONTROLS}
+        return dict.fromkeys(BUTTONS)
+    pins = {verb: getattr(config.buttons, verb.replace("-", "_")) for verb in BUTTONS}
     return {verb: pin for verb, pin in pins.items() if pin is not None and config.lights.driver == "gpio"}
 
 

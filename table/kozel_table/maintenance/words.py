@@ -13,6 +13,8 @@ CONTROL_NAMES = {
     "misdeal": Text("Misdeal", "Пересдача"),
     "waive": Text("Waive", "Простить"),
     "new-match": Text("New match", "Новая партия"),
+    "answer-yes": Text("Yes", "Да"),
+    "answer-no": Text("No", "Нет"),
 }
 YES, NO = Text("Yes", "Да"), Text("No", "Нет")
 GIVEN_UP = Text("Setup was not finished, and nothing was changed.", "Настройка не закончена, ничего не изменилось.")

@@ -47,6 +47,14 @@ class ReaderChanged(Event):
 
 
 @dataclass(frozen=True)
+class Replied(Event):
+    """By a button or a control card."""
+
+    type, at_once = "reply", True
+    yes: bool
+
+
+@dataclass(frozen=True)
 class Boasted(Event):
     type = "boast"
     seat: int | None

@@ -9,6 +9,10 @@ from kozel_table.messages.commands import Command
 SEATS = (1, 2, 3, 4)
 CONTROLS = ("undo", "misdeal", "waive", "new-match")
 """The verbs that a button or a control card can stand for."""
+YES, NO = REPLIES = ("answer-yes", "answer-no")
+"""No verbs: what they mean depends on what the voice has just asked."""
+BUTTONS = (*CONTROLS, *REPLIES)
+"""In the order of a panel's buttons. Each can be a control card too."""
 
 
 @dataclass(frozen=True, slots=True)

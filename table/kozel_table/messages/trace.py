@@ -12,7 +12,7 @@ from kozel_table.base.names import Names
 from kozel_table.base.text import in_language
 from kozel_table.base.uids import normal_uid
 from kozel_table.messages import arguments
-from kozel_table.messages.inputs import CONTROLS, SEATS, DeckChanged, Input, ReaderOut, Reading, Request
+from kozel_table.messages.inputs import BUTTONS, SEATS, DeckChanged, Input, ReaderOut, Reading, Request
 from kozel_table.messages.parser import arguments_of, parse_command
 from kozel_table.messages.replies import Refusal
 from kozel_table.messages.state import Entry
@@ -109,7 +109,7 @@ def _tag(text: str) -> str:
 
 
 def _deck(given: object) -> dict[str, str]:
-    if not isinstance(given, dict) or not all(face in (*CARDS, *CONTROLS) for face in given.values()):
+    if not isinstance(given, dict) or not all(face in (*CARDS, *BUTTONS) for face in given.values()):
         raise BadLine(
             '"deck" must map each UID to a card, such as "10H". Export the trace again.',
             'в "deck" каждому UID должна соответствовать карта, например "10H". Выгрузите файл заново.',

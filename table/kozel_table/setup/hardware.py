@@ -10,6 +10,7 @@ from kozel_table.base.jsondata import Json
 from kozel_table.config import ButtonsConfig, Config, LightsConfig, ReadersConfig
 from kozel_table.daemon import Daemon
 from kozel_table.maintenance.words import GIVEN_UP, ServiceRefusal
+from kozel_table.messages.inputs import REPLIES
 from kozel_table.setup.guide import follow, run_job
 from kozel_table.setup.ports import Devices
 from kozel_table.setup.reach import borrowed
@@ -54,9 +55,21 @@ async def _choose_panel(terminal: Terminal, pico: str | None, old: Config | None
         if await terminal.confirm(Text("Is there a buzzer?", "Пищалка есть?"), default=was.buzzer is not None):
             lights = lights.model_copy(update={"buzzer": GUIDE.buzzer if was.buzzer is None else was.buzzer})
         if await terminal.confirm(Text("Are there buttons?", "Кнопки есть?"), default=had_buttons != buttons):
-            guide = ButtonsConfig(**dict(zip(ButtonsConfig.model_fields, GUIDE.buttons, strict=True)))
-            buttons = guide if had_buttons == buttons else had_buttons
+            buttons = await _choose_buttons(terminal, had_buttons)
     return lights, buttons
+
+
+async def _choose_buttons(terminal: Terminal, old: ButtonsConfig) -> ButtonsConfig:
+    """Each group keeps the pins that it had, or takes the guide's."""
+    had, guide = old.model_dump(exclude_none=True), dict(zip(ButtonsConfig.model_fields, GUIDE.buttons, strict=True))
+    replies = {reply.replace("-", "_") for reply in REPLIES}
+
+    def pins(keys: set[str]) -> Json:
+        return {key: had[key] for key in keys & had.keys()} or {key: guide[key] for key in keys}
+
+    question = Text("Also Yes and No, to answer the voice?", "А кнопки «Да» и «Нет», чтобы отвечать голосу?")
+    with_replies = await terminal.confirm(question, default=bool(replies & had.keys()))
+    return ButtonsConfig(**pins(guide.keys() - replies), **pins(replies) if with_replies else {})
 
 
 async def _try_panel(terminal: Terminal, daemon: Daemon) -> bool:

@@ -54,6 +54,8 @@ class News:
                 self.add("corrected", lambda _: phrases.CORRECTIONS[verb])
             case events.OffenceProven(number, proven):
                 self.add((number, proven.seat, proven.trick), lambda state: phrases.offence(event, state.match))
+            case events.OffPad(seat):
+                self.add(("off-pad", seat), partial(phrases.off_pad, seat))
             case events.MatchWon():
                 self.add("won", partial(phrases.win_left_behind, event, self._state.match))
 

@@ -27,6 +27,17 @@ def alert(state: State) -> Text | None:
     )
 
 
+def off_pad(seat: int, state: State) -> Text | None:
+    """A dead reader is told as a fault, and is not the player's."""
+    if state.readers[seat - 1] != "ok" or state.settings.score_only:
+        return None
+    who = grammar.player(state.match.players, seat)
+    return Text(
+        f"{who.en}, I cannot see your cards. Please lay them on your pad.",
+        f"{who.ru}, я не вижу ваших карт. Кладите их, пожалуйста, на своё место.",
+    )
+
+
 def offence(event: OffenceProven, match: MatchView) -> Text | None:
     """None if it no longer stands."""
     place = (event.offence.seat, event.offence.trick)

@@ -50,6 +50,8 @@ class Voice(Listener):
     def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.ReaderChanged):
             self._faults.people_are_here()
+        if isinstance(event, events.Replied):
+            self._replied(yes=event.yes)
         # It is worded from the state that follows, and that wakes the voice.
         self._news.on_event(event)
 

@@ -11,6 +11,8 @@ const CONTROLS = {
   misdeal: t("Misdeal", "Пересдача"),
   waive: t("Waive", "Простить"),
   "new-match": t("New match", "Новая партия"),
+  "answer-yes": t("Yes", "Да"),
+  "answer-no": t("No", "Нет"),
 };
 
 const packName = (name) => `${t("Pack", "Колода")} ${name}`;
