@@ -269,9 +269,9 @@ async def test_doctor_asks_the_running_service_and_neither_stops_play_nor_names_
         async with at_terminal(conversation) as person:
             assert await person.result
         await table.lift(3, "QC")
-        await table.play("2: AS 9S")
+        await table.play("2: AS 9S 8S 7S")
 
-        await table.until(lambda state: second_trick(state) == [[["AS"], ["9S"]]])
+        await table.until(lambda state: second_trick(state) == [[["AS"], ["9S"], ["8S"], ["7S"]]])
     assert "No faults found" in person.screen()
     assert not any(secret in person.screen() for secret in ("Q♣", "QC", TAGS["QC"]))
 

@@ -116,6 +116,8 @@ async def test_a_worn_tag_reaches_the_live_page_outlives_a_restart_and_goes_with
                 await table.wait(0.4)
             await table.play("2: AD 9D 8D 7D")
             await table.command("result", points={"A": 60, "B": 60})
+            # Or the same cards again would be people going over the last deal.
+            await table.command("new-match")
             await table.wait(30)
         await table.until(lambda state: any("A♦" in fault["text"]["en"] for fault in state["faults"]))
         await eventually((tmp_path / "data/worn.json").exists)
