@@ -1,11 +1,13 @@
 import errno
 import os
+import random
 import re
 
 import pytest
 
 from kozel_table.base.errors import BadInput
 from kozel_table.base.files import MAX_BYTES, good_copy, load_file, replace_file, save_file
+from kozel_table.base.text import decode_text
 from kozel_table.config import load_config
 
 GOOD = b"first = 1\nsecond = 22\nthird = 333\n"
@@ -133,3 +135,12 @@ def test_a_huge_file_is_refused(path):
 
     with pytest.raises(BadInput, match="limit of 1 MB"):
         load_file(path, parse)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251"])
+def test_a_few_russian_letters_in_a_short_file_are_read_rightly(encoding):
+    rng, words = random.Random(1), ("Дт", "Тч", "10б", "Вп", "QC", "Я", "Ёж", "Анна", "ИЯ", "Boris")
+    for _ in range(60):
+        start = rng.choice(("uid,card\n04A1B2C3D4E580,", "players ", "deal\r\n1: ", "# "))
+        text = start + " ".join(rng.sample(words, rng.randint(1, 4))) + rng.choice(("", "\n"))
+        assert decode_text(text.encode(encoding), "a file") == text

@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 
 import pytest
 
@@ -19,6 +20,9 @@ log = open("lamps.txt", "w", buffering=1)
 gpio = sys.modules[__name__] = EmulatedGpio()
 gpio.watch(lambda look: print(sum(look.seats), sum(look.board), file=log))
 """
+
+PACE_S = 1.0
+"""Cards laid much faster than people play them are taken for dealing."""
 
 
 @pytest.fixture
@@ -110,13 +114,14 @@ def test_an_unknown_tag_changes_nothing_and_with_no_broker_the_game_goes_on(hard
         broker.stop()
         with run(hardware, f"[mqtt]\nport = {broker.port}\n") as running:
             running.until(all_readers_ok)
-            for seat, card in enumerate(("KH", "10H", "7H", "AS"), 1):
+            for seat, card in enumerate(("KH", "10H", "7H", "8H"), 1):
                 lay(hardware, seat, "04DEADBEEF0180")
                 lay(hardware, seat, "04DEADBEEF0180", TAGS[card])
                 lay(hardware, seat, TAGS[card])
-            state = running.until(lambda state: state["deals"] and state["deals"][0]["points"]["B"] == 25)
+                time.sleep(PACE_S)
+            state = running.until(lambda state: state["deals"] and state["deals"][0]["points"]["B"] == 14)
 
-    assert [trick["plays"] for trick in state["deals"][0]["tricks"]] == [[["KH"], ["10H"], ["7H"], ["AS"]]]
+    assert [trick["plays"] for trick in state["deals"][0]["tricks"]] == [[["KH"], ["10H"], ["7H"], ["8H"]]]
     assert (state["turn"], state["questions"]) == (2, [])
 
 

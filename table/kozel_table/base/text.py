@@ -45,18 +45,22 @@ def read_text(path: Path | str, limit_bytes: int, what: str) -> str:
 
 
 def decode_text(data: bytes, name: str) -> str:
-    """UTF-8, UTF-16 or Windows-1251. The thresholds are off: these files hold too few words to be judged as prose."""
+    """UTF-8, UTF-16 or Windows-1251. These files have too few words to judge as prose, but their syntax is ASCII."""
     if data.startswith(_OFFICE_FILES):
         raise BadInput(f"{name} is a spreadsheet, a document or an archive. Save it as CSV or plain text.")
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, language_threshold=1.0).best()
-    if best is None:
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, language_threshold=1.0)
+    text = max(map(str, found), key=_share_of_ascii, default=None)
+    if text is None:
         raise BadInput(f"{name} is cut short or is not text. Save it again as UTF-8, or restore it from a copy.")
-    text = str(best)
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         remedy = "A power cut can do this to a file: restore it from a copy."
         raise BadInput(f"{name}, line {line}: it holds NUL bytes, so it is damaged or is not text. {remedy}")
     return text
+
+
+def _share_of_ascii(text: str) -> float:
+    return (len(text.encode("ascii", "ignore")) - text.count("\0")) / max(1, len(text))
 
 
 def printable(text: str) -> str:
