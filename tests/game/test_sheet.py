@@ -86,6 +86,8 @@ def test_a_doubtful_result_offers_each_likely_result_once():
 
     choices = entry_for(Rules(), outcome).question.choices
     assert [choice.text.en for choice in choices] == ["{A}: 1 pair", "{A}: 3 pairs"]
+    against = entry_for(Rules(board="losers"), outcome).question.choices
+    assert [choice.text.en for choice in against] == ["{B} lose 1 pair", "{B} lose 3 pairs"]
 
 
 def test_a_later_clock_moves_the_date_that_a_wrong_one_gave():

@@ -117,6 +117,9 @@ def _result(rules: Rules, facts: DealFacts) -> _Choice:
     if deal.catch == team:
         return f"{{{team}}} caught the queen", f"{{{team}}} ловят даму", facts
     en, ru = "pair" if pairs == 1 else "pairs", "пара" if pairs == 1 else "пары" if pairs < 5 else "пар"
+    if rules.board == "losers":
+        losers = "B" if a > b else "A"
+        return f"{{{losers}}} lose {pairs} {en}", f"{{{losers}}} проигрывают: {pairs} {ru}", facts
     return f"{{{team}}}: {pairs} {en}", f"{{{team}}}: {pairs} {ru}", facts
 
 
