@@ -212,7 +212,7 @@ async def test_the_speaker_is_found_by_ear_and_written_down(bench, monkeypatch):
     espeak.chmod(0o755)
     monkeypatch.setenv("PATH", str(bench.dev))
     async with bench.setup() as person:
-        await person.answers(*KEEP_HARDWARE, ("speak", ""), ("espeak-ng failed(?s:.*)Try vc4-hdmi-0", "2"))
+        await person.answers(*KEEP_HARDWARE, ("speak", ""), ("espeak-ng could not(?s:.*)Try vc4-hdmi-0", "2"))
         await person.answers(("Did you hear", "no"), ("2 Try UAC Demo", "2"), ("Did you hear", ""), NO_BROKER, *RULES)
         assert await person.result
     assert load_config(bench.config).voice == VoiceConfig(volume=80, device="plughw:CARD=UACDemoV10")

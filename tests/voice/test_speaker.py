@@ -76,8 +76,8 @@ async def test_the_words_go_to_its_input_and_never_into_its_arguments(tmp_path):
     ("voice", "cause"),
     [
         (VoiceConfig(command=("no-such-speaker",)), "no-such-speaker cannot be started .*Install it"),
-        (VoiceConfig(command=("sh", "-c", "echo busy >&2; exit 3")), r"sh failed \(busy\)"),
-        (VoiceConfig(device="plughw:CARD=Absent"), r"espeak-ng failed \(error: .*speaker is plugged in"),
+        (VoiceConfig(command=("sh", "-c", "echo busy >&2; exit 3")), r"sh could not play sound \(busy\)"),
+        (VoiceConfig(device="plughw:CARD=Absent"), r"espeak-ng could not play sound \(error: .*speaker is plugged in"),
     ],
 )
 async def test_a_failure_gives_its_cause_and_remedy(voice, cause):

@@ -89,7 +89,8 @@ async def test_play_goes_on_whatever_the_speaker_does(tmp_path, trouble):
         await deal(table, passed_on(CLEAN))
 
         assert [each["end"] for each in table.state["deals"]] == ["played", "played"]
-        assert table.faults == ({"voice": "The voice is silent: no card."} if trouble == "fails" else {})
+        silent = "The voice is silent: no card. `kozel setup` tries the voice."
+        assert table.faults == ({"voice": silent} if trouble == "fails" else {})
 
         table.speaker.error = None
         await tell(table, "new-match")

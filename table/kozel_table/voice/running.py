@@ -11,6 +11,7 @@ from kozel_table.messages.port import Listener, TablePort
 from kozel_table.messages.state import State
 from kozel_table.voice.dialogue import YES_OR_NO, Dialogue
 from kozel_table.voice.faults import FAULT_KEY, Faults
+from kozel_table.voice.grammar import join
 from kozel_table.voice.news import News
 from kozel_table.voice.plain import plain_words
 from kozel_table.voice.speaker import Speaker, SpeechFailed
@@ -19,6 +20,7 @@ log = logging.getLogger(__name__)
 
 _NOTED = Text("Noted.", "Записано.")
 _REFUSED = Text("That cannot be so. I leave it as it is.", "Так быть не может. Оставляю как есть.")
+_TRY_IT = Text("`kozel setup` tries the voice.", "Проверить голос можно в `kozel setup`.")
 
 
 class Voice(Listener):
@@ -88,7 +90,7 @@ class Voice(Listener):
             if not self._is_silent:
                 log.warning("%s", failure)
             self._is_silent = True
-            self._table.set_fault(FAULT_KEY, failure.text.to_json())
+            self._table.set_fault(FAULT_KEY, join(failure.text, _TRY_IT).to_json())
         else:
             self._is_silent = False
             self._table.set_fault(FAULT_KEY, None)

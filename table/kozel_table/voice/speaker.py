@@ -59,9 +59,8 @@ class Program:
         if child.returncode or complaint.startswith("error:"):
             detail = printable(complaint) or str(child.returncode)
             raise SpeechFailed(
-                f"{self._name} failed ({detail}). Check that the speaker is plugged in, or run `kozel setup`.",
-                f"ошибка программы {self._name} ({detail}). Проверьте, подключена ли колонка,"
-                " или запустите `kozel setup`.",
+                f"{self._name} could not play sound ({detail}). Check that the speaker is plugged in.",
+                f"{self._name} не может вывести звук ({detail}). Проверьте, подключена ли колонка.",
             )
 
     async def _start(self) -> asyncio.subprocess.Process:
