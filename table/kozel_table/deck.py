@@ -16,9 +16,9 @@ from kozel_engine import CARDS, UnreadableCard, look_alike_hint, parse_card
 from kozel_table.base.errors import BadInput
 from kozel_table.base.text import read_text, source_name
 from kozel_table.base.uids import AS_TEXT, SCIENTIFIC, normal_uid, start_of
-from kozel_table.messages.inputs import BUTTONS
+from kozel_table.messages.inputs import CARD_CONTROLS
 
-CONTROL_VERBS = BUTTONS
+CONTROL_VERBS = CARD_CONTROLS
 LARGEST_DECK_BYTES = 1_000_000
 
 _MOST_LINES = 20_000

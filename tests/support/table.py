@@ -5,14 +5,14 @@ from unittest import mock
 
 from kozel_engine import DealFacts, Rules, TrickFacts, seat_after
 from kozel_table.game import Game
-from kozel_table.messages.inputs import BUTTONS, SEATS, ReaderOut, Reading, Request
+from kozel_table.messages.inputs import CARD_CONTROLS, SEATS, ReaderOut, Reading, Request
 from kozel_table.messages.parser import parse_command
 from kozel_table.messages.replies import Refusal
 from kozel_table.reading import Habits
 from kozel_table.simulation import PACKS
 from kozel_table.storage import checkpoint
 
-TAGS = PACKS[0] | {verb: f"04C0FFEE00000{number}" for number, verb in enumerate(BUTTONS)}
+TAGS = PACKS[0] | {verb: f"04C0FFEE00000{number}" for number, verb in enumerate(CARD_CONTROLS)}
 DECK = {tag: face for face, tag in TAGS.items()}
 
 CLEAN = (

@@ -13,6 +13,9 @@ Names: TypeAlias = tuple[str | None, ...]
 
 NOBODY: Names = (None,) * 4
 
+BOT_NAMES = {"Bot": "Бот", "Bot 2": "Бот 2"}
+"""The names under which the bot is kept, each with its Russian."""
+
 _JOINER = "\u200d"
 """Invisible, but part of some emoji."""
 
@@ -24,10 +27,14 @@ def tidy_name(given: object) -> str | None:
     return name if fit else None
 
 
+def is_bot(name: str | None) -> bool:
+    return name in BOT_NAMES
+
+
 def seat_name(players: Names, seat: int) -> Text:
     """For the middle of a sentence."""
     name = players[seat - 1]
-    return Text(name or f"seat {seat}", name or f"игрок {seat}")
+    return Text(name or f"seat {seat}", BOT_NAMES.get(name, name) if name else f"игрок {seat}")
 
 
 def team_name(players: Names, team: str) -> Text:

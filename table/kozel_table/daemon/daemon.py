@@ -13,6 +13,7 @@ from kozel_drivers.reader import Outage, ReaderStats
 from kozel_table.base.logs import contained, without_message
 from kozel_table.config import Config
 from kozel_table.daemon import backups, faults
+from kozel_table.daemon.bots import BotPlayer
 from kozel_table.daemon.clock import Clock, LoopClock
 from kozel_table.daemon.dates import DateFollower
 from kozel_table.daemon.deck_watcher import DeckWatcher
@@ -201,6 +202,7 @@ class Daemon(Listener):
         stack.push_async_callback(self._coach.close)
         self._start_game()
         stack.callback(self._dispatcher.close)
+        background(self._bot.run())
         await self._earlier.fetch_recent()
         site = await stack.enter_async_context(self._serve())
         self.web_port, self.url = site.port, site.url
@@ -227,13 +229,18 @@ class Daemon(Listener):
         self._recovering = RecoveringGame(self.config, self._saver, tags, self._new_id, partial(self.set_fault, "game"))
         start_t = max(self._recovering.game.t, self._saver.last_t) + 1
         self._dispatcher = Dispatcher(
-            self._recovering, self._publisher, self._clock, start_t, show=self._show, on_settled=self._pads.rest_if_idle
+            self._recovering, self._publisher, self._clock, start_t, show=self._show, on_settled=self._on_settled
         )
+        self._bot = BotPlayer(self.thinker, self._dispatcher)
         self._earlier = EarlierMatches(self.history, self._saver, self._recovering, self._dispatcher)
         for seat in SEATS:
             self._dispatcher.read(seat, None)
         self._keep_game_informed()
         self._publisher.show_now(self._recovering.ask(lambda game: game.state()))
+
+    def _on_settled(self) -> None:
+        self._pads.rest_if_idle()
+        self._bot.look()
 
     def _keep_game_informed(self) -> None:
         """A game that was just built knows only what had been saved."""

@@ -9,11 +9,12 @@ from kozel_table.base.logs import contained
 from kozel_table.daemon.clock import Clock, Timer
 from kozel_table.daemon.publisher import Publisher
 from kozel_table.daemon.recovery import RecoveringGame
+from kozel_table.game.bot.values import Puzzle
 from kozel_table.game.step import Step
 from kozel_table.messages.commands import Command
 from kozel_table.messages.events import CardSeen, Event
 from kozel_table.messages.glance import Glance
-from kozel_table.messages.inputs import DeckChanged, Input, ReaderOut, Reading, Request
+from kozel_table.messages.inputs import BotChose, DeckChanged, Input, ReaderOut, Reading, Request
 from kozel_table.messages.replies import Reply
 from kozel_table.messages.state import MatchRecord
 
@@ -38,6 +39,7 @@ class Dispatcher:
         """`on_settled` is called after each burst of inputs, when the urgent work is done."""
         self.glance = Glance()
         self.idle = False
+        self.puzzle: Puzzle | None = None
         self._recovering, self._publisher, self._clock = recovering, publisher, clock
         self._show, self._on_settled = show, on_settled
         self._offset_s = start_t - clock.now()
@@ -71,6 +73,12 @@ class Dispatcher:
     def announce(self, event: Event) -> None:
         """One that the game has no part in."""
         self._publisher.send(replace(event, t=self.now_t()))
+
+    def choose(self, puzzle: Puzzle, cards: tuple[str, ...]) -> None:
+        """The bot's play, unless the deal has moved on while it thought."""
+        self._advance(self.now_t())
+        if not self._closed and self._recovering.ask(lambda game: game.puzzle()) == puzzle:
+            self._feed(BotChose(self.now_t(), puzzle.seat, cards))
 
     def recall(self, record: MatchRecord) -> None:
         self._catch_up()
@@ -144,6 +152,7 @@ class Dispatcher:
         with contained(log, "Building the state"):
             self.idle, deadline_t = self._recovering.ask(lambda game: (game.idle, game.deadline()))
             self._wake_at(deadline_t)
+            self.puzzle = self._recovering.ask(lambda game: game.puzzle())
             if self._changed or self._recovering.is_new:
                 view = self._recovering.ask(lambda game: game.state())
         events, waiting, self._events, self._waiting, self._changed = self._events, self._waiting, [], [], False

@@ -1,7 +1,7 @@
 """The commands that arrange an evening: names, rules, settings and the date. `undo` leaves them alone."""
 
 from kozel_engine import Rules, RulesError, Text
-from kozel_table.base.names import Names, seated_twice
+from kozel_table.base.names import Names, is_bot, seated_twice
 from kozel_table.game.scorer import Scorer
 from kozel_table.messages.arguments import bad_rules
 from kozel_table.messages.commands import ChangeSettings, Rename, SetClock, SetPlayers, SetRules
@@ -20,6 +20,11 @@ def players(scorer: Scorer, command: SetPlayers) -> None:
 
 
 def rename(scorer: Scorer, command: Rename) -> None:
+    if is_bot(command.old) or is_bot(command.new):
+        en = "That name marks the bot's matches, so it cannot be changed or given. Correct one match's names instead."
+        raise Refusal(
+            "bot-name", en, "Этим именем отмечены партии бота: его нельзя сменить или дать. Исправьте партию."
+        )
     sheet = scorer.sheet.renamed(command.old, command.new)
     for before, after in ((scorer.sheet.players, sheet.players), (scorer.sheet.next_players, sheet.next_players)):
         if after and after != before:

@@ -7,6 +7,9 @@ from typing import Self
 from kozel_engine import Rules
 from kozel_table.game import view
 from kozel_table.game.announcer import Announcer
+from kozel_table.game.bot import seating
+from kozel_table.game.bot.seats import BotSeats
+from kozel_table.game.bot.values import Puzzle
 from kozel_table.game.gestures import ControlCards
 from kozel_table.game.handler import RequestHandler
 from kozel_table.game.journal import Journal
@@ -15,10 +18,10 @@ from kozel_table.game.revisions import Revisions
 from kozel_table.game.scorer import Scorer
 from kozel_table.game.sheet import Sheet, match_id
 from kozel_table.game.step import Step
-from kozel_table.messages.commands import SetClock
+from kozel_table.messages.commands import SeatBot, SetClock
 from kozel_table.messages.events import Alerted, CardSeen, Event, OffPad, ReaderChanged, Replied
 from kozel_table.messages.glance import Glance
-from kozel_table.messages.inputs import REPLIES, SEATS, YES, DeckChanged, Input, ReaderOut, Reading, Request
+from kozel_table.messages.inputs import REPLIES, SEATS, YES, BotChose, DeckChanged, Input, ReaderOut, Reading, Request
 from kozel_table.messages.parser import control
 from kozel_table.messages.replies import Reply
 from kozel_table.messages.state import MatchRecord, Opening, State
@@ -67,6 +70,7 @@ class Game:
     def _begin(self, scorer: Scorer) -> None:
         self._scorer, self._revisions, self._controls = scorer, Revisions(scorer), ControlCards()
         self._handler = RequestHandler(scorer, self._revisions)
+        self._bots, self._bots_saved = BotSeats(scorer), scorer.bots
         self._announcer, self._journal = Announcer(scorer), Journal(scorer)
         self._tags: dict[int, tuple[str, ...] | None] = {}
         """The enrolled tags on each pad; None while its reader is out."""
@@ -96,6 +100,11 @@ class Game:
             self._lose_reader(given)
         elif isinstance(given, DeckChanged):
             self._change_deck(given)
+        elif isinstance(given, BotChose):
+            self._bots.choose(given)
+            self._journal.add(given)
+            self._journal.mark()
+            self._conclude("reading")
         else:
             reply = self._obey(given, journalled=True)
         return self._step(reply)
@@ -131,6 +140,7 @@ class Game:
         times = (
             self._scorer.deal.deadline(),
             self._controls.deadline(),
+            self._bots.deadline(),
             showing.deadline() if showing else None,
             None if self.idle else self._active_t + IDLE_AFTER_S,
         )
@@ -139,6 +149,10 @@ class Game:
     def state(self) -> State:
         state = self._state
         return replace(state, match=view.fair(state.match)) if state.settings.fair_view else state
+
+    def puzzle(self) -> Puzzle | None:
+        """What the bot has to think about. The answer comes back as a `BotChose`."""
+        return self._bots.puzzle()
 
     def glance(self) -> Glance:
         return self._glance(self._scorer.deal.prompts())
@@ -150,13 +164,17 @@ class Game:
         """
         deck, known = self._scorer.deck, self._tags.get(reading.seat) or ()
         new = [deck[tag] for tag in reading.tags if tag in deck and tag not in known]
-        prompts = self._scorer.deal.foresee(reading.seat, new[0]) if len(new) == 1 else None
+        prompts = (
+            self._scorer.deal.foresee(reading.seat, new[0])
+            if len(new) == 1 and not self._bots.may_claim(reading.seat)
+            else None
+        )
         return self._glance(prompts) if prompts else None
 
     def _glance(self, prompts: Prompts) -> Glance:
         settings, showing = self._scorer.settings, self._handler.showing
         needed = () if settings.score_only else (seat for seat in SEATS if seat not in settings.stand_in)
-        return replace(
+        glance = replace(
             self._announcer.board,
             turn=prompts.turn,
             next_leader=prompts.next_leader,
@@ -165,6 +183,7 @@ class Game:
             readers_out=frozenset(seat for seat in needed if self._is_out(seat)),
             alert=self._state.alert,
         )
+        return self._bots.on_lights(glance)
 
     def _step(self, reply: Reply | None) -> Step:
         step = Step(tuple(self._events), self._journal.take_save(), reply, self._changed)
@@ -182,12 +201,13 @@ class Game:
         while (due_t := self.deadline()) is not None and due_t <= t:
             scorer.move_to(due_t)
             scorer.deal.advance(scorer.t)
-            for verb, _ in self._controls.due(scorer.t):
+            for verb, seat in self._controls.due(scorer.t):
                 if verb in REPLIES:
                     self._send(Replied(verb == YES))
                 else:
                     # A replay finds the control card in the readings, so the command is not journalled as well.
-                    self._obey(Request(scorer.t, control(verb)), journalled=False)
+                    command = seating.by_control_card(scorer, seat) if verb == SeatBot.verb else control(verb)
+                    self._obey(Request(scorer.t, command), journalled=False)
             self._look_again("reading")
         scorer.move_to(t)
 
@@ -204,8 +224,9 @@ class Game:
         self._controls.read(self.t, seat, faces)
         if (showing := self._handler.showing) and showing.seat == seat:
             showing.read(self.t, faces)
+        for_the_bot = not (showing and showing.seat == seat) and self._bots.read(seat, faces)
         noticed = scorer.deal.read(reading)
-        if noticed.may_be_a_play:
+        if noticed.may_be_a_play or for_the_bot:
             self._send(CardSeen(seat))
         if noticed.new_card and not self.idle:
             # A first trick, a boast and scanned hands are not public yet, and a power cut must not take them.
@@ -217,6 +238,7 @@ class Game:
             self._tags[out.seat] = None
             self._journal.add(out)
             self._controls.lose(self.t, out.seat)
+            self._bots.lose_reader(out.seat)
             self._send(ReaderChanged(out.seat, "fault"))
             self._scorer.deal.take(out)
             self._look_again("reading")
@@ -248,13 +270,26 @@ class Game:
         scorer = self._scorer
         if self._handler.watch_showing(self.t):
             why = "show-hand"
+        self._bots.look()
         if scorer.revise():
             self._announce(why)
         while scorer.settle():
             self._announce(why)
         self._journal.forget(scorer.shorten())
         self._watch_for_offending_card()
+        self._bots.look()
         self._announce(why)
+        self._tell_of_bots()
+
+    def _tell_of_bots(self) -> None:
+        if self._scorer.bots is not self._bots_saved:
+            self._bots_saved = self._scorer.bots
+            self._journal.mark()
+        if self._bots.is_being_tapped():
+            # Resting antennas would miss the next taps.
+            self._active_t = self.t
+        for event in self._bots.news():
+            self._send(event)
 
     def _announce(self, why: str) -> None:
         old = self._announcer.state
@@ -298,5 +333,6 @@ class Game:
             alert=self._alert.seat if self._alert else None,
             showing=showing.seat if showing else None,
             settings=scorer.settings,
+            bots=self._bots.views,
             revision=scorer.revision,
         )

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from kozel_table.messages.inputs import BUTTONS, NO, SEATS
+from kozel_table.messages.inputs import CARD_CONTROLS, NO, SEATS
 from kozel_table.reading import DROPOUT_S
 
 CONTROL_HOLD_S = 2.0
@@ -44,7 +44,7 @@ class ControlCards:
 
     def read(self, t: float, seat: int, faces: Collection[str]) -> None:
         self._holds = {verb: hold for verb, hold in self._holds.items() if t - hold.gone_t < _away_s(verb)}
-        for verb in (verb for verb in BUTTONS if verb in faces):
+        for verb in (verb for verb in CARD_CONTROLS if verb in faces):
             hold = self._holds.setdefault(verb, _Hold(used=False))
             hold.used |= seat not in self._heard
             hold.pads.add(seat)

@@ -6,6 +6,7 @@ from typing import Any
 
 from kozel_engine import KozelError, Text
 from kozel_table.game import arranging, corrections, editing, places, wording
+from kozel_table.game.bot import seating
 from kozel_table.game.gestures import SHOWING_LASTS_S, Showing
 from kozel_table.game.revisions import Revisions
 from kozel_table.game.scorer import Scorer
@@ -44,6 +45,7 @@ HANDLERS: Mapping[type[Command], Callable[[Scorer, Any], Text | None]] = {
     commands.Rename: arranging.rename,
     commands.SetRules: arranging.rules,
     commands.ChangeSettings: arranging.settings,
+    commands.SeatBot: seating.seat_bot,
     commands.SetClock: arranging.clock,
 }
 

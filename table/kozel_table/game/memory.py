@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from kozel_engine import Rules
+from kozel_table.game.bot.values import Bot
 from kozel_table.game.sheet import Sheet
 from kozel_table.messages.state import Settings
 from kozel_table.reading import Draft, Habits
@@ -43,3 +44,10 @@ class Memory:
     """The id and the verb of those that were carried out."""
     recent: tuple[str, ...] = ()
     """The ids of the last matches, newest first. Their questions are still on show."""
+    bots: Mapping[int, Bot] = field(default_factory=dict)
+    """By seat."""
+
+    @property
+    def secret_t(self) -> float | None:
+        """Readings from this time on may show the bot's hand, even if their deal has been scored."""
+        return min((bot.secret_t for bot in self.bots.values()), default=None)

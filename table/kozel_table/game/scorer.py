@@ -4,11 +4,14 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import replace
 from datetime import UTC, datetime
+from heapq import merge
+from operator import attrgetter
 from typing import Any
 
-from kozel_engine import DealFacts, Rules, referee
+from kozel_engine import DealFacts, Rules, ThrownIn, referee
 from kozel_table.base.names import Names
 from kozel_table.game import editing
+from kozel_table.game.bot.values import Bot
 from kozel_table.game.memory import Memory, Snapshot
 from kozel_table.game.questions import entry_for
 from kozel_table.game.sheet import Sheet, leader_after
@@ -22,10 +25,15 @@ _MOST_UNDOS = 8
 REQUESTS_KEPT = 2000
 _RECENT_MATCHES = 3
 _MATCHES_HELD = 12
+_time = attrgetter("t")
 
 
 def _iso(unix_s: float) -> str:
     return datetime.fromtimestamp(max(0.0, unix_s), UTC).isoformat(timespec="seconds")
+
+
+def _entered(seat: int, card: str, t: float) -> Request:
+    return Request(t, EnterPlay(seat=seat, cards=(card,)))
 
 
 class Scorer:
@@ -40,7 +48,8 @@ class Scorer:
         """When the same people were last known to be at the table; None after a restart."""
         self._next: tuple[Sheet, bool, Sheet] | None = None
         self._earlier: dict[str, Sheet] = {}
-        self._restart_deal(memory.draft, inputs)
+        turned = [_entered(seat, card, t) for seat, bot in memory.bots.items() for t, card in bot.turned]
+        self._restart_deal(memory.draft, merge(sorted(turned, key=_time), inputs, key=_time))
 
     @property
     def sheet(self) -> Sheet:
@@ -61,6 +70,15 @@ class Scorer:
     @property
     def settings(self) -> Settings:
         return self._memory.settings
+
+    @property
+    def bots(self) -> Mapping[int, Bot]:
+        return self._memory.bots
+
+    @property
+    def since_t(self) -> float:
+        """When the wait for the deal under way began."""
+        return self._memory.since_t
 
     @property
     def revision(self) -> int:
@@ -160,10 +178,11 @@ class Scorer:
         if not all(editing.cards_of(facts) <= {*rules.pack} for facts in (start.deal, start.last_deal) if facts):
             draft = replace(draft, start=replace(start, deal=None, last_deal=None))
         settings = memory.settings
-        scanned = frozenset(SEATS if self._scanned else ())
+        muted = frozenset(memory.bots)
+        scanned = frozenset(SEATS if self._scanned else ()) - muted
         first_deal = self.sheet_in_play().match.first_deal and rules.first_deal_trump_lead == "nobody"
         setting = Setting(
-            memory.deck, rules, memory.habits, scanned, settings.stand_in, settings.score_only, first_deal
+            memory.deck, rules, memory.habits, scanned, settings.stand_in, settings.score_only, first_deal, muted
         )
         self._deal = DealReader(setting, draft, inputs, self.t)
 
@@ -217,6 +236,16 @@ class Scorer:
         self._change(undos=tuple(replace(each, cards_after=0) for each in cause), redos=())
         leader = leader_after(entry.facts) if entry.facts.tricks else None
         self.await_deal(Start(outcome.t, leader, outcome.t, last_deal=entry.facts, provisional=outcome.provisional))
+
+    def abandon_deal(self, t: float) -> None:
+        """The cards have been dealt again since this time. A deal that had hardly begun is forgotten."""
+        facts = self.deal.public_facts()
+        if outcome := self.deal.thrown_in(t):
+            self.close(outcome)
+        elif facts and len(facts.tricks) > 2:
+            self.close(Outcome(replace(facts, ending=ThrownIn(), sure=False), t, pairs_in_doubt=True))
+        else:
+            self.await_deal(Start(t, self.deal.draft.start.leader))
 
     def revise(self) -> bool:
         """Changes what the table made of the last deal, if play goes on in it or a count settles it."""
@@ -329,6 +358,24 @@ class Scorer:
         )
         self._change(sheet=self.sheet.renamed(old, new), undos=undos, redos=redos)
 
+    def relabel(self, names: Names) -> None:
+        """Changes the names of the match in play, without confirming them."""
+        key = "next_players" if self.sheet.match.winner else "players"
+        changes: dict[str, Any] = {key: names}
+        self._change(sheet=replace(self.sheet, **changes))
+
+    def seat_bots(self, bots: Mapping[int, Bot]) -> None:
+        """A pad that is given back has seen the bot's hand, so what it read until now must not be read again."""
+        old = self.bots
+        self._change(bots=bots)
+        if old.keys() - bots.keys():
+            self.take_up(self.deal.frozen(self.deal.firm_facts()), self.t)
+        elif old.keys() != bots.keys():
+            self.amend_start()
+
+    def keep_bot(self, seat: int, bot: Bot) -> None:
+        self._change(bots={**self.bots, seat: bot})
+
     def change_settings(self, new: Settings) -> None:
         old = self.settings
         self._change(settings=new)
@@ -347,6 +394,14 @@ class Scorer:
 
     def enter_play(self, play: EnterPlay) -> None:
         self.deal.take(Request(self.t, play))
+
+    def enter_card(self, seat: int, card: str, t: float) -> None:
+        """One that was played earlier takes its place among the readings, which are then weighed again."""
+        if t < self.t:
+            self._restart_deal(self.deal.draft, merge([_entered(seat, card, t)], self.deal.inputs, key=_time))
+        else:
+            self.deal.take(_entered(seat, card, t))
+            self.deal.look()
 
     def rewrite(self, number: int, entry: Entry | None) -> None:
         """Changes a finished deal, or strikes it out."""

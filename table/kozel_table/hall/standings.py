@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from kozel_table.base.csv import headings
 from kozel_table.base.jsondata import Json
-from kozel_table.base.names import person_key
+from kozel_table.base.names import is_bot, person_key
 
 COLUMNS = ("matches", "wins", "goats", "pairs_for", "pairs_against")
 _TEAMS = (("A", "B", (0, 2)), ("B", "A", (1, 3)))
@@ -40,7 +40,8 @@ def _ranked(lines: dict[tuple[str, ...], Counter[str]]) -> Iterator[Json]:
     places: dict[tuple[int, int, int], int] = {}
     ordered = sorted(lines, key=lambda names: (_merit(lines[names]), [*map(person_key, names)]))
     for position, names in enumerate(ordered, 1):
-        yield {"place": places.setdefault(_merit(lines[names]), position), "names": list(names), **lines[names]}
+        place = places.setdefault(_merit(lines[names]), position)
+        yield {"place": place, "names": list(names), **lines[names], "bot": any(map(is_bot, names))}
 
 
 def csv_rows(report: Json, language: str) -> Iterator[list[object]]:

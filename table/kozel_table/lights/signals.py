@@ -59,6 +59,27 @@ def _catch(scene: TimedGlance, canvas: Canvas) -> None:
         canvas.board([*ROWS[team], SUIT_LAMPS["C"]], Rhythm.FAST, TEAM_COLOURS[team])
 
 
+def _bot_place(scene: TimedGlance, canvas: Canvas) -> None:
+    """While another signal has the board, its seat stays dark, or that would be read as a place."""
+    for bot in scene.glance.bots:
+        if bot.status == "wrong":
+            canvas.seats([bot.seat], Rhythm.FAST, Colour.AMBER)
+        if bot.place and bot.status != "tap" and not (scene.offence or scene.catch):
+            canvas.seats([] if bot.seat in scene.glance.readers_out else [bot.seat], Rhythm.STEADY, Colour.GREEN)
+            canvas.board(PAIR_LAMPS[: bot.place], Rhythm.STEADY, Colour.GREEN)
+            canvas.board(PAIR_LAMPS, Rhythm.OFF)
+
+
+def _bot_row(scene: TimedGlance, canvas: Canvas) -> None:
+    untapped = [bot for bot in scene.glance.bots if bot.status == "tap"]
+    canvas.seats([bot.seat for bot in untapped if bot.tapped or not scene.cheered], Rhythm.SLOW, Colour.BLUE)
+    for bot in sorted(untapped, key=lambda bot: -bot.tapped):
+        if bot.tapped or bot.due:
+            canvas.board([place - 1 for place in bot.places[: bot.tapped]], Rhythm.STEADY)
+            canvas.board([bot.place - 1] if bot.place else [], Rhythm.SLOW)
+            canvas.board(PAIR_LAMPS, Rhythm.OFF)
+
+
 def _reader_out(scene: TimedGlance, canvas: Canvas) -> None:
     if seats := scene.glance.readers_out:
         canvas.seats(seats, Rhythm.SLOW, Colour.VIOLET)
@@ -151,6 +172,20 @@ SIGNALS = (
         _text("The queen is caught", "Дама поймана"),
         _text(),
         _text(f"The catchers' row and ♣ blink fast for {CATCH_S} s", f"Ряд поймавших и ♣ часто мигают {CATCH_S} с"),
+    ),
+    Signal(
+        "bot-place",
+        _bot_place,
+        _text("Turn the bot's card", "Откройте карту бота"),
+        _text("Steady; fast if that was the wrong card", "Горит ровно; часто мигает, если карта не та"),
+        _text("The lit lamps count its place in the row", "Горит столько огней, какая она по счёту в ряду"),
+    ),
+    Signal(
+        "bot-row",
+        _bot_row,
+        _text("Tap the bot's cards", "Приложите карты бота"),
+        _text("Blinks slowly", "Медленно мигает"),
+        _text("A lamp for each card tapped; the next place blinks", "По огню на карту; следующее место мигает"),
     ),
     Signal(
         "reader-out",

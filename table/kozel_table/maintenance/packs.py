@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from kozel_engine import CARDS
 from kozel_table.base.jsondata import Json
 from kozel_table.deck import Deck
-from kozel_table.messages.inputs import BUTTONS
+from kozel_table.messages.inputs import CARD_CONTROLS
 from kozel_table.messages.state import State
 
 FIRST_PACK = "1"
@@ -55,7 +55,7 @@ class Packs:
         return [card for card in wanted if card not in enrolled]
 
     def controls(self) -> list[str]:
-        return [verb for verb in BUTTONS if verb in self.deck.tags.values()]
+        return [verb for verb in CARD_CONTROLS if verb in self.deck.tags.values()]
 
     def next_name(self) -> str:
         return next(str(number) for number in range(1, len(self.names()) + 2) if str(number) not in self.names())

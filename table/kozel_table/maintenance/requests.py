@@ -10,7 +10,7 @@ from kozel_table.maintenance import enrol, padtest, paneltest, tags
 from kozel_table.maintenance.job import Job
 from kozel_table.maintenance.packs import MOST_PACKS, Packs
 from kozel_table.maintenance.words import Finding, ServiceRefusal, name_of, pack_name
-from kozel_table.messages.inputs import BUTTONS
+from kozel_table.messages.inputs import CARD_CONTROLS
 
 Script: TypeAlias = Callable[[Job], Awaitable[list[Finding]]]
 
@@ -28,7 +28,7 @@ def script_for(request: Json, packs: Packs) -> Script:
             tags.give_tag, entry=_one_of(request, "card", CARDS), pack=_one_of(request, "pack", packs.names())
         )
     if kind == "control":
-        return partial(tags.give_tag, entry=_one_of(request, "verb", BUTTONS), pack=None)
+        return partial(tags.give_tag, entry=_one_of(request, "verb", CARD_CONTROLS), pack=None)
     if kind == "remove" and "verb" in request:
         return partial(_remove, pack=None, verb=_one_of(request, "verb", packs.controls()))
     if kind == "remove":

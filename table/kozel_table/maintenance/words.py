@@ -15,6 +15,7 @@ CONTROL_NAMES = {
     "new-match": Text("New match", "Новая партия"),
     "answer-yes": Text("Yes", "Да"),
     "answer-no": Text("No", "Нет"),
+    "bot": Text("Bot", "Бот"),
 }
 YES, NO = Text("Yes", "Да"), Text("No", "Нет")
 GIVEN_UP = Text("Setup was not finished, and nothing was changed.", "Настройка не закончена, ничего не изменилось.")

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias, TypeVar
 
 from kozel_engine import PRESETS, SWITCHES, KozelError, RulesError, Score, parse_card, parse_suit
 from kozel_table.base.names import LONGEST_NAME, Names, tidy_name
+from kozel_table.messages.bots import BOT_LEVELS
 from kozel_table.messages.replies import Refusal, bad_argument
 
 T = TypeVar("T")
@@ -59,6 +60,12 @@ def revision(key: str, value: object) -> Revision:
 def team(key: str, value: object) -> str:
     if value not in TEAMS:
         raise bad_argument(key, '"A" or "B"', '"A" или "B" латинскими буквами')
+    return str(value)
+
+
+def bot_level(key: str, value: object) -> str:
+    if value not in (*BOT_LEVELS, "off"):
+        raise bad_argument(key, '"strong", "gentle" or "off"', '"strong", "gentle" или "off"')
     return str(value)
 
 

@@ -162,6 +162,16 @@ class ShowHand(Command):
     seat: int | None = argument(optional(read.seat), None)
 
 
+@dataclass(frozen=True)
+class SeatBot(Command):
+    verb = "bot"
+    seat: int = argument(read.seat)
+    level: str | None = argument(optional(read.bot_level), None)
+    """Or "off", which gives the seat back. Without it, the level stays as it is."""
+    lead: bool = argument(read.flag, False)
+    """It leads the deal to come."""
+
+
 COMMANDS: Mapping[str, type[Command]] = {
     kind.verb: kind
     for kind in (
@@ -183,6 +193,7 @@ COMMANDS: Mapping[str, type[Command]] = {
         SetClock,
         EnterPlay,
         ShowHand,
+        SeatBot,
     )
 }
 VERBS = tuple(COMMANDS)

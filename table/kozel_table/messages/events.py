@@ -54,6 +54,16 @@ class Replied(Event):
     yes: bool
 
 
+@dataclass(frozen=True, slots=True)
+class BotAsked(Event):
+    """The bot wants something of people: its row tapped, a place turned, or a wrong card put back."""
+
+    type = "bot"
+    seat: int
+    status: str
+    place: int | None
+
+
 @dataclass(frozen=True)
 class Boasted(Event):
     type = "boast"

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from kozel_table.messages.bots import BotView
+
 
 @dataclass(frozen=True, slots=True)
 class OffenceSign:
@@ -37,3 +39,4 @@ class Glance:
     """What the boards of teams A and B show: already swapped where the board counts against a team."""
     trump: str | None = None
     match_id: str = ""
+    bots: tuple[BotView, ...] = ()

@@ -12,7 +12,9 @@ CONTROLS = ("undo", "misdeal", "waive", "new-match")
 YES, NO = REPLIES = ("answer-yes", "answer-no")
 """No verbs: what they mean depends on what the voice has just asked."""
 BUTTONS = (*CONTROLS, *REPLIES)
-"""In the order of a panel's buttons. Each can be a control card too."""
+"""In the order of a panel's buttons."""
+CARD_CONTROLS = (*BUTTONS, "bot")
+"""A control card can also be about the seat on whose pad it lies."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,4 +51,13 @@ class DeckChanged:
     tags: Mapping[str, str] = field(repr=False)
 
 
-Input: TypeAlias = Reading | ReaderOut | Request | DeckChanged
+@dataclass(frozen=True, slots=True)
+class BotChose:
+    """The outcome of the bot's thinking. Secret: the cards are still in its row."""
+
+    t: float
+    seat: int
+    cards: tuple[str, ...] = field(repr=False)
+
+
+Input: TypeAlias = Reading | ReaderOut | Request | DeckChanged | BotChose

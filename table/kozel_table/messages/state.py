@@ -8,6 +8,7 @@ from typing import Literal, Self, TypeAlias
 from kozel_engine import Deal, DealFacts, Offence, Rules, Score, Text
 from kozel_table.base.jsondata import Json, fields_to_json
 from kozel_table.base.names import Names
+from kozel_table.messages.bots import BotView
 
 Offences: TypeAlias = frozenset[tuple[int, int]]
 """Each as (seat, trick)."""
@@ -211,6 +212,7 @@ class State:
     showing: int | None = None
     settings: Settings = field(default_factory=Settings)
     opening: Opening | None = None
+    bots: tuple[BotView, ...] = ()
     revision: int = 0
     can_redo: int = 0
 

@@ -12,7 +12,7 @@ from kozel_table.base.names import Names
 from kozel_table.base.text import in_language
 from kozel_table.base.uids import normal_uid
 from kozel_table.messages import arguments
-from kozel_table.messages.inputs import BUTTONS, SEATS, DeckChanged, Input, ReaderOut, Reading, Request
+from kozel_table.messages.inputs import CARD_CONTROLS, SEATS, BotChose, DeckChanged, Input, ReaderOut, Reading, Request
 from kozel_table.messages.parser import arguments_of, parse_command
 from kozel_table.messages.replies import Refusal
 from kozel_table.messages.state import Entry
@@ -67,6 +67,8 @@ def input_to_json(given: Input) -> Json:
             return {"t": t, "command": command.verb, "args": arguments_of(command), "id": request_id}
         case DeckChanged(t, tags):
             return {"t": t, "deck": dict(tags)}
+        case BotChose(t, seat, cards):
+            return {"t": t, "seat": seat, "chose": list(cards)}
 
 
 def input_from_json(line: Json, *, carried_out: bool = True) -> Input:
@@ -91,6 +93,14 @@ def input_from_json(line: Json, *, carried_out: bool = True) -> Input:
         raise BadLine('"seat" is missing or wrong. Give 1, 2, 3 or 4.', 'в "seat" нужно место: 1, 2, 3 или 4.')
     if line.get("fault") is True:
         return ReaderOut(t, seat)
+    if "chose" in line:
+        cards = line["chose"]
+        if not isinstance(cards, list) or not 1 <= len(cards) <= 3 or not all(card in CARDS for card in cards):
+            raise BadLine(
+                '"chose" must list the one to three cards that the bot chose, such as ["10H"].',
+                'в "chose" нужен список выбранных ботом карт, от одной до трёх, например ["10H"].',
+            )
+        return BotChose(t, seat, tuple(cards))
     tags = line.get("tags")
     if not isinstance(tags, list) or not all(isinstance(tag, str) for tag in tags):
         raise BadLine(
@@ -109,7 +119,7 @@ def _tag(text: str) -> str:
 
 
 def _deck(given: object) -> dict[str, str]:
-    if not isinstance(given, dict) or not all(face in (*CARDS, *BUTTONS) for face in given.values()):
+    if not isinstance(given, dict) or not all(face in (*CARDS, *CARD_CONTROLS) for face in given.values()):
         raise BadLine(
             '"deck" must map each UID to a card, such as "10H". Export the trace again.',
             'в "deck" каждому UID должна соответствовать карта, например "10H". Выгрузите файл заново.',

@@ -1,6 +1,6 @@
 """What the players do next: how long they take, where a card can belong in the deal, and how a deal can end."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from math import exp, log
 
 from kozel_engine import Rules
@@ -25,10 +25,18 @@ Deals = Callable[[float, int], Sequence[tuple[Story, float]]]
 
 
 class People:
-    def __init__(self, rules: Rules, habits: Habits, pads: Pads, stand_in: Mapping[int, int], waived: Offences) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        habits: Habits,
+        pads: Pads,
+        stand_in: Mapping[int, int],
+        waived: Offences,
+        muted: Collection[int] = (),
+    ) -> None:
         self.rules, self.habits, self.pads, self.stand_in = rules, habits, pads, stand_in
         self._size = rules.hand_size
-        self.waived = waived
+        self.waived, self._muted = waived, muted
 
     def _is_stopped(self, story: Story) -> bool:
         """The rules end the deal here."""
@@ -47,7 +55,8 @@ class People:
         if not self.pads.was_out(seat, account.last_t if still_to_come else account.trick_t) or seat in self.stand_in:
             return chance
         if all(self.pads.was_out(each, account.last_t) for each in SEATS):
-            return chance if any(seen.lost_t is None for seen in account.on_table) else model.UNREAD_WHILE_OFF
+            waited = self._muted or any(seen.lost_t is None for seen in account.on_table)
+            return chance if waited else model.UNREAD_WHILE_OFF
         if account.last_t - self.pads.out_since_t.get(seat, account.last_t) >= model.DEAD_AFTER_S:
             # Its cards go to a neighbour's pad, or else they do not.
             return (story.gaps[seat - 1] + model.UNREAD_WHILE_OUT) / (self._size - story.left + 1)
@@ -121,9 +130,9 @@ class People:
                     yield from self._placed(
                         account, after, (seat - leader) % 4, seen, chance * led, skipped, tricks, least
                     )
-            if not self.pads.was_out(seat, account.last_t):
+            if self._muted or not self.pads.was_out(seat, account.last_t):
                 return
-            # While the table was off, whole tricks may have gone by.
+            # While the table was off, whole tricks may have gone by, unless it was needed to call a seat's cards.
             story, chance = story.next_trick(likeliest).with_plays(((),) * 4, 1), chance * takers[likeliest]
 
     def _placed(

@@ -34,7 +34,7 @@ class Search:
         self.rules, self.start, self.habits = setting.rules, draft.start, deepcopy(setting.habits)
         self.t = self.news_t = draft.start.t
         self.pads = Pads(self.t, draft.start.lying, draft.start.out)
-        self.people = People(self.rules, self.habits, self.pads, setting.stand_in, draft.waived)
+        self.people = People(self.rules, self.habits, self.pads, setting.stand_in, draft.waived, setting.muted)
         self.opening = Opening(setting, draft.start, self.habits, self.pads)
         self.entered = 0
         """The cards that people have entered, as a mask."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kozel_engine import Rules
 from kozel_table.base.jsondata import Json, to_json
 from kozel_table.game.memory import Memory
-from kozel_table.messages.commands import ChangeSettings, Command, SetPlayers, SetRules
+from kozel_table.messages.commands import ChangeSettings, Command, SeatBot, SetPlayers, SetRules
 from kozel_table.messages.parser import parse_command
 from kozel_table.messages.state import Settings
 
@@ -17,6 +17,7 @@ def dump(memory: Memory) -> Json:
         "names": to_json(sheet.next_players or (sheet.players if sheet.confirmed else None)),
         "rules": (sheet.next_rules or sheet.rules).to_json(),
         "configured_rules": memory.configured_rules.to_json(),
+        **({"bots": {str(seat): bot.level for seat, bot in memory.bots.items()}} if memory.bots else {}),
     }
 
 
@@ -26,5 +27,7 @@ def commands(stored: Json, configured: Rules | None = None) -> Iterator[Command]
         yield parse_command(ChangeSettings.verb, stored["settings"]).command
     if stored["names"]:
         yield SetPlayers(names=tuple(stored["names"]))
+    for seat, level in stored.get("bots", {}).items():
+        yield SeatBot(seat=int(seat), level=level)
     if configured and stored["rules"] != stored["configured_rules"] == configured.to_json():
         yield SetRules(switches=stored["rules"])

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from kozel_engine import CARDS, DealFacts, Rules, Text
 from kozel_table.base.jsondata import Json, to_json
+from kozel_table.game.bot.values import Bot, Row
 from kozel_table.game.memory import Memory, Snapshot
 from kozel_table.game.sheet import Sheet
 from kozel_table.messages.state import Choice, Entry, Offences, Question, Settings
@@ -43,6 +44,7 @@ def dump_rest(memory: Memory) -> Json:
         "revision": memory.revision,
         "requests": memory.requests,
         "recent": memory.recent,
+        **({"bots": to_json(memory.bots)} if memory.bots else {}),
     }
 
 
@@ -68,6 +70,7 @@ def load(data: Json) -> Memory:
             revision=data["revision"],
             requests=tuple((request_id, verb) for request_id, verb in data["requests"]),
             recent=tuple(data["recent"]),
+            bots={int(seat): _load_bot(bot) for seat, bot in data.get("bots", {}).items()},
         )
     except (LookupError, TypeError, AttributeError) as error:
         raise ValueError(f"the checkpoint is damaged ({type(error).__name__})") from error
@@ -162,6 +165,13 @@ def _load_draft(data: Json) -> Draft:
     return Draft(
         Start(**start | pads | deals), frozenset(data["public"]), data["boast"], proven, waived, data["opened_t"]
     )
+
+
+def _load_bot(data: Json) -> Bot:
+    if row := data["row"]:
+        asked = {int(trick): tuple(cards) for trick, cards in row["asked"].items()}
+        row = Row(row["t"], tuple(row["cards"]), asked, row["doubted"], row["confirmed"])
+    return Bot(data["level"], data["secret_t"], data["displaced"], row, tuple(map(tuple, data["turned"])))
 
 
 def _dump_snapshot(snapshot: Snapshot, known: Mapping[int, int]) -> Json:

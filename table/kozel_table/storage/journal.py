@@ -75,7 +75,9 @@ def trace(db: sqlite3.Connection, match_id: str, language: str = "en") -> str | 
     if len(rows) != last - first + 1:
         return None
     closed_t = read_meta(db, "closed_t", 0.0)
-    inputs = [input_from_json(unpack(blob)) for t, blob in rows if t <= closed_t]
+    secret_t = read_meta(db, "secret_t", None)
+    shown = (blob for t, blob in rows if t <= closed_t and (secret_t is None or t < secret_t))
+    inputs = [input_from_json(unpack(blob)) for blob in shown]
     rules = record.match["rules"]
     # The first release kept none.
     if arranged := head.get("arrangements"):

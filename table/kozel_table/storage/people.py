@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from kozel_table.base.errors import BadInput
-from kozel_table.base.names import person_key
+from kozel_table.base.names import is_bot, person_key
 from kozel_table.storage.schema import unpack
 from kozel_table.storage.tally import Ledger, Standing, Tally
 
@@ -83,5 +83,6 @@ def _seated_twice(db: sqlite3.Connection, spellings: Collection[str]) -> list[in
 
 
 def _standings(tallies: dict[tuple[str, ...], list[Tally]]) -> tuple[Standing, ...]:
-    rows = [Standing(who, *map(sum, zip(*parts, strict=True))) for who, parts in tallies.items()]
+    sums = {who: Tally(*map(sum, zip(*parts, strict=True))) for who, parts in tallies.items()}
+    rows = [Standing(who, *tally, bot=any(map(is_bot, who))) for who, tally in sums.items()]
     return tuple(sorted(rows, key=lambda row: (-row.wins, row.goats, row.names)))

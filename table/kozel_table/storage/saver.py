@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any, Protocol
 
@@ -112,6 +112,8 @@ class Saver:
             self.record = None
         if since_t < self.meta.get("closed_t", 0.0):
             self.note(closed_t=since_t)
+        if save.memory.secret_t != self.meta.get("secret_t"):
+            self.note(secret_t=save.memory.secret_t)
         self._pending.matches |= {record.id: record for record in save.earlier}
         self._note_memory(save.memory)
         self.note(since_t=since_t, match_id=save.match_id)
@@ -119,7 +121,8 @@ class Saver:
 
     def _begin_journal(self, match_id: str, memory: Memory) -> None:
         head = {"first": self._last_n + 1, "deck": self.deck, "scanned": self._scanned}
-        head["arrangements"] = self.meta.get("arrangements") or arrangements.dump(memory)
+        # In a first journal the bot gets its seat by an input, and a control card would take it back again.
+        head["arrangements"] = self.meta.get("arrangements") or arrangements.dump(replace(memory, bots={}))
         head["habits"] = asdict(memory.habits)
         self._pending.heads.setdefault(match_id, head)
 

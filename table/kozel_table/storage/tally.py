@@ -33,6 +33,8 @@ class Standing:
     boasts: int
     failed_boasts: int
     revokes: int
+    bot: bool = False
+    """It is the bot, or a partnership with it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ import re
 from typing import Literal, TypeAlias
 
 from kozel_engine import CARDS, Text, card_label
-from kozel_table.base.names import Names
+from kozel_table.base.names import BOT_NAMES, Names
 
 Case: TypeAlias = Literal["nominative", "accusative"]
 
@@ -87,9 +87,15 @@ def in_trick(number: int) -> Text:
     return Text(f"in the {_ORDINALS_EN[number - 1]} trick", f"{_IN_THE_NTH[number - 1]} взятке")
 
 
+def nth_card(place: int) -> Text:
+    masculine = _ORDINALS_RU[place - 1]
+    feminine = "третья" if place == 3 else f"{masculine[:-2]}ая"
+    return Text(f"the {_ORDINALS_EN[place - 1]} card.", f"{feminine} карта.")
+
+
 def player(players: Names, seat: int) -> Text:
     name = _name(players, seat)
-    return Text(name or f"seat {seat}", name or f"{_ORDINALS_RU[seat - 1]} игрок")
+    return Text(name or f"seat {seat}", BOT_NAMES.get(name, name) if name else f"{_ORDINALS_RU[seat - 1]} игрок")
 
 
 def team(players: Names, letter: str) -> Text:

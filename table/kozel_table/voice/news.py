@@ -56,6 +56,8 @@ class News:
                 self.add((number, proven.seat, proven.trick), lambda state: phrases.offence(event, state.match))
             case events.OffPad(seat):
                 self.add(("off-pad", seat), partial(phrases.off_pad, seat))
+            case events.BotAsked(seat):
+                self.add(("bot", seat), partial(phrases.bot, seat))
             case events.MatchWon():
                 self.add("won", partial(phrases.win_left_behind, event, self._state.match))
 

@@ -38,6 +38,26 @@ def off_pad(seat: int, state: State) -> Text | None:
     )
 
 
+def bot(seat: int, state: State) -> Text | None:
+    """Its lamp asks for each new row. The voice does so only if play waits for it, or the tapping went wrong."""
+    view = next((each for each in state.bots if each.seat == seat), None)
+    who = grammar.player(state.match.players, seat)
+    if view is None:
+        return None
+    if view.status == "wrong":
+        return Text("Put that card back in the row.", "Верните эту карту в ряд.")
+    if view.status == "play" and view.place:
+        return join(Text(f"{who.en}:", f"{who.ru}:"), grammar.nth_card(view.place))
+    if view.status == "tap" and view.again:
+        return Text(
+            f"{who.en} needs its cards tapped again, from the left.",
+            f"{who.ru} просит приложить карты ещё раз, слева направо.",
+        )
+    if view.status == "tap" and view.due:
+        return Text(f"{who.en} needs its cards tapped.", f"{who.ru} просит приложить его карты.")
+    return None
+
+
 def offence(event: OffenceProven, match: MatchView) -> Text | None:
     """None if it no longer stands."""
     place = (event.offence.seat, event.offence.trick)

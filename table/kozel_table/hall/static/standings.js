@@ -3,7 +3,7 @@
 import { get, post } from "/static/api.js";
 import { button, byId, h, paint, put } from "/static/dom.js";
 import { count, lang, t } from "/static/i18n.js";
-import { badge } from "/static/match.js";
+import { badge, botMark, shownName } from "/static/match.js";
 import { choice } from "/static/sheet.js";
 
 import { teamNames } from "./tile.js";
@@ -128,7 +128,7 @@ function ranking(rows) {
           "span",
           { class: "who" },
           h("span", { class: ["place", row.place <= 3 && row.wins > 0 && `place-${row.place}`] }, String(row.place)),
-          h("span", null, row.names.map((name) => h("span", null, name))),
+          h("span", null, row.names.map((name) => h("span", null, shownName(name))), row.bot && h("small", { class: "muted" }, botMark(row))),
         ),
       ),
       h("td", { class: "wins" }, String(row.wins)),

@@ -4,7 +4,7 @@ import { post } from "/static/api.js";
 import { SUIT_NAMES, card, suitIcon } from "/static/cards.js";
 import { button, h, paint } from "/static/dom.js";
 import { t } from "/static/i18n.js";
-import { badge } from "/static/match.js";
+import { badge, shownName } from "/static/match.js";
 import { sixes } from "/static/sixes.js";
 
 const SEATS = { A: [1, 3], B: [2, 4] };
@@ -12,7 +12,7 @@ const RIVALS = { A: "B", B: "A" };
 // Drawing every card of a large club would swamp a phone. A tile out of sight is still read by screen readers.
 const OUT_OF_SIGHT_MS = 20_000;
 
-export const playerName = (players, seat) => players[seat - 1] || t(`Seat ${seat}`, `Место ${seat}`);
+export const playerName = (players, seat) => shownName(players[seat - 1]) || t(`Seat ${seat}`, `Место ${seat}`);
 export const teamNames = (players, team) => SEATS[team].map((seat) => playerName(players, seat));
 
 function newSide(team) {

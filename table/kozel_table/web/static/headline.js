@@ -1,5 +1,6 @@
 // The two lines above the felt: what is wanted of whom, and why.
 
+import { botAt, botHeadline } from "./bot.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
 import { SEATS, dealLabel, handSize, isOpening, nameOf, openDeal, standingOffences } from "./match.js";
@@ -8,7 +9,7 @@ import { GUESSED_WIN, goatsText, outcome } from "./outcome.js";
 const link = (href, text) => h("a", { href }, text);
 
 export const toScan = (state, seat) =>
-  state.hands === "scanned" && !openDeal(state) && !isOpening(state) && state.scanned[seat - 1] < handSize(state.rules);
+  state.hands === "scanned" && !botAt(state, seat) && !openDeal(state) && !isOpening(state) && state.scanned[seat - 1] < handSize(state.rules);
 
 function interruption(state) {
   const name = nameOf(state, state.alert ?? state.showing);
@@ -76,7 +77,7 @@ const afterWin = (state) => [
 
 /** [title, detail]. The detail is text, an element or nothing. */
 export function headline(state, mySeat) {
-  const urgent = interruption(state);
+  const urgent = interruption(state) ?? botHeadline(state, !state.boast && state.deals.length > 0 && beforeDeal(state));
   if (urgent) return urgent;
   if (openDeal(state)) return inDeal(state, mySeat);
   if (isOpening(state)) return inOpening(state, mySeat);

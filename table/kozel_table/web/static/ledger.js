@@ -3,6 +3,7 @@
 import { post } from "./api.js";
 import { button, h } from "./dom.js";
 import { count, lang, t, wordFor } from "./i18n.js";
+import { botMark, shownName } from "./match.js";
 import { knownNames, nameInput } from "./names.js";
 import { confirmed, field, form, sheet, submit } from "./sheet.js";
 
@@ -61,8 +62,8 @@ function standings(title, rows, action) {
         { class: "who" },
         row.goats === mostGoats &&
           h("img", { src: "/static/goat.svg", alt: t("most often the goat", "чаще всех в козлах") }),
-        h("h3", null, row.names.join(t(" & ", " и "))),
-        action?.(row.names[0]),
+        h("h3", null, row.names.map(shownName).join(t(" & ", " и "))),
+        row.bot ? h("small", { class: "muted" }, botMark(row)) : action?.(row.names[0]),
       ),
       h(
         "dl",

@@ -4,6 +4,7 @@ import { aimAt, aimAtPresent, nextMatch, titled } from "./aim.js";
 import { command, unlock } from "./api.js";
 import { h, paint } from "./dom.js";
 import { t } from "./i18n.js";
+import { seatBot } from "./manage-bot.js";
 import * as cards from "./manage-cards.js";
 import * as deal from "./manage-deal.js";
 import { byNumber, finishedItems, hasCards, hasOffence, itemButtons, pickDeal, putRight } from "./manage-past.js";
@@ -105,6 +106,7 @@ function manage(current) {
     itemButtons(close, () => current, [
       [t("Correct an earlier deal", "Исправить прежний кон"), pickDeal],
       [t("Who sits where", "Кто где сидит"), players],
+      [t("The bot", "Бот"), seatBot],
       [t("House rules", "Правила"), rules],
       [t("Stand-in pad", "Через соседа"), cards.standIn],
       [t("New match", "Новая партия"), newMatch, "danger"],

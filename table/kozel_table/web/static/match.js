@@ -11,7 +11,15 @@ export const teamOf = (seat) => (seat % 2 ? "A" : "B");
 export const rivals = (team) => (team === "A" ? "B" : "A");
 export const seatAfter = (seat, steps) => ((seat - 1 + steps) % 4) + 1;
 export const seatLabel = (seat) => t(`Seat ${seat}`, `Место ${seat}`);
-export const nameOf = (match, seat) => match.players?.[seat - 1] || seatLabel(seat);
+const BOT_NAMES = new Map([
+  ["Bot", t("Bot", "Бот")],
+  ["Bot 2", t("Bot 2", "Бот 2")],
+]);
+/** The bot is stored under the same names in every language. */
+export const shownName = (name) => BOT_NAMES.get(name) ?? name;
+/** For a row of the standings that has the bot in it. */
+export const botMark = ({ names }) => (names.length > 1 ? t("with the bot", "с ботом") : t("not a person", "не человек"));
+export const nameOf = (match, seat) => shownName(match.players?.[seat - 1]) || seatLabel(seat);
 export const dealLabel = (n) => t(`Deal ${n}`, `Кон ${n}`);
 export const trickLabel = (n) => t(`Trick ${n}`, `Взятка ${n}`);
 

@@ -1,5 +1,6 @@
 // A catch and the end of a match take over the screen for a few seconds, and leave by themselves.
 
+import { botSpeech } from "./bot.js";
 import { card } from "./cards.js";
 import { h } from "./dom.js";
 import { pairsText, t } from "./i18n.js";
@@ -55,6 +56,9 @@ export function announce(event, state) {
     const against = countsAgainst(state.rules) ? t(" against", " против") : "";
     const total = (team) => pairsText(shownPairs(state.rules, event.total, team)) + against;
     speak(TEAMS.map((team) => `${teamName(state, team)}: ${total(team)}.`).join(" "));
+  } else if (event.type === "bot") {
+    const words = botSpeech(event, state);
+    if (words) speak(words);
   } else if (event.type === "corrected") {
     dismiss();
     // The table changes its own mind often where cards go unread, and that is no news.

@@ -13,6 +13,7 @@ const CONTROLS = {
   "new-match": t("New match", "Новая партия"),
   "answer-yes": t("Yes", "Да"),
   "answer-no": t("No", "Нет"),
+  bot: t("Bot", "Бот"),
 };
 
 const packName = (name) => `${t("Pack", "Колода")} ${name}`;
