@@ -137,12 +137,16 @@ AGAIN = Sequel(0.1, 2.0)  # at first
 """The same card on the same pad."""
 RESTLESS = Sequel(0.8, 2.0)
 """The same, once it has come back before."""
+PILE_RETURNS, PILE_GONE_S = Sequel(0.01, 2.0), 1.8
+"""The same, for a card of a pile, once the pad has been empty for that long."""
 BESIDE = Sequel(0.1, 0.2)
 """A neighbour's reader catches it too."""
 MOVED = Sequel(0.3, 1.5)
 """It is dragged onto another pad."""
 PILE = Sequel(0.7, 0.5)
 """Another card on the same pad."""
+IN_A_CROWD = 0.3
+"""In a deal, a pad that has just shown three cards shows yet another unplayed one, against its doing so between deals."""
 ANYWHERE = Sequel(0.2, 2.0)
 """Between deals, another card on any pad."""
 DEALING_CHANCE, DEALING = 0.25, Wait(0.55, 2.8)

@@ -95,7 +95,7 @@ class Noise:
         for other in seen.before:
             if other.seat == seen.seat:
                 sequel = model.RESTLESS if other.returns else model.AGAIN._replace(chance=habits.again_chance())
-                again = sequel.rate(other.away_s(t))
+                again = (model.PILE_RETURNS if seen.pile_gone else sequel).rate(other.away_s(t))
             else:
                 moved += model.MOVED.rate(other.away_s(t)) / 3
                 apart_s = min(apart_s, t - other.start_t)
@@ -104,7 +104,8 @@ class Noise:
         lately = {each.card for each in self._recent if t - each.start_t < _RUN_S}
         fresh = 1 / (cards if seen.card in lately else max(4, cards - len(lately)))
         played = again + moved + pile / cards + model.PLAYED_CARD_PER_S / 4 / max(4, cards - unplayed)
-        glimpse, hand = again, again + pile / unplayed
+        crowded = model.IN_A_CROWD if self._pads.is_crowded(seen.seat, t) else 1.0
+        glimpse, hand = again, again + crowded * pile / unplayed
         just_over = again + moved + pile * fresh + self._between_deals(seen, fresh) * model.RUN_ENDS
         dealing = self._dealing(seen) * fresh
         if not seen.returns:
@@ -118,7 +119,8 @@ class Noise:
         if seen.flickers():
             # All alike, or a pile that flickers for an hour would add up small differences into a certainty.
             noise = [noise[HAND - PLAYED_CARD]] * len(noise)
-        return [habits.play_stays(), model.TAKEN_BACK_STAYS, *noise]
+        plays = ([crowded * chance for chance in stays] for stays in (habits.play_stays(), model.TAKEN_BACK_STAYS))
+        return [*plays, *noise]
 
     def _between_deals(self, seen: Appearance, fresh: float) -> float:
         rate = model.IDLE_CARD_PER_S / 4 / self._pack_size

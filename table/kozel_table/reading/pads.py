@@ -15,7 +15,8 @@ TWIN_S = 0.6
 """A card that two pads see within this time was put down once."""
 _TAPPED = 2
 """The last span of a tap."""
-_MOST_VISITS = 3
+_MOST_VISITS, _PILE = 3, 3
+_CROWD_S = 8.0
 _EPSILON_S = 1e-6
 
 
@@ -30,6 +31,8 @@ class Appearance:
     """How many times in a row it has come back to this pad."""
     visits: int = 0
     """The same, with longer absences too."""
+    pile_gone: bool = False
+    """It was last on this pad in a pile, which has since been taken off."""
     entered: bool = False
     """A person entered it on a phone."""
     twinned: bool = False
@@ -72,6 +75,8 @@ class Pads:
         """The pad and face of cards that lay, longer than a tap, and have gone."""
         self._leaving: list[Appearance] = []
         self.out_since_t = dict(out)
+        self._cleared_t = dict.fromkeys(SEATS, -math.inf)
+        """When each pad was last found to have lost a pile."""
         self._back_t = dict.fromkeys(SEATS, -math.inf)
         for seat, card in lying:
             self.latest[seat][card] = known = Appearance(seat, card, t - model.LONGEST_WAIT_S)
@@ -82,6 +87,10 @@ class Pads:
         if self.out_since_t.pop(seat, None) is not None:
             self._back_t[seat] = t
         latest = self.latest[seat]
+        if cards and not self._on[seat] and len(latest) >= _PILE:
+            last = [*latest.values()][-_PILE:]
+            if all(model.PILE_GONE_S < seen.away_s(t) < last[-1].away_s(t) + model.PILE_GONE_S for seen in last):
+                self._cleared_t[seat] = t
         for seen in self._on[seat]:
             if seen.card not in cards:
                 seen.lost_t = t
@@ -97,8 +106,9 @@ class Pads:
             if known and known.may_go_on(t):
                 known.lost_t, known.gathered = None, False
                 continue
-            restless = known is not None and known.away_s(t) < 4 * model.RESTLESS.median_s
-            new = Appearance(seat, card, t, returns=known.returns + 1 if known and restless else 0)
+            new = Appearance(seat, card, t, pile_gone=known is not None and known.start_t < self._cleared_t[seat])
+            if known and not new.pile_gone and known.away_s(t) < 4 * model.RESTLESS.median_s:
+                new.returns = known.returns + 1
             new.visits = known.visits + 1 if known and known.away_s(t) < model.LONGEST_WAIT_S else 0
             new.before = tuple(self.of_card(card))
             yield new
@@ -132,6 +142,10 @@ class Pads:
         dead = (seat for seat, t in self.out_since_t.items() if now_t - t >= model.DEAD_AFTER_S)
         guests = [seat for seat, host in stand_in.items() if host == pad]
         return [pad, *guests, *(seat for seat in dead if (seat - pad) % 2 and seat not in stand_in)]
+
+    def is_crowded(self, seat: int, now_t: float) -> bool:
+        last = [*self.latest[seat].values()][-_PILE:]
+        return len(last) == _PILE and last[0].start_t > now_t - _CROWD_S and last[-1].away_s(now_t) < model.PILE_GONE_S
 
     def holds(self, seat: int, cards: Collection[str]) -> bool:
         return any(seen.card in cards and seen.lost_t is None for seen in self._on[seat])

@@ -105,7 +105,7 @@ class People:
         for seat in [seen.seat] if seen.entered else self.pads.users_of(seen.seat, seen.start_t, self.stand_in):
             if account.story:
                 yield from self._in_deal(account, account.story, seat, seen, least)
-            elif len(account.endings) < 2 and seen.returns < 2:
+            elif len(account.endings) < 2:
                 yield from self._first_in_deal(account, seat, seen, least, deals)
 
     def _in_deal(self, account: Account, story: Story, seat: int, seen: Appearance, least: float) -> Iterator[Account]:

@@ -127,7 +127,7 @@ def judge(
         and best.filled.offences > best.read.offences
     )
     catch_chance = chance(lambda each: each.read.catch == best.read.catch and not each.ending.unread)
-    doubted_catch = bool(deal.catch) and catch_chance < model.TO_SCORE
+    doubted_catch = bool(deal.catch) and catch_chance < model.TO_BE_SURE
     in_doubt = pairs_chance < model.TO_BE_SURE or deal.end == "thrown-in" or (doubted_catch and not deal.inferred)
     places = set(best.read.places())
     story_chance = chance(lambda each: each.read.premise is best.read.premise and places.issubset(each.filled.places()))
