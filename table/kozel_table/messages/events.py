@@ -54,7 +54,7 @@ class Replied(Event):
     yes: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class BotAsked(Event):
     """The bot wants something of people: its row tapped, a place turned, or a wrong card put back."""
 
