@@ -58,6 +58,8 @@ class Account(NamedTuple):
     playing_on: bool = False
     """The story is of a deal that has ended."""
     other_game: OtherGame | None = None
+    played_on: bool = False
+    """More cards were played in the deal that was last scored, even if that has stopped again."""
 
     def first_deal(self) -> Story | None:
         """The oldest deal that is not scored yet."""

@@ -46,7 +46,7 @@ class Closer:
         ):
             # If no card could change the pairs, no harm is done by scoring them now.
             outcome = self._judge(endings, 1.0 if ending.how is How.STOPPED else over)
-            if outcome.pairs_in_doubt and (ending.how in (How.THROWN_IN, How.UNREADABLE) or over < 0.5):
+            if outcome.pairs_in_doubt and (outcome.facts.ending or over < 0.5):
                 self._unsettled_t = ending.t
                 return None
         else:
@@ -93,18 +93,8 @@ class Closer:
             habits.note(story.teaches, bool(facts.trump))
 
     def goes_on(self) -> bool:
-        last = self._search.opening.last_story
-        if last is None or not self._search.start.provisional:
-            return False
-
-        def has_more(account: Account) -> bool:
-            return (
-                account.playing_on
-                and not account.endings
-                and bool(account.story and account.story.played & ~last.played)
-            )
-
-        return self._search.chance(has_more) >= model.TO_SCORE
+        search = self._search
+        return search.start.provisional and search.chance(lambda account: account.played_on) >= model.TO_SCORE
 
     def recounted(self) -> Outcome | None:
         search, last, facts = self._search, self._search.opening.last_story, self._search.start.last_deal

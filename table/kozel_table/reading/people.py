@@ -182,6 +182,8 @@ class People:
             (seen,) if tricks else (*account.on_table, seen),
             account.face_up | (0 if account.playing_on else BIT[seen.card]),
             account.playing_on,
+            None,
+            account.played_on or (account.playing_on and not account.endings),
         )
 
     def _held(self, account: Account, story: Story, seat: int, seen: Appearance) -> float:
@@ -281,8 +283,10 @@ class People:
 
 def _ended(account: Account, chance: float, ending: Ending | None, leader: int | None) -> Account:
     endings = (*account.endings, ending) if ending and not account.playing_on else account.endings
-    score, face_up = account.log + log(chance), account.face_up
-    return Account(score, account.labels, None, account.last_t, account.answer_s, endings, leader, face_up=face_up)
+    return Account(
+        account.log + log(chance), account.labels, None, account.last_t, account.answer_s, endings, leader,
+        face_up=account.face_up, played_on=account.played_on,
+    )  # fmt: skip
 
 
 def _unread_catches(story: Story) -> Iterator[tuple[Story, str]]:
