@@ -44,11 +44,11 @@ def public_cards(search: Search, story: Story, already: int) -> int:
     )
     if not (hidden := story.played & ~public & ~landing):
         return public
-    order, held_until = [BIT[card] for _, _, card in story.places()], -1
-    for at, bit in enumerate(order):
+    order, held_until = [(trick, BIT[card]) for trick, _, card in story.places()], -1
+    for at, (trick, bit) in enumerate(order):
         if bit & hidden:
             chance = sum(chance for chance, account in search.ranked() if account.face_up & bit)
-            played_on = len(order) - at > len(SEATS)
+            played_on = trick < story.number and len(order) - at > len(SEATS)
             if chance >= (model.TO_SHOW_PLAYED_ON if played_on else model.TO_SHOW) and at > held_until:
                 public |= bit
             elif chance >= model.TO_BE_SURE_OF_STORY and not played_on:

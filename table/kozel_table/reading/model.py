@@ -152,6 +152,8 @@ ANYWHERE = Sequel(0.2, 2.0)
 DEALING_CHANCE, DEALING = 0.25, Wait(0.55, 2.8)
 """Between deals, a card on the next pad."""
 DEALING_GOES_ON, DEALING_SHARPNESS, SLOWEST_DEALING_S = 0.7, 4.0, 2.0
+DEALT_UNREAD = 0.15
+"""A card that is dealt misses its pad."""
 SHUFFLING_S = 8.0
 """Nobody deals sooner than this after a deal."""
 LAID_OUT_AGAIN_CHANCE, LAID_OUT_AGAIN = 0.7, Wait(1.5, 1.5)

@@ -134,10 +134,11 @@ class Noise:
 
     def _dealing(self, seen: Appearance) -> float:
         steps = list(pairwise([*list(self._recent)[-2:], seen]))
-        going_round = [later.seat == earlier.seat % 4 + 1 for earlier, later in steps]
-        waits_s = [later.start_t - earlier.start_t + model.CLOCK_S for earlier, later in steps]
-        if going_round == [True, True] and waits_s[0] < model.SLOWEST_DEALING_S:
-            return model.DEALING_GOES_ON * Wait(waits_s[0], model.DEALING_SHARPNESS).density(waits_s[1])
-        return (
-            model.RUN_ENDS * model.DEALING_CHANCE * model.DEALING.density(waits_s[-1]) if any(going_round[-1:]) else 0.0
-        )
+        turns = [(later.seat - earlier.seat - 1) % 4 + 1 for earlier, later in steps]
+        if not turns or turns[-1] > 2:
+            return 0.0
+        waits_s = [(b.start_t - a.start_t) / count + model.CLOCK_S for (a, b), count in zip(steps, turns, strict=True)]
+        skipped = model.DEALT_UNREAD / 2 if turns[-1] == 2 else 1.0
+        if len(turns) == 2 and turns[0] <= 2 and waits_s[0] < model.SLOWEST_DEALING_S:
+            return skipped * model.DEALING_GOES_ON * Wait(waits_s[0], model.DEALING_SHARPNESS).density(waits_s[1])
+        return skipped * model.RUN_ENDS * model.DEALING_CHANCE * model.DEALING.density(waits_s[-1])
