@@ -57,6 +57,9 @@ class Tables:
         if not place or not (table := self._find(place[1], admit=bool(payload))):
             return
         name, kind = place.groups()
+        if kind in _WORDS and (last_state := self._unread.pop((name, "state"), None)):
+            # Read after the word that the table is gone, it would pass for a sign of life.
+            self._read_state(table, *last_state)
         if kind not in _WORDS and not retained and (name, "state") not in self._unread:
             self._note_playing(table)
         if kind == "bridge":
