@@ -43,6 +43,7 @@ async def test_standings_by_player_and_by_partnership_over_two_tables(hall, brok
     ]  # fmt: skip
     assert report["people"][0] == {
         "place": 1, "names": ["Anna"], "matches": 3, "wins": 2, "goats": 1, "pairs_for": 17, "pairs_against": 8,
+        "bot": False,
     }  # fmt: skip
     assert [line["names"] for line in report["partnerships"]] == [
         ["Anna", "Gleb"], ["Anna", "Vera"], ["Boris", "Gleb"], ["Lev", "Zoya"],

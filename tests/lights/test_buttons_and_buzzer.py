@@ -42,7 +42,7 @@ def test_idle_buttons_set_no_edge_detection_and_are_read_twenty_times_a_second()
     _, gpio = presses(lambda ms: [])
 
     assert not gpio.edge_detected_pins
-    assert gpio.calls <= 4 * 20 + 10
+    assert gpio.calls <= len(GUIDE.buttons) * (20 + 3)
 
 
 class SleepyPwm:

@@ -95,7 +95,7 @@ async def test_the_ledger_gives_each_deed_to_its_doer_and_each_match_once_to_a_p
 
     ledger = await shelf.history.ledger()
 
-    people = {row.names[0]: dataclasses.astuple(row)[1:] for row in ledger.people}
+    people = {row.names[0]: dataclasses.astuple(row)[1:-1] for row in ledger.people}
     assert people == {
         # matches, wins, goats, catches, boasts, failed boasts, revokes
         "Anna": (1, 1, 0, 0, 2, 0, 0),

@@ -140,6 +140,7 @@ async def test_a_correction_with_consequences_warns_first(table, page):
     await table.play("1: KH 10H 7H 8H", "2: AS")
     await expect(page.locator(".place")).to_contain_text("Trick 2")
     dialog = await manage(page, "House rules")
+    await dialog.get_by_text("Pick a ready-made game").click()
     await dialog.get_by_label("Clubs are always trumps").check()
     await press(dialog, "Play by these rules")
     await expect(top_dialog(page).locator(".effect.warn")).to_be_visible()

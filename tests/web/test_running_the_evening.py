@@ -44,7 +44,7 @@ async def test_people_are_seated_and_a_refusal_keeps_what_was_typed(table, page)
     for number, name in enumerate(["Anna", "Boris", "Vera", "Anna"], 1):
         await dialog.get_by_label(f"Seat {number}").fill(name)
     await press(dialog, "Confirm the names")
-    await expect(dialog.get_by_role("alert")).to_contain_text("Two seats have the same name")
+    await expect(dialog.get_by_role("alert")).to_contain_text("Two seats would have the same name")
     await assert_accessible(page)
 
     await dialog.get_by_label("Seat 4").fill("Gleb")
