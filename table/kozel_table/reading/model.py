@@ -122,6 +122,8 @@ OTHER_GAME_NEXT_SEAT = (0.03, 0.6, 0.12, 0.25)
 """The same seat plays again, the one on its left, its partner, the one on its right."""
 OTHER_GAME_STOPS = 0.03
 OTHER_GAME_PLAY = Wait(2.5, 2.0)
+SPARE_IN_PLAY_PER_S = 2e-5
+"""In a deal of Kozel, a given spare card first turns up on a given pad."""
 
 # ---- Appearances that are no plays.
 FLASH_PER_S, HOVER_PER_S, REST_PER_S = 0.003, 0.0012, 0.00005  # at first

@@ -219,12 +219,22 @@ class People:
                     score = account.log + log(chance * share) + story.log
                     yield now._replace(log=score, story=story, on_table=(seen,), face_up=now.face_up | story.played)
 
-    def _in_other_game(self, account: Account, game: OtherGame, seen: Appearance) -> Account:
+    def _other_play(self, account: Account, game: OtherGame, seen: Appearance) -> float:
         chance = model.OTHER_GAME_PLAY.density(_waited_s(account, seen.start_t))
         chance *= model.OTHER_GAME_NEXT_SEAT[(seen.seat - game.seat) % 4]
-        score = account.log + log(chance / (len(self.rules.pack) - game.played.bit_count()))
+        return chance / (len(self.rules.pack) - game.played.bit_count())
+
+    def _in_other_game(self, account: Account, game: OtherGame, seen: Appearance) -> Account:
+        score = account.log + log(self._other_play(account, game, seen))
         game = OtherGame(game.played | BIT[seen.card], seen.seat)
         return account._replace(log=score, last_t=seen.start_t, other_game=game, face_up=account.face_up | game.played)
+
+    def with_spare_card(self, account: Account, spare: Appearance) -> Account:
+        """Other games may play the cards that Kozel leaves out."""
+        if (game := account.other_game) is None or spare.before:
+            return account
+        score = account.log + log(1 + self._other_play(account, game, spare) / model.SPARE_IN_PLAY_PER_S)
+        return account._replace(log=score, last_t=spare.start_t, other_game=game._replace(seat=spare.seat))
 
     def with_endings(self, account: Account, least: float) -> Iterator[Account]:
         """An account that has just taken a play: as it goes on, if it can, and as it ends here."""

@@ -66,7 +66,8 @@ class Search:
                 self._branch(seen)
                 started.append(seen)
             elif not seen.returns:
-                self._beam = [self.opening.with_late_boast(account, seen) for account in self._beam]
+                boasted = (self.opening.with_late_boast(account, seen) for account in self._beam)
+                self._beam = [self.people.with_spare_card(account, seen) for account in boasted]
         self._reweigh()
         return started
 

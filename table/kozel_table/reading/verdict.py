@@ -118,8 +118,8 @@ def judge(
     deal, pairs_chance = referee(rules, facts), sum(each.chance for each in likeliest)
     found = {(each.seat, each.trick) for each in deal.offences}
     same_trump = [each for each in versions if each.read.premise is best.read.premise]
-    innocent = chance(lambda each: each.read.premise is not best.read.premise and not each.filled.offences)
-    explained = innocent > (1 - model.TO_ACCUSE) * chance(lambda _: True)
+    innocent = chance(lambda each: each.read.premise.boast and not each.filled.offences)
+    explained = not facts.trump and innocent > (1 - model.TO_ACCUSE) * chance(lambda _: True)
     doubted = frozenset(each for each in found if explained or _share(versions, each) < model.TO_SCORE)
     # If only the trump is in doubt, the likelier story stands. If the cards are, nobody pays until he agrees.
     waived = frozenset(each for each in doubted if _share(same_trump, each) < model.TO_SCORE)
