@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from kozel_engine import seat_after
 from tests.support.browser import BIG_SCREEN, assert_accessible
 from tests.support.rig import PIN
 from tests.web.games import NAMES, card, manage, press, score, seat, toast, top_dialog
@@ -92,7 +93,11 @@ async def test_two_proofs_state_the_one_penalty_and_fit_every_screen_with_long_n
     for points in (75, 45) * 4:
         await table.command("result", points={"A": points})
     await table.boast(1, "6C")
-    await table.play(*TWO_REVOKES)
+    # Entered, since the pads' word for two revokes in one trick is not taken until the deal's end.
+    for line in TWO_REVOKES:
+        leader, *cards = line.replace(":", "").split()
+        for place, card in enumerate(cards):
+            await table.command("play", seat=seat_after(int(leader), place), cards=[card])
     phone = await phones.open(table.port, pin=PIN)
     television = await phones.open(table.port, "/screen", size=BIG_SCREEN, locale="ru")
 
