@@ -96,8 +96,8 @@ async def test_two_proofs_state_the_one_penalty_and_fit_every_screen_with_long_n
     # Entered, since the pads' word for two revokes in one trick is not taken until the deal's end.
     for line in TWO_REVOKES:
         leader, *cards = line.replace(":", "").split()
-        for place, card in enumerate(cards):
-            await table.command("play", seat=seat_after(int(leader), place), cards=[card])
+        for place, face in enumerate(cards):
+            await table.command("play", seat=seat_after(int(leader), place), cards=[face])
     phone = await phones.open(table.port, pin=PIN)
     television = await phones.open(table.port, "/screen", size=BIG_SCREEN, locale="ru")
 
