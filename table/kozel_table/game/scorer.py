@@ -46,6 +46,8 @@ class Scorer:
         """The match whose date came from that offset."""
         self._names_known_t: float | None = None
         """When the same people were last known to be at the table; None after a restart."""
+        self._reopened_t: float | None = None
+        """Where a deal was last taken up again. If it ends there once more it stays so, lest it go round for ever."""
         self._next: tuple[Sheet, bool, Sheet] | None = None
         self._earlier: dict[str, Sheet] = {}
         turned = [_entered(seat, card, t) for seat, bot in memory.bots.items() for t, card in bot.turned]
@@ -253,7 +255,8 @@ class Scorer:
         start = deal.draft.start
         if not (start.provisional and entries and entries[-1].facts == start.last_deal):
             return False
-        if deal.goes_on():
+        if start.t != self._reopened_t and deal.goes_on():
+            self._reopened_t = start.t
             self.reopen(editing.as_read(entries[-1].facts), start.t)
             return True
         if outcome := deal.recounted():

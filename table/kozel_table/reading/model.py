@@ -62,6 +62,8 @@ SAME_PLAY = Wait(0.6, 2.5)
 LATE_CARD, LAST_CARD_LATE = Wait(0.9, 2.2), Wait(1.0, 4.0)
 BREAK_CHANCE, BREAK = 0.004, Wait(120.0, 1.0)
 """Play stops for tea."""
+UNTIMED_PER_S = 0.2
+"""In place of a wait's density, where the readers were out and its length is unknown."""
 NEXT_DEAL = Wait(60.0, 3.0)
 LONGEST_WAIT_S = 300.0
 """Waiting for longer than this says nothing more."""
@@ -72,7 +74,7 @@ CLOCK_S = 0.1
 UNREAD = 0.015  # at first
 LATE = 0.025
 """It is read after the next seat's."""
-LATER = 0.2
+LATER = 0.35
 """A card that is late lets one more go first."""
 UNREAD_WHILE_OUT, UNREAD_WHILE_OFF = 0.5, 0.8
 """Its reader was out during the trick; all four were, as in a power cut."""
@@ -148,7 +150,7 @@ MOVED = Sequel(0.3, 1.5)
 PILE = Sequel(0.7, 0.5)
 """Another card on the same pad."""
 IN_A_CROWD = 0.3
-"""In a deal, a pad that has just shown three cards shows yet another unplayed one, against its doing so between deals."""
+"""A pad that has just shown three cards shows yet another unplayed one: in a deal, against between deals."""
 ANYWHERE = Sequel(0.2, 2.0)
 """Between deals, another card on any pad."""
 DEALING_CHANCE, DEALING = 0.25, Wait(0.55, 2.8)

@@ -108,7 +108,7 @@ class Opening:
         for seen in reversed(self._pads.since(max(since_t, self._start.t), self.spares)):
             others = (each for each in self._pads.latest[seen.seat].values() if each.card in self._rules.pack)
             in_a_pile = any(-_ALONE_S < each.start_t - seen.start_t < PUT_DOWN_S for each in others)
-            if seen.length_s(now_t) >= PUT_DOWN_S and not in_a_pile:
+            if (seen.found or seen.length_s(now_t) >= PUT_DOWN_S) and not in_a_pile:
                 return seen
         return None
 

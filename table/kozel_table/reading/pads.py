@@ -33,6 +33,8 @@ class Appearance:
     """The same, with longer absences too."""
     pile_gone: bool = False
     """It was last on this pad in a pile, which has since been taken off."""
+    found: bool = False
+    """It was there when its reader came back, so nobody knows when it came."""
     entered: bool = False
     """A person entered it on a phone."""
     twinned: bool = False
@@ -109,6 +111,7 @@ class Pads:
             new = Appearance(seat, card, t, pile_gone=known is not None and known.start_t < self._cleared_t[seat])
             if known and not new.pile_gone and known.away_s(t) < 4 * model.RESTLESS.median_s:
                 new.returns = known.returns + 1
+            new.found = t - self._back_t[seat] < PUT_DOWN_S
             new.visits = known.visits + 1 if known and known.away_s(t) < model.LONGEST_WAIT_S else 0
             new.before = tuple(self.of_card(card))
             yield new
@@ -136,6 +139,10 @@ class Pads:
 
     def was_out(self, seat: int, since_t: float) -> bool:
         return seat in self.out_since_t or self._back_t[seat] > since_t
+
+    def were_off(self, since_t: float) -> bool:
+        """As in a power cut, whose length the game's clock does not show."""
+        return all(self.was_out(seat, since_t) for seat in SEATS)
 
     def users_of(self, pad: int, now_t: float, stand_in: Mapping[int, int]) -> list[int]:
         """The seats whose cards may be put on this pad."""

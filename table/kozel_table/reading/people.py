@@ -54,8 +54,10 @@ class People:
         still_to_come = was and (story.number > was.number or (seat - was.leader) % 4 >= was.reach)
         if not self.pads.was_out(seat, account.last_t if still_to_come else account.trick_t) or seat in self.stand_in:
             return chance
-        if all(self.pads.was_out(each, account.last_t) for each in SEATS):
-            waited = self._muted or any(seen.lost_t is None for seen in account.on_table)
+        if self.pads.were_off(account.last_t):
+            lying = [seen.seat for seen in account.on_table if seen.lost_t is None]
+            out = self.pads.out_since_t
+            waited = self._muted or any(each not in out or len(out) == len(SEATS) for each in lying)
             return chance if waited else model.UNREAD_WHILE_OFF
         if account.last_t - self.pads.out_since_t.get(seat, account.last_t) >= model.DEAD_AFTER_S:
             # Its cards go to a neighbour's pad, or else they do not.
@@ -144,20 +146,21 @@ class People:
         unread, read = self.unread(account, story, seat), 1 - self._misses_pad(account, story, seat)
         if place < story.reach - 1:
             overtaken = sum(map(bool, story.plays[place + 1 :]))
-            just_back = self.pads.was_out(seat, seen.start_t - TWIN_S)
-            late = unread if just_back else model.LATE * model.LATER ** (overtaken - 1)
-            chance *= model.LATE_CARD.density(waited_s) * late / (unread + model.LATE)
+            late = model.LATE * model.LATER ** (overtaken - 1) * model.LATE_CARD.density(waited_s)
+            chance *= model.UNTIMED_PER_S if seen.found else late / (unread + model.LATE)
         elif place == story.reach - 1:
             chance *= model.SAME_PLAY.density(waited_s) * read
         else:
             passed = [each for at, each in story.missing if story.reach - 1 <= at < place]
             turns = 1 + skipped + place - story.reach
             usual = Wait(answer_s * turns + model.GATHERING_S * tricks, model.TEMPO_SHARPNESS).density(waited_s)
+            if untimed := seen.found or self.pads.were_off(account.last_t):
+                usual = max(usual, model.UNTIMED_PER_S)
             chance *= (usual + model.BREAK_CHANCE * model.BREAK.density(waited_s)) * read
             chance *= self._passed_over(account, story, passed)
             if place and story.before and self.pads.holds(seat, story.before.plays[(seat - story.before.leader) % 4]):
                 chance *= model.LEFT_LYING
-            if turns == 1 and not tricks:
+            if turns == 1 and not (tricks or untimed):
                 answer_s *= min(4.0, max(0.25, waited_s / answer_s)) ** (
                     1 / min(model.TEMPO_MEMORY, 1 + 3 * story.number)
                 )
