@@ -63,8 +63,17 @@ def _offence_chance(search: Search, offence: tuple[int, int]) -> float:
 
 def proven_offences(search: Search, story: Story, already: Offences) -> Offences:
     """With a gap in the story, any card may belong to another trick than it seems to. The deal's end will show."""
-    new = () if any(story.gaps) or story.short(story.reach) else story.offences - already
-    return (already & story.offences).union(each for each in new if _offence_chance(search, each) >= model.TO_ACCUSE)
+    new = story.offences - already
+    if not new or any(story.gaps) or story.short(story.reach) or story.wrong_leads():
+        return already & story.offences
+    firm = (each for each in new if _rests_on_firm_cards(search, story, *each))
+    return (already & story.offences).union(each for each in firm if _offence_chance(search, each) >= model.TO_ACCUSE)
+
+
+def _rests_on_firm_cards(search: Search, story: Story, seat: int, trick: int) -> bool:
+    """A tapped card may have been taken back, and the next missed. That is too rare for the search to keep in mind."""
+    read = (card for card in story.play_of(seat, trick) if not search.entered & BIT[card])
+    return not any(search.pads.may_be_taken_back(seat, card, search.t) for card in read)
 
 
 def offences_if_ended(search: Search, story: Story, public: int) -> Offences:

@@ -35,7 +35,7 @@ class Closer:
         if (
             len(best.endings) > 1
             or (next_deal >= _NEXT_DEAL_CARDS and over >= model.TO_BE_SURE)
-            or _is_plainly_over(ending, over, silence_s)
+            or _is_plainly_over(ending, over / self._chance_of_a_deal(ending, over), silence_s)
         ):
             outcome = self._judge(endings, 1 - self._chance_of_going_on(ending))
         elif (
@@ -64,6 +64,12 @@ class Closer:
     def _judge(self, endings: Sequence[tuple[float, Ending]], given: float) -> Outcome:
         search = self._search
         return judge([(chance / given, each) for chance, each in endings], search.rules, search.pads, search.start.t)
+
+    def _chance_of_a_deal(self, ending: Ending, over: float) -> float:
+        """Hands thrown down after an early catch make it all look like dealing. That is a doubt to ask about."""
+        if ending.how is How.STOPPED and ending.story and ending.story.number > 1 and over > 0.5:
+            return self._search.chance(Account.first_deal)
+        return 1.0
 
     def _chance_of_going_on(self, ending: Ending) -> float:
         """That is no doubt about the result, since the deal would be taken up again."""

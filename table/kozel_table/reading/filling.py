@@ -64,7 +64,8 @@ def fill(story: Story, pads: Pads, since_t: float, counts: Sequence[Count], most
             for _ in range(width - len(cards)):
                 complete &= len(ways) <= most
                 gaps -= 1
-                taker = following.leader if following and not gaps and following.leader in trick.takers() else None
+                is_known = following and following.reach and following.leader in trick.takers()
+                taker = following.leader if following and is_known and not gaps else None
                 ways = [
                     each
                     for way in _thinned(ways, most)
@@ -99,6 +100,9 @@ def _closed(
         chance *= count.chance(way, taker)
     if following is None:
         return extra + log(chance), way
+    if not following.reach:
+        # No card shows who led the next trick, so the search only guessed.
+        return extra + log(chance), way.next_trick(taker)
     chance *= (1.0 if following.leader == taker else model.WRONG_LEAD) / trick.takers().get(
         following.leader, model.WRONG_LEAD
     )

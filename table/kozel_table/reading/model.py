@@ -53,8 +53,8 @@ TOGETHER_S = 0.45
 # ---- When the next card comes.
 ANSWER_S = 2.0  # at first
 """The median time from one card of a trick to the next."""
-GATHERING_S = 2.5
-"""What a lead takes on top of that."""
+GATHERING_S, GATHERING_ANSWERS = 2.5, 2.0
+"""What a lead takes on top of that: in seconds, or at a fast table as a multiple of it."""
 TEMPO_SHARPNESS = 2.2
 TEMPO_MEMORY = 10
 """How many plays the tempo is averaged over."""
@@ -79,6 +79,8 @@ LATER = 0.35
 UNREAD_WHILE_OUT, UNREAD_WHILE_OFF = 0.5, 0.8
 """Its reader was out during the trick; all four were, as in a power cut."""
 TAKEN_BACK = 0.008
+ONLY_SHOWN = 0.03
+"""A card that came in its turn and did not stay was not played."""
 LIFTED_EARLY = 0.15
 """A card that lay is lifted before its trick is whole."""
 LEFT_LYING = 0.4

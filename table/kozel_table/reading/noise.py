@@ -138,7 +138,7 @@ class Noise:
         if not turns or turns[-1] > 2:
             return 0.0
         waits_s = [(b.start_t - a.start_t) / count + model.CLOCK_S for (a, b), count in zip(steps, turns, strict=True)]
-        skipped = model.DEALT_UNREAD / 2 if turns[-1] == 2 else 1.0
+        skipped = model.DEALT_UNREAD / 2 if turns[-1] == 2 else 1 - model.DEALT_UNREAD
         if len(turns) == 2 and turns[0] <= 2 and waits_s[0] < model.SLOWEST_DEALING_S:
             return skipped * model.DEALING_GOES_ON * Wait(waits_s[0], model.DEALING_SHARPNESS).density(waits_s[1])
         return skipped * model.RUN_ENDS * model.DEALING_CHANCE * model.DEALING.density(waits_s[-1])

@@ -15,6 +15,8 @@ TWIN_S = 0.6
 """A card that two pads see within this time was put down once."""
 _TAPPED = 2
 """The last span of a tap."""
+_FIRM = 5
+"""The first span for which a card that is taken back hardly ever lies."""
 _MOST_VISITS, _PILE = 3, 3
 _CROWD_S = 8.0
 _EPSILON_S = 1e-6
@@ -56,6 +58,10 @@ class Appearance:
         """For longer than a tap."""
         return self.span(now_t) > _TAPPED
 
+    def stays(self, now_t: float) -> bool:
+        """For longer than a card that is taken back."""
+        return self.span(now_t) >= _FIRM or self.flickers()
+
     def flickers(self) -> bool:
         return self.returns > 1 or self.visits > _MOST_VISITS
 
@@ -75,6 +81,8 @@ class Pads:
         self._on: dict[int, list[Appearance]] = {seat: [] for seat in SEATS}
         self.lifted: set[tuple[int, str]] = set()
         """The pad and face of cards that lay, longer than a tap, and have gone."""
+        self.firm: set[tuple[int, str]] = set()
+        """The pad and face of cards that lay too long to have been taken back, or were gathered with a trick."""
         self._leaving: list[Appearance] = []
         self.out_since_t = dict(out)
         self._cleared_t = dict.fromkeys(SEATS, -math.inf)
@@ -102,7 +110,11 @@ class Pads:
                     ]
                     for each in (seen, *others) if others else ():
                         each.gathered = True
+                    if len({each.seat for each in others}) > 1:
+                        self.firm.update((each.seat, each.card) for each in (seen, *others))
                     self._leaving.append(seen)
+                if seen.stays(t):
+                    self.firm.add((seat, seen.card))
         for card in cards:
             known = latest.get(card)
             if known and known.may_go_on(t):
@@ -153,6 +165,10 @@ class Pads:
     def is_crowded(self, seat: int, now_t: float) -> bool:
         last = [*self.latest[seat].values()][-_PILE:]
         return len(last) == _PILE and last[0].start_t > now_t - _CROWD_S and last[-1].away_s(now_t) < model.PILE_GONE_S
+
+    def may_be_taken_back(self, seat: int, card: str, now_t: float) -> bool:
+        seen = self.latest[seat].get(card)
+        return not (seen is None or (seat, card) in self.firm or seen.stays(now_t))
 
     def holds(self, seat: int, cards: Collection[str]) -> bool:
         return any(seen.card in cards and seen.lost_t is None for seen in self._on[seat])

@@ -90,7 +90,7 @@ class People:
         if story is None:
             return (model.OTHER_GAME_PLAY if account.other_game else model.NEXT_DEAL).longer(waited_s)
         whole = not story.missing or story.missing[-1][0] < 3
-        chance = 1 / (1 + (waited_s / (account.answer_s + model.GATHERING_S * whole)) ** model.TEMPO_SHARPNESS)
+        chance = 1 / (1 + (waited_s / (account.answer_s + _gathering_s(account) * whole)) ** model.TEMPO_SHARPNESS)
         chance += model.BREAK_CHANCE * model.BREAK.longer(waited_s)
         if story.left <= story.width:
             chance = model.LAST_CARD_LATE.longer(waited_s) if whole else chance
@@ -109,6 +109,19 @@ class People:
                 yield from self._in_deal(account, account.story, seat, seen, least)
             elif len(account.endings) < 2:
                 yield from self._first_in_deal(account, seat, seen, least, deals)
+
+    def second_thoughts(self, account: Account, seen: Appearance) -> Account | None:
+        """A card of an earlier trick comes again in its seat's turn: perhaps the first time it was only shown.
+
+        The search did make such an account then, but it was too unlikely to be kept.
+        """
+        story, seat, card = account.story, seen.seat, seen.card
+        if not story or account.playing_on or story.turn() != seat or seen.flickers() or (seat, card) in self.pads.firm:
+            return None
+        if not any(place[1:] == (seat, card) and place[0] < story.number for place in story.places()):
+            return None
+        other, chance = story.without(card), model.ONLY_SHOWN * self._misses_pad(account, story, seat)
+        return account._replace(log=account.log + other.log - story.log + log(chance / story.left), story=other)
 
     def _in_deal(self, account: Account, story: Story, seat: int, seen: Appearance, least: float) -> Iterator[Account]:
         place, least = (seat - story.leader) % 4, least / _LIKELIEST_CARD
@@ -153,7 +166,7 @@ class People:
         else:
             passed = [each for at, each in story.missing if story.reach - 1 <= at < place]
             turns = 1 + skipped + place - story.reach
-            usual = Wait(answer_s * turns + model.GATHERING_S * tricks, model.TEMPO_SHARPNESS).density(waited_s)
+            usual = Wait(answer_s * turns + _gathering_s(account) * tricks, model.TEMPO_SHARPNESS).density(waited_s)
             if untimed := seen.found or self.pads.were_off(account.last_t):
                 usual = max(usual, model.UNTIMED_PER_S)
             chance *= (usual + model.BREAK_CHANCE * model.BREAK.density(waited_s)) * read
@@ -309,6 +322,10 @@ def _unread_catches(story: Story) -> Iterator[tuple[Story, str]]:
                 for place in {place for place, _ in story.missing if (place - at) % 2}:
                     if max(at, place) >= story.reach - 1 and story.has_room(place, mate):
                         yield story.with_card(place, mate), mate
+
+
+def _gathering_s(account: Account) -> float:
+    return min(model.GATHERING_S, model.GATHERING_ANSWERS * account.answer_s)
 
 
 def _waited_s(account: Account, now_t: float) -> float:

@@ -5,7 +5,7 @@ only what its labels weigh. So the search is never run again: each account is re
 """
 
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from copy import copy, deepcopy
 from functools import cache, partial
 from math import exp, log
@@ -16,7 +16,7 @@ from kozel_table.reading.beam import MOST, Beam
 from kozel_table.reading.noise import GLIMPSE, HAND, IDLE, JUST_OVER, PLAY, PLAYED_CARD, TAKEN_BACK, Evidence, Noise
 from kozel_table.reading.opening import Opening
 from kozel_table.reading.pads import PUT_DOWN_S, Appearance, Pads
-from kozel_table.reading.people import People
+from kozel_table.reading.people import Deals, People
 from kozel_table.reading.story import BIT, Story
 from kozel_table.reading.values import Draft, Setting
 
@@ -158,6 +158,9 @@ class Search:
         deals, offends = cache(partial(self.opening.deals, self.t)), {True: 0.0, False: 0.0, None: 0.0}
         for chance, account in ranked:
             if not self._add_as_noise(beam, account, seen, beside_age, log(chance + 1e-300) + scale - account.log):
+                if chance > model.TO_LIGHT and not self.entered & BIT[seen.card]:
+                    for each in self._replayed(account, seen, beam, deals):
+                        beam.add(each, PLAY)
                 continue
             for after in self.people.plays(account, seen, beam.least(account), deals):
                 in_turn = after.story is not None and after.story.follows(account.story)
@@ -177,6 +180,11 @@ class Search:
         self._beam, self._ranked = beam.pruned(), None
         if offends[True] > offends[False] + model.LATE * offends[None]:
             self.offending = seen
+
+    def _replayed(self, account: Account, seen: Appearance, beam: Beam, deals: Deals) -> Iterator[Account]:
+        if other := self.people.second_thoughts(account, seen):
+            for after in self.people.plays(other, seen, beam.least(other), deals):
+                yield from self.people.with_endings(after, beam.least(after))
 
     def _add_as_noise(self, beam: Beam, account: Account, seen: Appearance, beside_age: int, waiting: float) -> bool:
         """Returns whether the card can be a play instead."""

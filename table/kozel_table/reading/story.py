@@ -5,6 +5,7 @@ so a card's chance is worked out from what is public: the cards gone, and the su
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache, lru_cache
 from math import comb, factorial, log
 from typing import NamedTuple
@@ -269,6 +270,19 @@ class Story:
     def tricks(self) -> list["Story"]:
         """This story as it stood at each trick's end."""
         return [*(self.before.tricks() if self.before else ()), self]
+
+    def play_of(self, seat: int, trick: int) -> Cards:
+        story = self.tricks()[trick - 1]
+        return story.plays[(seat - story.leader) % 4]
+
+    def wrong_leads(self) -> int:
+        return sum(trick.leader not in trick.before.takers() for trick in self.tricks() if trick.before)
+
+    def without(self, card: str) -> "Story":
+        """With a gap in that card's place."""
+        story = Story.of(self.premise, replace(self.facts(), guessed=frozenset({card})))
+        story.teaches = self.teaches
+        return story
 
     def facts(self, whole: bool = False) -> DealFacts:
         """`whole`: the last trick is over, so its empty places are gaps."""

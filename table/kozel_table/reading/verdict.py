@@ -20,6 +20,8 @@ _MOST_STORIES, _LEAST_SHARE = 8, 1e-4
 _WORK = 4000
 """About how many cards are tried in gaps, for all stories together."""
 _WORTH_OFFERING, _MOST_RIVALS = 0.02, 3
+_ANOTHER_GAME_LEADS = 3
+"""Where so many tricks are not led by the seat that took the last, the cards rank as in some other game."""
 
 
 class Version(NamedTuple):
@@ -98,7 +100,7 @@ def judge(
 ) -> Outcome:
     """`endings` come likeliest first, and their chances add up to 1 at most."""
     if sum(chance for chance, ending in endings if ending.story) < sum(chance for chance, _ in endings) / 2:
-        return Outcome(DealFacts(1, ending=Misdeal(), sure=False), endings[0][1].t, pairs_in_doubt=True)
+        return _no_deal(endings[0][1])
     versions, results = _versions(endings, pads, since_t, counts), dict[object, object]()
     by_result: dict[object, list[Version]] = {}
     for version in versions:
@@ -114,15 +116,18 @@ def judge(
     for each in likeliest:
         stories[each.read] += each.chance  # type: ignore[assignment]
     best = next(each for each in likeliest if each.read is stories.most_common(1)[0][0])
+    if best.read.wrong_leads() >= _ANOTHER_GAME_LEADS:
+        return _no_deal(best.ending)
     facts = best.facts(_placed(best, versions))
     deal, pairs_chance = referee(rules, facts), sum(each.chance for each in likeliest)
     found = {(each.seat, each.trick) for each in deal.offences}
     same_trump = [each for each in versions if each.read.premise is best.read.premise]
     innocent = chance(lambda each: each.read.premise.boast and not each.filled.offences)
     explained = not facts.trump and innocent > (1 - model.TO_ACCUSE) * chance(lambda _: True)
-    doubted = frozenset(each for each in found if explained or _share(versions, each) < model.TO_SCORE)
+    shaky = {each for each in found if _may_be_the_unread_card(best, pads, *each)}
+    doubted = frozenset(each for each in found if explained or _share(versions, each) < model.TO_SCORE) | shaky
     # If only the trump is in doubt, the likelier story stands. If the cards are, nobody pays until he agrees.
-    waived = frozenset(each for each in doubted if _share(same_trump, each) < model.TO_SCORE)
+    waived = frozenset(each for each in doubted if _share(same_trump, each) < model.TO_SCORE) | shaky
     agreed = replace(facts, inferred=frozenset(), guessed=frozenset())
     unseen = (
         chance(lambda each: each.filled.offences > each.read.offences) > 0.5
@@ -131,8 +136,9 @@ def judge(
     catch_chance = chance(lambda each: each.read.catch == best.read.catch and not each.ending.unread)
     doubted_catch = bool(deal.catch) and catch_chance < model.TO_BE_SURE
     in_doubt = pairs_chance < model.TO_BE_SURE or deal.end == "thrown-in" or (doubted_catch and not deal.inferred)
+    alike = {story for story in {each.read for each in versions} if _has_its_trump_and_leads(story, best.read)}
     places = set(best.read.places())
-    story_chance = chance(lambda each: each.read.premise is best.read.premise and places.issubset(each.filled.places()))
+    story_chance = chance(lambda each: each.read in alike and places.issubset(each.filled.places()))
     sure = not (in_doubt or doubted or unseen) and story_chance >= model.TO_BE_SURE_OF_STORY
     one_story = chance(lambda each: each.read.premise is best.read.premise) >= model.TO_BE_SURE
     may_go_on = best.ending.how is not How.STOPPED and bool(best.read.short() or not best.read.is_last_trick())
@@ -148,6 +154,22 @@ def judge(
         pairs_chance,
         provisional=may_go_on or (in_doubt and one_story and not doubted and best.ending.how is How.PLAYED),
     )
+
+
+def _has_its_trump_and_leads(story: Story, best: Story) -> bool:
+    """A wrong lead and a lead that was read late have the same cards in the same tricks."""
+    return story.premise is best.premise and story.wrong_leads() >= best.wrong_leads()
+
+
+def _no_deal(ending: Ending) -> Outcome:
+    return Outcome(DealFacts(1, ending=Misdeal(), sure=False), ending.t, pairs_in_doubt=True)
+
+
+def _may_be_the_unread_card(best: Version, pads: Pads, seat: int, trick: int) -> bool:
+    """The seat has a card that no pad read, and the one that it seems to have offended with did not stay."""
+    story = best.read
+    has_gap = story.gaps[seat - 1] or seat in story.short(4 if best.ending.how is How.PLAYED else story.reach)
+    return bool(has_gap) and any(pads.may_be_taken_back(seat, c, best.ending.t) for c in story.play_of(seat, trick))
 
 
 def _share(versions: Sequence[Version], offence: tuple[int, int]) -> float:
