@@ -51,7 +51,7 @@ def public_cards(search: Search, story: Story, already: int) -> int:
             played_on = trick < story.number and len(order) - at > len(SEATS)
             if chance >= (model.TO_SHOW_PLAYED_ON if played_on else model.TO_SHOW) and at > held_until:
                 public |= bit
-            elif chance >= model.TO_BE_SURE_OF_STORY and not played_on:
+            elif chance >= model.TO_HOLD and not played_on:
                 # It will soon be shown, and cards should come in their order.
                 held_until = at + len(SEATS)
     return public

@@ -179,4 +179,6 @@ TO_KEEP_SHOWING = 0.15
 SETTLED_AFTER_S = 45.0
 """A deal that no card could change is scored after this much silence."""
 TO_PLACE = 0.9
-TO_BE_SURE_OF_STORY = 0.9
+TO_BE_SURE_OF_STORY = 0.8
+TO_HOLD = 0.9
+"""Likely enough to wait for: a card that is not shown yet, or hands that seem to have been thrown in."""

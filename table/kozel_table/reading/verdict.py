@@ -122,8 +122,7 @@ def judge(
     deal, pairs_chance = referee(rules, facts), sum(each.chance for each in likeliest)
     found = {(each.seat, each.trick) for each in deal.offences}
     same_trump = [each for each in versions if each.read.premise is best.read.premise]
-    innocent = chance(lambda each: each.read.premise.boast and not each.filled.offences)
-    explained = not facts.trump and innocent > (1 - model.TO_ACCUSE) * chance(lambda _: True)
+    explained = not (facts.trump or facts.hands) and _spoken_boast_explains(versions)
     shaky = {each for each in found if _may_be_the_unread_card(best, pads, *each)}
     doubted = frozenset(each for each in found if explained or _share(versions, each) < model.TO_SCORE) | shaky
     # If only the trump is in doubt, the likelier story stands. If the cards are, nobody pays until he agrees.
@@ -163,6 +162,13 @@ def _has_its_trump_and_leads(story: Story, best: Story) -> bool:
 
 def _no_deal(ending: Ending) -> Outcome:
     return Outcome(DealFacts(1, ending=Misdeal(), sure=False), ending.t, pairs_in_doubt=True)
+
+
+def _spoken_boast_explains(versions: Sequence[Version]) -> bool:
+    boasts = {each.read for each in versions if each.read.premise.boast}
+    faultless = {story for story in boasts if not story.wrong_leads()}
+    innocent = sum(each.chance for each in versions if each.read in faultless and not each.filled.offences)
+    return innocent > (1 - model.TO_ACCUSE) * sum(each.chance for each in versions)
 
 
 def _may_be_the_unread_card(best: Version, pads: Pads, seat: int, trick: int) -> bool:
