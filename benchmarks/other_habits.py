@@ -94,8 +94,75 @@ def impatient(stays, rng):
             stays.move(play, rng.uniform(plays[play.number - 2][0], plays[play.number - 1][0]))
 
 
+def cup_on_pad(stays, rng):
+    """In one deal of three, a cup stands on somebody's pad for two tricks."""
+    for play in stays.plays(0.33):
+        if play.number == 0:
+            seat, trick = rng.randint(1, 4), rng.randrange(7)
+            for hidden in stays.plays(seat=seat):
+                if hidden.deal is play.deal and hidden.number // 4 in (trick, trick + 1):
+                    stays.remove(stays.of(hidden))
+
+
+def squaring(stays, rng):
+    """One player keeps squaring his hand by tapping its edge on his pad."""
+    seat = rng.randint(1, 4)
+    for play in stays.plays(0.3):
+        hand, t = play.hand(seat), play.t + rng.uniform(0.3, 1)
+        for knock in range(2):
+            for card in rng.sample(hand, min(len(hand), 2)):
+                stays.add(seat, card, t + 0.35 * knock, rng.uniform(0.05, 0.15))
+
+
+def last_card_down(stays, rng):
+    """Two players lay their last card face down on the pad, and turn it over when their turn comes."""
+    for seat in rng.sample((1, 2, 3, 4), 2):
+        for play in stays.plays(seat=seat):
+            if play.number >= 28 and (t := play.deal["plays"][27][0] + rng.uniform(0.8, 1.5)) < play.t - 0.6:
+                stays.add(seat, play.card, t, play.t - 0.5 - t)
+
+
+def second_look(stays, rng):
+    """One card in eight is picked up by its neighbour to be looked at, over his own pad, and put back."""
+    for play in stays.plays(0.125):
+        for stay in stays.of(play)[:1]:
+            if (until_t := stay.until_t) > play.t + 3.5:
+                stay.until_t = play.t + 1
+                stays.add(seat_after(play.seat), play.card, play.t + 1.3, rng.uniform(0.3, 1.2))
+                stays.add(play.seat, play.card, play.t + 3, until_t - play.t - 3)
+
+
+def onto_the_lead(stays, rng):
+    """Answers touch their own pad, and are then put beside the lead, on the leader's."""
+    for play in stays.plays():
+        if play.number % 4:
+            trick = play.deal["plays"][play.number // 4 * 4 :][:4]
+            stays.remove(stays.of(play))
+            stays.add(play.seat, play.card, play.t + 0.02, rng.uniform(0.15, 0.4))
+            stays.add(trick[0][1], play.card, play.t + 0.7, max(0.3, trick[-1][0] + 0.6 - play.t))
+
+
+def dithering(stays, rng):
+    """One player often puts down two cards, and takes one of them back."""
+    for play in stays.plays(0.25, rng.randint(1, 4)):
+        if hand := play.hand(play.seat):
+            stays.add(play.seat, card := rng.choice(hand), t := play.t + rng.uniform(-0.3, 0.3), rng.uniform(0.6, 1.5))
+            stays.shown(play, t, card)
+
+
+def sliding(stays, rng):
+    """One player flicks his cards across his own pad and his partner's."""
+    for play in stays.plays(seat=rng.randint(1, 4)):
+        stays.remove(stays.of(play))
+        stays.add(play.seat, play.card, play.t + 0.02, rng.uniform(0.06, 0.2))
+        if rng.random() < 0.5:
+            stays.add(seat_after(play.seat, 2), play.card, play.t + 0.4, rng.uniform(0.2, 2))
+
+
+HELD_OUT = (cup_on_pad, squaring, last_card_down, second_look, onto_the_lead, dithering, sliding)
+"""Invented after the model was last changed. Move one to TUNED_ON if a change is made for its sake."""
 TUNED_ON = (
     grandpa, dead_tags, wrong_pad, close_pads, last_trick_at_once, banks_on_pads, sorting, ready_early, knocking,
     slow_reader, child, impatient,
 )  # fmt: skip
-OTHER_HABITS = {habit.__name__.replace("_", "-"): habit for habit in TUNED_ON}
+OTHER_HABITS = {habit.__name__.replace("_", "-"): habit for habit in (*TUNED_ON, *HELD_OUT)}
