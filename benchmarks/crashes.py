@@ -9,7 +9,7 @@ from collections import Counter
 
 from tests.support.virtual.crashes import crash_match
 
-OUTCOMES = ("right", "partly seen", "unsure", "unscored")
+OUTCOMES = ("right", "right pairs", "offence unseen", "unsure", "unscored")
 
 
 def attempt(seed):
@@ -37,7 +37,8 @@ def main():
     print(f"{options.matches} matches in {time.monotonic() - began:.0f} s")
     print("Faults:", ", ".join(f"{count} {name.replace('_', ' ')}" for name, count in counts.most_common()))
     print(deals)
-    print("  Partly seen: all that it holds is true, but a card or a scanned hand was shown while the table was dark.")
+    print("  Right pairs: a card is unknown or out of place.")
+    print("  Offence unseen: only a hand that was scanned in the dark would have proved it.")
     print("  Unscored: lost with a damaged file, or played in the dark. With neither, it is a broken promise.")
     print(f"Matches with a broken promise: {failed} (target 0)")
     sys.exit(bool(failed))

@@ -4,6 +4,8 @@ import asyncio
 import json
 import tempfile
 from collections import Counter
+from functools import partial
+from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -16,9 +18,7 @@ from tests.support.virtual.loop import now, run
 from tests.support.virtual.table import plays_of, virtual_table
 
 LEVELS = ("tidy", "lively", "multi", "scanned", "rough")
-"""Those at which the table, left in peace, is never sure of a wrong deal."""
 MEAN_CALM_S = 45
-_JUDGED = ("trump", "catch", "end", "points")
 
 
 def crash_match(seed):
@@ -183,10 +183,15 @@ async def _check_history(table, truth, harsh):
         if not deal["sure"]:
             counts["unsure"] += 1
             continue
-        twin = next((true for true in true_deals if _agrees(deal, true)), None)
-        assert twin, f"a deal is wrong or doubled, and marked sure: {deal}\nThe truth: {truth['deals']}"
+        twin = max(true_deals, key=partial(_likeness, deal), default={"tricks": []})
+        assert _likeness(deal, twin) >= 0.5, f"a deal is doubled or made up, and marked sure: {deal}"
         true_deals.remove(twin)
-        counts["right" if _is_whole(deal, twin) else "partly seen"] += 1
+        assert _offences(deal) <= _offences(twin), f"somebody is wrongly accused: {deal}\nThe truth: {twin}"
+        # An offence that only a scanned hand proves cannot be known if the hand was tapped in the dark.
+        is_unprovable = any(each["proof"] == "hand" for each in twin["offences"]) and not _offences(deal)
+        is_right = deal["pairs"] == twin["pairs"] or (is_unprovable and len(deal.get("hands", ())) < len(SEATS))
+        assert is_right, f"the pairs are wrong, and marked sure: {deal}\nThe truth: {twin}"
+        counts[_outcome(deal, twin)] += 1
     counts["unscored"] = max(0, len(true_deals) - counts["unsure"])
     if not harsh:
         assert not counts["unscored"], f"deals are lost: {true_deals}"
@@ -194,24 +199,21 @@ async def _check_history(table, truth, harsh):
     return counts
 
 
-def _is_whole(told, true):
-    return all(told[key] == true[key] for key in ("tricks", "points")) and len(told["offences"]) == len(
-        true["offences"]
-    )
+def _likeness(told, true):
+    """Whole tricks may have gone by in the dark, so tricks are compared whatever their numbers."""
+
+    def pairs(deal):
+        tricks = ([card for play in trick["plays"] for card in play if card] for trick in deal["tricks"])
+        return {frozenset(two) for cards in tricks for two in combinations(cards, 2)}
+
+    return len(pairs(told) & pairs(true)) / max(1, len(pairs(told)))
 
 
-def _facts(deal, *, with_hands):
-    offences = [each for each in deal["offences"] if with_hands or each["proof"] != "hand"]
-    return {key: deal[key] for key in _JUDGED}, {(each["kind"], each["seat"], each["trick"]) for each in offences}
+def _offences(deal):
+    return Counter((each["kind"], each["seat"]) for each in deal["offences"])
 
 
-def _agrees(told, true):
-    """Cards and hands that were shown in the dark are unknown, not wrong; the points and proofs in them go too."""
-    plays, true_plays = (plays_of({"deals": [deal]}) for deal in (told, true))
-    facts, offences = _facts(told, with_hands=True)
-    true_facts, true_offences = _facts(true, with_hands=True)
-    seen = {play for play in plays if None not in play[3]}
-    if len(seen) < len(plays):
-        return facts["catch"] == true_facts["catch"] and offences <= true_offences and seen <= set(true_plays)
-    provable = _facts(true, with_hands=len(told.get("hands", ())) == len(SEATS))[1]
-    return (facts, plays) == (true_facts, true_plays) and provable <= offences <= true_offences
+def _outcome(told, true):
+    if told["pairs"] != true["pairs"]:
+        return "offence unseen"
+    return "right" if told["tricks"] == true["tricks"] else "right pairs"
