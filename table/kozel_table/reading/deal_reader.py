@@ -17,7 +17,8 @@ from kozel_table.reading.values import NO_BOAST, Draft, Interruption, Noticed, O
 
 _MOST_INPUTS = 700
 """With more than these, the public cards are taken as given and the rest is thinned, so that a restart stays quick."""
-_FIRST_KEPT, _LAST_KEPT = 30, 110
+_FIRST_KEPT, _LAST_KEPT, _LAST_KEPT_UNSCANNED = 24, 110, 60
+"""How many inputs are read again when a deal is taken up anew. Scanning the hands takes 64."""
 _INSTANT_S = 1e-7
 
 
@@ -267,22 +268,39 @@ class DealReader:
             if self.setting.deck.get(tag) in BIT
         }
         start = replace(draft.start, t=t, lying=tuple(sorted(lying)), out=tuple(sorted(out.items())))
-        return replace(draft, start=start), [
-            *again,
-            *_thinned([each for each in self.inputs if each.t > t], _FIRST_KEPT),
-        ]
+        later = _news([each for each in self.inputs if each.t > t], self._gathered_tags(start.deal))
+        kept = _thinned(later, _FIRST_KEPT, _LAST_KEPT if self.setting.scanned else _LAST_KEPT_UNSCANNED)
+        return replace(draft, start=start), [*again, *kept]
+
+    def _gathered_tags(self, deal: DealFacts | None) -> set[str]:
+        cards = {card for trick in (deal.tricks[:-1] if deal else ()) for play in trick.plays for card in play}
+        return {tag for tag, card in self.setting.deck.items() if card in cards}
 
 
 def _suit(said: str | None) -> str | None:
     return None if said == NO_BOAST else said
 
 
-def _thinned(inputs: Sequence[Input], first: int) -> list[Input]:
+def _news(inputs: Sequence[Input], stale: Collection[str]) -> list[Input]:
+    """Without the readings in which only those tags come and go."""
+    shown: dict[int, set[str] | None] = {}
+    kept = []
+    for each in inputs:
+        if isinstance(each, Reading | ReaderOut):
+            tags = {tag for tag in each.tags if tag not in stale} if isinstance(each, Reading) else None
+            if each.seat in shown and shown[each.seat] == tags:
+                continue
+            shown[each.seat] = tags
+        kept.append(each)
+    return kept
+
+
+def _thinned(inputs: Sequence[Input], first: int, last: int = _LAST_KEPT) -> list[Input]:
     """The first and the last few, and of those between only what people entered and each seat's last word."""
-    middle = inputs[first:-_LAST_KEPT]
+    middle = inputs[first:-last]
     last_words = {each.seat: each for each in middle if isinstance(each, Reading | ReaderOut)}.values()
     kept = (each for each in middle if isinstance(each, Request) or each in last_words)
-    return [*inputs[:first], *kept, *inputs[max(first, len(inputs) - _LAST_KEPT) :]]
+    return [*inputs[:first], *kept, *inputs[max(first, len(inputs) - last) :]]
 
 
 def _only(facts: DealFacts, cards: Collection[str]) -> DealFacts:
