@@ -5,7 +5,7 @@ import random
 import pytest
 
 from kozel_engine import Rules, seat_after
-from tests.support.table import CLEAN, Table, passed_on
+from tests.support.table import CLEAN, REVOKED, Table, passed_on
 
 
 def without(lines, *cards):
@@ -105,3 +105,16 @@ def test_cards_that_went_round_in_turn_and_make_no_deal_end_in_a_question(seed):
     table.do("result", deal=question["deal"], pairs={"B": 1})
     table.play_deal(passed_on(CLEAN))
     assert (table.score, table.state["questions"]) == ((0, 2), [])
+
+
+def test_a_tapped_revoke_is_announced_only_once_every_card_is_accounted_for():
+    table = Table(boasting=False)
+    table.play("1: AH 10H 7H")
+    table.seat(4).taps("8S", ms=400)
+    table.wait(1)
+    table.gather()
+    table.play(*REVOKED[1:5])
+    assert table.told("offence") == []
+
+    table.play_deal(REVOKED[5:])
+    assert (len(table.told("offence")), table.score, table.deal["sure"]) == (1, (3, 0), True)

@@ -57,3 +57,14 @@ def test_a_reader_rebuilt_from_readings_alone_ranks_as_the_live_one_did():
             assert chances[1] == pytest.approx(chances[0], abs=1e-6)
             compared += len(chances[0]) == 5
     assert compared > 5
+
+
+@pytest.mark.parametrize(
+    ("table", "seed"),
+    [("rough", 4), ("lively+ace-leads", 5), ("wild", 5)],
+    ids=["a card is taken back and the next missed", "hands are thrown in turn after a catch", "whist, with no sixes"],
+)
+def test_a_rare_run_of_events_costs_no_deal_and_accuses_nobody(table, seed):
+    count = measure(table, matches=1, first=seed)
+
+    assert (count["scored"], count["accused"], count["moved"]) == (count["deals"], 0, 0)
