@@ -19,7 +19,7 @@ from kozel_table.game.scorer import Scorer
 from kozel_table.game.sheet import Sheet, match_id
 from kozel_table.game.step import Step
 from kozel_table.messages.commands import SeatBot, SetClock
-from kozel_table.messages.events import Alerted, CardSeen, Event, OffPad, ReaderChanged, Replied
+from kozel_table.messages.events import Alerted, CardSeen, Corrected, Event, OffPad, ReaderChanged, Replied
 from kozel_table.messages.glance import Glance
 from kozel_table.messages.inputs import REPLIES, SEATS, YES, BotChose, DeckChanged, Input, ReaderOut, Reading, Request
 from kozel_table.messages.parser import control
@@ -56,6 +56,9 @@ class Game:
         scorer.follow_config(rules)
         scorer.change_deck(deck)
         game._begin(scorer)
+        if not memory.draft.public <= scorer.deal.draft.public:
+            # Weighed all at once, the readings can tell a doubtful card otherwise.
+            game._send(Corrected(len(scorer.sheet_on_show().entries) + 1, "reading"))
         return game
 
     @classmethod

@@ -1,5 +1,6 @@
 """One account of everything that the pads have shown since the last deal was scored."""
 
+import math
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ class Ending(NamedTuple):
     on_table: tuple[Appearance, ...] = ()
     unread: str | None = None
     """The card that made the catch, if no pad read it."""
+    start_t: float = math.inf
+    """When its first trick ended."""
 
 
 class OtherGame(NamedTuple):

@@ -30,6 +30,8 @@ class Closer:
         if not endings:
             return None
         best, ending, over = search.ranked()[0][1], endings[0][1], sum(chance for chance, _ in endings)
+        if self._may_be_no_catch(ending):
+            return None
         silence_s = search.t - max(ending.t, 0.0 if best.endings else best.last_t) + _EPSILON_S
         next_deal = best.story.played.bit_count() if best.endings and best.story and not best.playing_on else 0
         if (
@@ -64,6 +66,14 @@ class Closer:
     def _judge(self, endings: Sequence[tuple[float, Ending]], given: float) -> Outcome:
         search = self._search
         return judge([(chance / given, each) for chance, each in endings], search.rules, search.pads, search.start.t)
+
+    def _may_be_no_catch(self, ending: Ending) -> bool:
+        """The card that made it did not stay. If people go on, the rest of the deal shows whether it was played."""
+        if not ((ended := ending.story) and ended.catch):
+            return False
+        search, (*_, (_, seat, card)) = self._search, ended.places()
+        goes_on = search.chance(lambda each: not each.endings and each.story and each.story.number > ended.number)
+        return goes_on > 1 - model.TO_ACCUSE and search.pads.may_be_taken_back(seat, card, search.t)
 
     def _chance_of_a_deal(self, ending: Ending, over: float) -> float:
         """Hands thrown down after an early catch make it all look like dealing. That is a doubt to ask about."""

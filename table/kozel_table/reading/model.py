@@ -113,6 +113,8 @@ STRAY_SIX_PER_S = 1e-6
 SIX_ELSEWHERE = 0.02
 SIX_AFTER_LEAD = 0.02
 BOAST = 0.3
+SIX_WHILE_OFF, OPENING_S = 0.3, 30.0
+"""A six went unseen, if the table was off within this time of the first trick."""
 READY_TO_LEAD = Wait(10.0, 1.5)
 """From a boast, or the last card scanned, to the first lead."""
 UNSCANNED = 0.01

@@ -38,7 +38,7 @@ class Opening:
         if deal and deal.tricks:
             for boast in self._said() or (None, *_SUITS):
                 story = self._story_of(deal, boast, self._setting.first_deal)
-                odds = 1.0 if boast == deal.trump else self._unshown() ** (1 if deal.trump is None else 2)
+                odds = 1.0 if boast == deal.trump else self._unshown(start.t) ** (1 if deal.trump is None else 2)
                 account = going_on._replace(log=story.log + log(odds), story=story, face_up=story.played)
                 yield from people.with_endings(account, 0.0)
         elif last and (last.missing or not last.is_last_trick()):
@@ -77,23 +77,26 @@ class Opening:
         story = account.story
         if story is None or story.number > 1 or story.premise.boast != spare.card[-1] or account.playing_on:
             return account
-        odds = model.SIX_AFTER_LEAD * _six_odds(spare, story.leader, 0.0) / self._unshown()
+        odds = model.SIX_AFTER_LEAD * _six_odds(spare, story.leader, 0.0) / self._unshown(spare.start_t)
         return account._replace(log=account.log + log(1 + odds))
 
     def _said(self) -> Boasts:
         said = self._start.boast
         return {None: 1.0} if said == NO_BOAST or not self._rules.boasting else {said: 1.0} if said else {}
 
-    def _unshown(self) -> float:
+    def _unshown(self, t: float) -> float:
         """The chance of a boast of one given suit, with nothing to show for it."""
         scanned = len(self._setting.scanned) == len(SEATS)
-        return (model.SPOKEN_WHEN_SCANNED if scanned else self._habits.spoken_chance()) / len(_SUITS)
+        spoken = model.SPOKEN_WHEN_SCANNED if scanned else self._habits.spoken_chance()
+        missed = model.BOAST * model.SIX_WHILE_OFF * self._pads.were_off(t - model.OPENING_S)
+        return max(spoken, missed) / len(_SUITS)
 
     def _boasts(
         self, before: Sequence[Appearance], spare: Appearance | None, leader: int, now_t: float
     ) -> tuple[Boasts, Tally | None]:
         """Also the habit that this deal's boast, or the lack of one, will be an instance of."""
-        odds: Boasts = {None: 1 - len(_SUITS) * self._unshown(), **dict.fromkeys(_SUITS, self._unshown())}
+        unshown = self._unshown(now_t)
+        odds: Boasts = {None: 1 - len(_SUITS) * unshown, **dict.fromkeys(_SUITS, unshown)}
         if spare:
             odds[spare.card[-1]] += _six_odds(spare, leader, spare.away_s(now_t))
             return odds, None

@@ -308,7 +308,9 @@ class People:
 
 
 def _ended(account: Account, chance: float, ending: Ending | None, leader: int | None) -> Account:
-    endings = (*account.endings, ending) if ending and not account.playing_on else account.endings
+    endings = account.endings
+    if ending and not account.playing_on:
+        endings = (*endings, ending._replace(start_t=account.start_t))
     return Account(
         account.log + log(chance), account.labels, None, account.last_t, account.answer_s, endings, leader,
         face_up=account.face_up, played_on=account.played_on,

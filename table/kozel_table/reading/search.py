@@ -22,7 +22,7 @@ from kozel_table.reading.values import Draft, Setting
 
 _LEARN_AFTER_S = 7.0
 _WORTH_A_FLICKER = 0.003
-"""A card that comes and goes is tried as a play only in accounts as likely as this, to keep a pile cheap."""
+"""To keep a pile cheap, a card that comes and goes is not tried in a next deal that is less likely than this."""
 _AGES_S = (PUT_DOWN_S, 1.5, model.SPAN_EDGES_S[4], 3, model.SPAN_EDGES_S[5])
 _SILENCES_S = (4, 8, 11, 15, 20, 30, model.SETTLED_AFTER_S, 55, 90, 150, model.LONGEST_WAIT_S)
 """When to look again after the last appearance and after the last play: silence is evidence too."""
@@ -164,7 +164,7 @@ class Search:
                     for each in self._replayed(account, seen, beam, deals):
                         beam.add(each, PLAY)
                 continue
-            if seen.flickers() and chance < _WORTH_A_FLICKER:
+            if seen.flickers() and chance < _WORTH_A_FLICKER and (account.endings or not account.story):
                 continue
             for after in self.people.plays(account, seen, beam.least(account), deals):
                 in_turn = after.story is not None and after.story.follows(account.story)

@@ -20,6 +20,7 @@ _MOST_STORIES, _LEAST_SHARE = 8, 1e-4
 _WORK = 4000
 """About how many cards are tried in gaps, for all stories together."""
 _WORTH_OFFERING, _MOST_RIVALS = 0.02, 3
+_LOST_TRICK = 3
 _ANOTHER_GAME_LEADS = 3
 """Where so many tricks are not led by the seat that took the last, the cards rank as in some other game."""
 
@@ -136,6 +137,9 @@ def judge(
     doubted_catch = bool(deal.catch) and catch_chance < model.TO_BE_SURE
     in_doubt = pairs_chance < model.TO_BE_SURE or deal.end == "thrown-in" or (doubted_catch and not deal.inferred)
     alike = {story for story in {each.read for each in versions} if _has_its_trump_and_leads(story, best.read)}
+    unread = (best.read.premise.pack & ~best.read.played).bit_count() * (best.ending.how is not How.STOPPED)
+    # The search keeps too few of the ways in which whole tricks may have gone by.
+    in_doubt |= unread >= _LOST_TRICK and pads.were_off(best.ending.start_t - model.OPENING_S)
     places = set(best.read.places())
     story_chance = chance(lambda each: each.read in alike and places.issubset(each.filled.places()))
     sure = not (in_doubt or doubted or unseen) and story_chance >= model.TO_BE_SURE_OF_STORY
