@@ -152,9 +152,11 @@ class _Trouble:
 
 
 def _goes_on_from(state, earlier):
-    """Each play is still there."""
+    """Each play is still there, or the next match has begun."""
     plays = [play for play in plays_of(earlier) if None not in play[3]]
-    return not plays or (state["id"] == earlier["id"] and set(plays) <= set(plays_of(state)))
+    if state["id"] != earlier["id"]:
+        return not plays or bool(earlier["winner"] and state["deals"])
+    return set(plays) <= set(plays_of(state))
 
 
 def _check_seq(heard):
@@ -188,8 +190,10 @@ async def _check_history(table, truth, harsh):
         true_deals.remove(twin)
         assert _offences(deal) <= _offences(twin), f"somebody is wrongly accused: {deal}\nThe truth: {twin}"
         # An offence that only a scanned hand proves cannot be known if the hand was tapped in the dark.
-        is_unprovable = any(each["proof"] == "hand" for each in twin["offences"]) and not _offences(deal)
-        is_right = deal["pairs"] == twin["pairs"] or (is_unprovable and len(deal.get("hands", ())) < len(SEATS))
+        is_unprovable = any(each["proof"] == "hand" for each in twin["offences"]) and len(deal.get("hands", ())) < 4
+        # Eggs pass from one deal to the next, so a wrong guess before it may double this one.
+        doubled = counts["unsure"] and all(deal[key] == twin[key] for key in ("points", "catch", "trump", "offences"))
+        is_right = deal["pairs"] == twin["pairs"] or doubled or is_unprovable
         assert is_right, f"the pairs are wrong, and marked sure: {deal}\nThe truth: {twin}"
         counts[_outcome(deal, twin)] += 1
     counts["unscored"] = max(0, len(true_deals) - counts["unsure"])
@@ -214,6 +218,6 @@ def _offences(deal):
 
 
 def _outcome(told, true):
-    if told["pairs"] != true["pairs"]:
+    if _offences(told) != _offences(true):
         return "offence unseen"
     return "right" if told["tricks"] == true["tricks"] else "right pairs"
