@@ -363,9 +363,8 @@ class Scorer:
 
     def relabel(self, names: Names) -> None:
         """Changes the names of the match in play, without confirming them."""
-        key = "next_players" if self.sheet.match.winner else "players"
-        changes: dict[str, Any] = {key: names}
-        self._change(sheet=replace(self.sheet, **changes))
+        sheet = self.sheet
+        self._change(sheet=replace(sheet, next_players=names) if sheet.match.winner else replace(sheet, players=names))
 
     def seat_bots(self, bots: Mapping[int, Bot]) -> None:
         """A pad that is given back has seen the bot's hand, so what it read until now must not be read again."""
