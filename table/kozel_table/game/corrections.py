@@ -96,7 +96,8 @@ def _end(scorer: Scorer, command: commands.Command, place: Place, ending: Misdea
     found = {(each.seat, each.trick) for each in referee(scorer.deal.setting.rules, cut.facts).offences}
     facts = replace(cut.facts, ending=ending)
     scorer.score(_ended(facts, (cut.suspected | found) - cut.certain))
-    scorer.await_deal(Start(cut.t, leader_after(facts), cut.t, last_deal=facts))
+    # A deal that the pads never saw ended at some time before it was typed in, and the next may be dealt already.
+    scorer.await_deal(Start(cut.t, leader_after(facts), cut.t if facts.tricks else None, last_deal=facts))
     scorer.remember(before)
 
 

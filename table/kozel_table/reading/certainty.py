@@ -25,7 +25,7 @@ def favoured(search: Search, public: int) -> Account:
 
 
 def may_be_a_play(search: Search, seen: Appearance) -> bool:
-    if seen.returns or search.chance_of_label(seen, PLAYED_CARD) > 0.5:
+    if seen.flickers() or (search.chance_of_label(seen, PLAYED_CARD) > 0.5 and not seen.flashed):
         return search.chance_of_label(seen, PLAY) >= model.TO_LIGHT
     return True
 

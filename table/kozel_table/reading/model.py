@@ -162,6 +162,8 @@ DEALING_CHANCE, DEALING = 0.25, Wait(0.55, 2.8)
 DEALING_GOES_ON, DEALING_SHARPNESS, SLOWEST_DEALING_S = 0.7, 4.0, 2.0
 DEALT_UNREAD = 0.15
 """A card that is dealt misses its pad."""
+ALL_AT_ONCE = Sequel(0.25, 0.2)
+"""A card on any other pad straight away: just after a deal hands are thrown in, and before one they may be scanned."""
 SHUFFLING_S = 8.0
 """Nobody deals sooner than this after a deal."""
 LAID_OUT_AGAIN_CHANCE, LAID_OUT_AGAIN = 0.7, Wait(1.5, 1.5)
@@ -175,6 +177,8 @@ TO_SHOW, TO_SHOW_PLAYED_ON = 0.998, 0.98
 """The second holds once four more cards have followed."""
 TO_ACCUSE = 0.999
 TO_SCORE = 0.99
+BENEFIT_OF_DOUBT = 0.2
+"""If a spoken boast with no offence is this likely, it stands in place of the penalty until somebody answers."""
 TO_BE_SURE = 0.95
 TO_KEEP_SHOWING = 0.15
 """What has been shown stays until it is less likely than this, so that pages do not flicker."""

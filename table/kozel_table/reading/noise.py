@@ -64,8 +64,8 @@ def _beside(apart_s: float) -> list[float]:
 
 
 class Noise:
-    def __init__(self, pack_size: int, last_deal: Iterable[tuple[int, str]], pads: Pads) -> None:
-        self._pads, self._pack_size = pads, pack_size
+    def __init__(self, pack_size: int, last_deal: Iterable[tuple[int, str]], pads: Pads, scanning: bool) -> None:
+        self._pads, self._pack_size, self._scanning = pads, pack_size, scanning
         order = list(last_deal)
         self._came_after = {now: order[max(0, at - 2) : at] for at, now in enumerate(order)}
         self._recent: deque[Appearance] = deque(maxlen=pack_size)
@@ -106,13 +106,14 @@ class Noise:
         played = again + moved + pile / cards + model.PLAYED_CARD_PER_S / 4 / max(4, cards - unplayed)
         crowded = model.IN_A_CROWD if self._pads.is_crowded(seen.seat, t) else 1.0
         glimpse, hand = again, again + crowded * pile / unplayed
-        just_over = again + moved + pile * fresh + self._between_deals(seen, fresh) * model.RUN_ENDS
-        dealing = self._dealing(seen) * fresh
+        idle = again + moved + pile * fresh + self._between_deals(seen, fresh) * model.RUN_ENDS
+        dealing, just_over = self._dealing(seen) * fresh, idle + self._all_at_once(seen) * fresh
+        idle = just_over if self._scanning else idle
         if not seen.returns:
             self._recent.append(seen)
         beside, in_hand = _beside(apart_s), [rate / unplayed for rate in habits.hand_seen_per_s()]
         dealt = [rate + dealing * stay for rate, stay in zip(beside, model.DEALT_STAYS, strict=True)]
-        kinds = ((played, beside), (glimpse, in_hand), (hand, in_hand), (just_over, dealt), (just_over, beside))
+        kinds = ((played, beside), (glimpse, in_hand), (hand, in_hand), (idle, dealt), (just_over, beside))
         noise: list[Sequence[float]] = [
             [rate * stay + more for stay, more in zip(model.ANYTHING_STAYS, rest, strict=True)] for rate, rest in kinds
         ]
@@ -131,6 +132,10 @@ class Noise:
         if (last.seat, last.card) in self._came_after.get((seen.seat, seen.card), ()):
             rate += model.LAID_OUT_AGAIN_CHANCE * model.LAID_OUT_AGAIN.density(waited_s) / model.RUN_ENDS
         return rate + model.ANYWHERE.rate(waited_s) / 4 * fresh
+
+    def _all_at_once(self, seen: Appearance) -> float:
+        last = self._recent[-1] if self._recent else seen
+        return model.ALL_AT_ONCE.rate(seen.start_t - last.start_t) / 3 if last.seat != seen.seat else 0.0
 
     def _dealing(self, seen: Appearance) -> float:
         steps = list(pairwise([*list(self._recent)[-2:], seen]))

@@ -33,6 +33,8 @@ class Appearance:
     """How many times in a row it has come back to this pad."""
     visits: int = 0
     """The same, with longer absences too."""
+    flashed: bool = False
+    """It had only flashed by before it came back."""
     pile_gone: bool = False
     """It was last on this pad in a pile, which has since been taken off."""
     found: bool = False
@@ -122,7 +124,7 @@ class Pads:
                 continue
             new = Appearance(seat, card, t, pile_gone=known is not None and known.start_t < self._cleared_t[seat])
             if known and not new.pile_gone and known.away_s(t) < 4 * model.RESTLESS.median_s:
-                new.returns = known.returns + 1
+                new.returns, new.flashed = known.returns + 1, not (known.returns or known.span(t))
             new.found = t - self._back_t[seat] < PUT_DOWN_S
             new.visits = known.visits + 1 if known and known.away_s(t) < model.LONGEST_WAIT_S else 0
             new.before = tuple(self.of_card(card))

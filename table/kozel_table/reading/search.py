@@ -43,7 +43,8 @@ class Search:
         self.offending: Appearance | None = None
         """The last card that a known hand showed to be an offence."""
         last_deal = self.opening.last_story.places() if self.opening.last_story else ()
-        self._noise = Noise(len(self.rules.pack), [(seat, card) for _, seat, card in last_deal], self.pads)
+        order = [(seat, card) for _, seat, card in last_deal]
+        self._noise = Noise(len(self.rules.pack), order, self.pads, bool(setting.scanned))
         self._count = 0
         self._unsettled: list[Evidence] = []
         self._to_learn: deque[Appearance] = deque(maxlen=LABELS_KEPT // 2)
@@ -200,7 +201,8 @@ class Search:
         if story or game:
             beam.add(account, HAND if account.label(beside_age) >= GLIMPSE else GLIMPSE, waiting)
         else:
-            beam.add(account, IDLE if self.t - account.last_t > model.SHUFFLING_S else JUST_OVER, waiting)
+            forgotten = not account.endings and account.last_t > self.start.t
+            beam.add(account, IDLE if forgotten or self.t - account.last_t > model.SHUFFLING_S else JUST_OVER, waiting)
         if story and (gaps := sum(story.gaps) + len(story.short(story.reach))):
             beam.add(account, PLAYED_CARD, waiting, log(gaps / (story.premise.pack & ~played).bit_count()))
         return True

@@ -20,7 +20,6 @@ _MOST_STORIES, _LEAST_SHARE = 8, 1e-4
 _WORK = 4000
 """About how many cards are tried in gaps, for all stories together."""
 _WORTH_OFFERING, _MOST_RIVALS = 0.02, 3
-_LOST_TRICK = 3
 _ANOTHER_GAME_LEADS = 3
 """Where so many tricks are not led by the seat that took the last, the cards rank as in some other game."""
 
@@ -43,6 +42,13 @@ class Version(NamedTuple):
             guessed=frozenset(cards_in(unread & ~certain)),
             ending=ThrownIn() if self.ending.how is How.THROWN_IN else None,
         )
+
+    def unread(self) -> int:
+        """How many cards no pad read, not counting those that the rules left in the hands."""
+        story = self.read
+        if self.ending.how is How.STOPPED:
+            return sum(story.gaps) + len(story.short(story.reach))
+        return (story.premise.pack & ~story.played).bit_count()
 
     def gist(self) -> object:
         """Versions with the same gist have the same result, so the referee need see only one of them."""
@@ -108,23 +114,25 @@ def judge(
         if (gist := version.gist()) not in results:
             results[gist] = _result(rules, version.facts())
         by_result.setdefault(results[gist], []).append(version)
-    likeliest, *others = sorted(by_result.values(), key=lambda group: -sum(each.chance for each in group))
+    groups = sorted(by_result.values(), key=lambda group: -sum(each.chance for each in group))
 
     def chance(holds: Callable[[Version], object]) -> float:
         return sum(each.chance for each in versions if holds(each))
 
-    stories = Counter[Story]()
-    for each in likeliest:
-        stories[each.read] += each.chance  # type: ignore[assignment]
-    best = next(each for each in likeliest if each.read is stories.most_common(1)[0][0])
+    best, innocent = _of_likeliest_story(groups[0]), _innocent_by_a_boast(versions)
     if best.read.wrong_leads() >= _ANOTHER_GAME_LEADS:
         return _no_deal(best.ending)
+    excuse = 0.0 if best.read.premise.boast or best.read.premise.hands else _part(innocent, versions)
+    if best.read.offences and excuse >= model.BENEFIT_OF_DOUBT:
+        best = _of_likeliest_story(innocent)
+    likeliest = by_result[results[best.gist()]]
+    others = [group for group in groups if group is not likeliest]
     facts = best.facts(_placed(best, versions))
     deal, pairs_chance = referee(rules, facts), sum(each.chance for each in likeliest)
     found = {(each.seat, each.trick) for each in deal.offences}
     same_trump = [each for each in versions if each.read.premise is best.read.premise]
-    explained = not (facts.trump or facts.hands) and _spoken_boast_explains(versions)
-    shaky = {each for each in found if _may_be_the_unread_card(best, pads, *each)}
+    explained = excuse > 1 - model.TO_ACCUSE
+    shaky = {each for each in found if _may_be_the_unread_card(best, pads, *each) or _is_a_last_resort(endings, each)}
     doubted = frozenset(each for each in found if explained or _share(versions, each) < model.TO_SCORE) | shaky
     # If only the trump is in doubt, the likelier story stands. If the cards are, nobody pays until he agrees.
     waived = frozenset(each for each in doubted if _share(same_trump, each) < model.TO_SCORE) | shaky
@@ -137,13 +145,14 @@ def judge(
     doubted_catch = bool(deal.catch) and catch_chance < model.TO_BE_SURE
     in_doubt = pairs_chance < model.TO_BE_SURE or deal.end == "thrown-in" or (doubted_catch and not deal.inferred)
     alike = {story for story in {each.read for each in versions} if _has_its_trump_and_leads(story, best.read)}
-    unread = (best.read.premise.pack & ~best.read.played).bit_count() * (best.ending.how is not How.STOPPED)
-    # The search keeps too few of the ways in which whole tricks may have gone by.
-    in_doubt |= unread >= _LOST_TRICK and pads.were_off(best.ending.start_t - model.OPENING_S)
+    # The search keeps too few of the ways in which play may have gone on while the table was off.
+    lost_trick = not all(trick.reach for trick in best.read.tricks())
+    in_the_dark = lost_trick or (best.unread() > 1 and pads.were_off(best.ending.start_t - model.OPENING_S))
+    in_doubt |= in_the_dark
     places = set(best.read.places())
     story_chance = chance(lambda each: each.read in alike and places.issubset(each.filled.places()))
     sure = not (in_doubt or doubted or unseen) and story_chance >= model.TO_BE_SURE_OF_STORY
-    one_story = chance(lambda each: each.read.premise is best.read.premise) >= model.TO_BE_SURE
+    one_story = not in_the_dark and sum(each.chance for each in same_trump) >= model.TO_BE_SURE
     may_go_on = best.ending.how is not How.STOPPED and bool(best.read.short() or not best.read.is_last_trick())
     rivals = [group[0].facts() for group in others[:_MOST_RIVALS] if sum(e.chance for e in group) >= _WORTH_OFFERING]
     return Outcome(
@@ -168,11 +177,24 @@ def _no_deal(ending: Ending) -> Outcome:
     return Outcome(DealFacts(1, ending=Misdeal(), sure=False), ending.t, pairs_in_doubt=True)
 
 
-def _spoken_boast_explains(versions: Sequence[Version]) -> bool:
+def _of_likeliest_story(versions: Sequence[Version]) -> Version:
+    stories = Counter[Story]()
+    for each in versions:
+        stories[each.read] += each.chance  # type: ignore[assignment]
+    ((story, _),) = stories.most_common(1)
+    return next(each for each in versions if each.read is story)
+
+
+def _innocent_by_a_boast(versions: Sequence[Version]) -> list[Version]:
     boasts = {each.read for each in versions if each.read.premise.boast}
     faultless = {story for story in boasts if not story.wrong_leads()}
-    innocent = sum(each.chance for each in versions if each.read in faultless and not each.filled.offences)
-    return innocent > (1 - model.TO_ACCUSE) * sum(each.chance for each in versions)
+    return [each for each in versions if each.read in faultless and not each.filled.offences]
+
+
+def _is_a_last_resort(endings: Sequence[tuple[float, Ending]], offence: tuple[int, int]) -> bool:
+    """It is likely only because the stories without it could not be filled. The true one may have been dropped."""
+    found = sum(chance for chance, ending in endings if ending.story and offence in ending.story.offences)
+    return found < sum(chance for chance, _ in endings) / 2
 
 
 def _may_be_the_unread_card(best: Version, pads: Pads, seat: int, trick: int) -> bool:
@@ -183,9 +205,11 @@ def _may_be_the_unread_card(best: Version, pads: Pads, seat: int, trick: int) ->
 
 
 def _share(versions: Sequence[Version], offence: tuple[int, int]) -> float:
-    return sum(each.chance for each in versions if offence in each.filled.offences) / sum(
-        each.chance for each in versions
-    )
+    return _part([each for each in versions if offence in each.filled.offences], versions)
+
+
+def _part(some: Sequence[Version], versions: Sequence[Version]) -> float:
+    return sum(each.chance for each in some) / sum(each.chance for each in versions)
 
 
 def _placed(best: Version, versions: Sequence[Version]) -> int:

@@ -4,7 +4,6 @@ import asyncio
 import json
 import tempfile
 from collections import Counter
-from functools import partial
 from itertools import combinations
 from pathlib import Path
 
@@ -152,11 +151,14 @@ class _Trouble:
 
 
 def _goes_on_from(state, earlier):
-    """Each play is still there, or the next match has begun."""
-    plays = [play for play in plays_of(earlier) if None not in play[3]]
+    """Each card is still in its deal and at its seat, or the next match has begun."""
+    before, now = (
+        {(deal, seat, card) for deal, _, seat, cards in plays_of(match) for card in cards if card}
+        for match in (earlier, state)
+    )
     if state["id"] != earlier["id"]:
-        return not plays or bool(earlier["winner"] and state["deals"])
-    return set(plays) <= set(plays_of(state))
+        return not before or bool(earlier["winner"] and state["deals"])
+    return before <= now
 
 
 def _check_seq(heard):
@@ -185,7 +187,7 @@ async def _check_history(table, truth, harsh):
         if not deal["sure"]:
             counts["unsure"] += 1
             continue
-        twin = max(true_deals, key=partial(_likeness, deal), default={"tricks": []})
+        twin = max(true_deals, key=lambda true: (_likeness(deal, true), _likeness(true, deal)), default={"tricks": []})
         assert _likeness(deal, twin) >= 0.5, f"a deal is doubled or made up, and marked sure: {deal}"
         true_deals.remove(twin)
         assert _offences(deal) <= _offences(twin), f"somebody is wrongly accused: {deal}\nThe truth: {twin}"
