@@ -18,20 +18,29 @@ MATCHES = 6
 NIGHT_HOURS = 8
 
 
-def work_ms(game, given):
-    """With the timers that fell due since the reading before, and all that the daemon then asks for."""
+def turns_ms(game, given):
+    """The loop's turns for one reading: each timer that fell due since the reading before, and then its own."""
+    turns = []
+    while (due_t := game.deadline()) is not None and due_t <= given.t:
+        turns.append(work_ms(game, game.advance, due_t))
+    return [*turns, work_ms(game, game.feed, given)]
+
+
+def work_ms(game, step, given):
+    """With all that the daemon then asks for."""
     began = time.process_time()
-    if game.feed(given).changed:
+    if step(given).changed:
         game.state().to_json()
     game.glance()
     game.deadline()
     return (time.process_time() - began) * 1000
 
 
-def report(name, times_ms):
-    median, p99, most = statistics.median(times_ms), statistics.quantiles(times_ms, n=100)[98], max(times_ms)
+def report(name, turns):
+    times_ms, most = [*map(sum, turns)], max(map(max, turns))
+    median, p99 = statistics.median(times_ms), statistics.quantiles(times_ms, n=100)[98]
     verdict = "met" if median < 2 and p99 < 10 and most < 100 else "MISSED"
-    told = f"median {median:.2f} ms, p99 {p99:.2f} ms, longest {most:.0f} ms"
+    told = f"median {median:.2f} ms, p99 {p99:.2f} ms, longest turn {most:.0f} ms"
     print(f"{name}: {len(times_ms)} readings, {told} (targets 2, 10 and 100: {verdict})")
 
 
@@ -40,7 +49,7 @@ def play(name):
     for seed in range(MATCHES):
         played, _, scanned = accuracy.play(name, seed)
         game = Game(DECK, played.match.rules, scanned=scanned)
-        times_ms += [work_ms(game, given) for given in played.inputs]
+        times_ms += [turns_ms(game, given) for given in played.inputs]
     report(name, times_ms)
 
 
@@ -54,7 +63,7 @@ def long_deal():
             table.t += rng.uniform(0.07, 0.5)
             began = time.process_time()
             table.feed(Reading(table.t, 1, tuple(rng.sample(pile, rng.choice((0, 1, 1, 2))))))
-            times_ms.append((time.process_time() - began) * 1000)
+            times_ms.append([(time.process_time() - began) * 1000])
             if rng.random() < 0.005:
                 began = time.process_time()
                 table.power_cut(off_s=0.1)

@@ -29,6 +29,7 @@ from kozel_table.reading import Draft, Habits, OffendingCard, Prompts, Start
 
 IDLE_AFTER_S = 300.0
 _BEFORE_ALL_T = -1.0
+_NEXT_TURN_S = 0.002
 
 
 class Game:
@@ -82,6 +83,7 @@ class Game:
         self._told_off_pad: set[int] = set()
         """A seat is told once, and again only after the table has been idle."""
         self._active_t = scorer.t
+        self._unconcluded_t: float | None = None
         self._state = self._build_state()
         self._changed = False
 
@@ -142,6 +144,7 @@ class Game:
         showing = self._handler.showing
         times = (
             self._scorer.deal.deadline(),
+            self._unconcluded_t,
             self._controls.deadline(),
             self._bots.deadline(),
             showing.deadline() if showing else None,
@@ -274,9 +277,10 @@ class Game:
         if self._handler.watch_showing(self.t):
             why = "show-hand"
         self._bots.look()
-        if scorer.revise():
-            self._announce(why)
-        while scorer.settle():
+        # Each of these reads inputs again, so the loop has a turn before the next.
+        self._unconcluded_t = None
+        if scorer.revise() or scorer.settle():
+            self._unconcluded_t = self.t + _NEXT_TURN_S
             self._announce(why)
         self._journal.forget(scorer.shorten())
         self._watch_for_offending_card()

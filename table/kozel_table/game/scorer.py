@@ -208,10 +208,10 @@ class Scorer:
             self._change(deck=deck)
             self.amend_start()
 
-    def take_up(self, draft: Draft, t: float) -> None:
+    def take_up(self, draft: Draft, t: float, next_deal: frozenset[str] = frozenset()) -> None:
         """Goes on from a draft and from what lay on the pads at that time, whatever was read before."""
         self._change(habits=self.deal.habits())
-        self._restart_deal(*self.deal.taken_up(draft, t))
+        self._restart_deal(*self.deal.taken_up(draft, t, next_deal))
 
     def await_deal(self, start: Start) -> None:
         self._change(since_t=start.t)
@@ -427,4 +427,5 @@ class Scorer:
         proven = offences - sheet.entries[-1].doubted_offences
         waived = facts.waived - sheet.entries[-1].doubted_offences
         start = Start(leader=facts.leader, deal=facts)
-        self.take_up(Draft(start, frozenset(editing.cards_of(facts)), facts.trump, proven, waived), t)
+        draft = Draft(start, frozenset(editing.cards_of(facts)), facts.trump, proven, waived)
+        self.take_up(draft, t, next_deal=self.deal.played())

@@ -1,6 +1,6 @@
 """The façade: the deal under way, or the wait for one, in the engine's values and with none of the search's."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from copy import copy
 from dataclasses import replace
 
@@ -8,17 +8,13 @@ from kozel_engine import DealFacts, TrickFacts
 from kozel_table.messages.commands import EnterPlay
 from kozel_table.messages.inputs import SEATS, Input, ReaderOut, Reading, Request
 from kozel_table.messages.state import Offences
-from kozel_table.reading import certainty, closing, prompting
+from kozel_table.reading import backlog, certainty, closing, prompting
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.pads import Appearance
 from kozel_table.reading.search import Search
 from kozel_table.reading.story import BIT, Story, cards_in, mask_of
 from kozel_table.reading.values import NO_BOAST, Draft, Interruption, Noticed, OffendingCard, Outcome, Prompts, Setting
 
-_MOST_INPUTS = 700
-"""With more than these, the public cards are taken as given and the rest is thinned, so that a restart stays quick."""
-_FIRST_KEPT, _LAST_KEPT, _LAST_KEPT_UNSCANNED = 24, 110, 60
-"""How many inputs are read again when a deal is taken up anew. Scanning the hands takes 64."""
 _INSTANT_S = 1e-7
 
 
@@ -28,9 +24,7 @@ class DealReader:
         self.inputs: list[Input] = []
         self._search = Search(setting, draft)
         self._closer = closing.Closer(self._search)
-        later = [each for each in inputs if each.t > draft.start.t]
-        # Only an earlier release saved more.
-        for each in _thinned(later, _MOST_INPUTS) if len(later) > _MOST_INPUTS + _LAST_KEPT else later:
+        for each in backlog.for_restart([each for each in inputs if each.t > draft.start.t]):
             self._take(each)
         self._search.advance(now_t)
         self.look()
@@ -248,10 +242,13 @@ class DealReader:
 
     def is_long(self) -> bool:
         """Whether it is time to go on from the public cards, with fewer inputs."""
-        return len(self.inputs) > _MOST_INPUTS
+        return len(self.inputs) > backlog.MOST_INPUTS
 
-    def taken_up(self, draft: Draft, t: float) -> tuple[Draft, list[Input]]:
-        """For a reader that goes on from this draft and from what lay on the pads at that time."""
+    def taken_up(self, draft: Draft, t: float, next_deal: Collection[str] = ()) -> tuple[Draft, list[Input]]:
+        """For a reader that goes on from this draft and from what lay on the pads at that time.
+
+        `next_deal`: the cards that have been played since in another deal.
+        """
         start, pads = self.draft.start, self._search.pads
         words = {each.seat: each for each in self.inputs if isinstance(each, Reading | ReaderOut) and each.t <= t}
         lying = {(seat, card) for seat, card in start.lying if seat not in words}
@@ -268,39 +265,15 @@ class DealReader:
             if self.setting.deck.get(tag) in BIT
         }
         start = replace(draft.start, t=t, lying=tuple(sorted(lying)), out=tuple(sorted(out.items())))
-        later = _news([each for each in self.inputs if each.t > t], self._gathered_tags(start.deal))
-        kept = _thinned(later, _FIRST_KEPT, _LAST_KEPT if self.setting.scanned else _LAST_KEPT_UNSCANNED)
+        tricks = start.deal.tricks[:-1] if start.deal else ()
+        gathered = {card for trick in tricks for play in trick.plays for card in play}.difference(next_deal)
+        stale = {tag for tag, card in self.setting.deck.items() if card in gathered}
+        kept = backlog.to_read_again([each for each in self.inputs if each.t > t], stale, bool(self.setting.scanned))
         return replace(draft, start=start), [*again, *kept]
-
-    def _gathered_tags(self, deal: DealFacts | None) -> set[str]:
-        cards = {card for trick in (deal.tricks[:-1] if deal else ()) for play in trick.plays for card in play}
-        return {tag for tag, card in self.setting.deck.items() if card in cards}
 
 
 def _suit(said: str | None) -> str | None:
     return None if said == NO_BOAST else said
-
-
-def _news(inputs: Sequence[Input], stale: Collection[str]) -> list[Input]:
-    """Without the readings in which only those tags come and go."""
-    shown: dict[int, set[str] | None] = {}
-    kept = []
-    for each in inputs:
-        if isinstance(each, Reading | ReaderOut):
-            tags = {tag for tag in each.tags if tag not in stale} if isinstance(each, Reading) else None
-            if each.seat in shown and shown[each.seat] == tags:
-                continue
-            shown[each.seat] = tags
-        kept.append(each)
-    return kept
-
-
-def _thinned(inputs: Sequence[Input], first: int, last: int = _LAST_KEPT) -> list[Input]:
-    """The first and the last few, and of those between only what people entered and each seat's last word."""
-    middle = inputs[first:-last]
-    last_words = {each.seat: each for each in middle if isinstance(each, Reading | ReaderOut)}.values()
-    kept = (each for each in middle if isinstance(each, Request) or each in last_words)
-    return [*inputs[:first], *kept, *inputs[max(first, len(inputs) - last) :]]
 
 
 def _only(facts: DealFacts, cards: Collection[str]) -> DealFacts:

@@ -120,6 +120,8 @@ READY_TO_LEAD = Wait(10.0, 1.5)
 UNSCANNED = 0.01
 """Hands should have been scanned, and were not."""
 THROWN_IN_WHEN_WON, THROWN_IN, THROWN_IN_MID_TRICK = 0.05, 0.003, 0.0002
+RESUMED = 0.05
+"""A deal that seemed to be thrown in goes on after all."""
 PLAYED_ON = 0.1
 """People go on with a deal that the rules, or they themselves, have ended."""
 PLAYING_ON_STOPS = 0.25

@@ -117,7 +117,7 @@ class Noise:
         noise: list[Sequence[float]] = [
             [rate * stay + more for stay, more in zip(model.ANYTHING_STAYS, rest, strict=True)] for rate, rest in kinds
         ]
-        if seen.flickers():
+        if seen.flickers() or self._pads.has_heap(seen.seat, t):
             # All alike, or a pile that flickers for an hour would add up small differences into a certainty.
             noise = [noise[HAND - PLAYED_CARD]] * len(noise)
         plays = ([crowded * chance for chance in stays] for stays in (habits.play_stays(), model.TAKEN_BACK_STAYS))

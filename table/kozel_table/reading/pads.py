@@ -4,8 +4,8 @@ import math
 from bisect import bisect
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from operator import attrgetter
 
-from kozel_engine import CARDS
 from kozel_table.messages.inputs import SEATS
 from kozel_table.reading import model
 
@@ -19,7 +19,9 @@ _FIRM = 5
 """The first span for which a card that is taken back hardly ever lies."""
 _MOST_VISITS, _PILE = 3, 3
 _CROWD_S = 8.0
+_HEAP, _HEAP_S = 9, 15.0
 _EPSILON_S = 1e-6
+_start = attrgetter("start_t")
 
 
 @dataclass(slots=True, eq=False)
@@ -168,6 +170,11 @@ class Pads:
         last = [*self.latest[seat].values()][-_PILE:]
         return len(last) == _PILE and last[0].start_t > now_t - _CROWD_S and last[-1].away_s(now_t) < model.PILE_GONE_S
 
+    def has_heap(self, seat: int, now_t: float) -> bool:
+        """It has just shown more cards than a hand holds."""
+        last = [*self.latest[seat].values()][-_HEAP:]
+        return len(last) == _HEAP and last[0].start_t > now_t - _HEAP_S
+
     def may_be_taken_back(self, seat: int, card: str, now_t: float) -> bool:
         seen = self.latest[seat].get(card)
         return not (seen is None or (seat, card) in self.firm or seen.stays(now_t))
@@ -186,6 +193,6 @@ class Pads:
     def lying(self) -> Iterator[Appearance]:
         return (seen for pad in self._on.values() for seen in pad)
 
-    def since(self, t: float, cards: Iterable[str] = CARDS) -> list[Appearance]:
-        found = (pad[card] for card in cards for pad in self.latest.values() if card in pad)
-        return sorted((seen for seen in found if seen.start_t > t), key=lambda seen: seen.start_t)
+    def since(self, t: float, cards: Collection[str] | None = None) -> list[Appearance]:
+        found = [seen for pad in self.latest.values() for seen in pad.values() if seen.start_t > t]
+        return sorted(found if cards is None else [seen for seen in found if seen.card in cards], key=_start)

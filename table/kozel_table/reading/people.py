@@ -107,7 +107,10 @@ class People:
         for seat in [seen.seat] if seen.entered else self.pads.users_of(seen.seat, seen.start_t, self.stand_in):
             if account.story:
                 yield from self._in_deal(account, account.story, seat, seen, least)
-            elif len(account.endings) < 2:
+                continue
+            if (resumed := _resumed(account)) and resumed.story and not resumed.story.played & BIT[seen.card]:
+                yield from self._in_deal(resumed, resumed.story, seat, seen, least / model.RESUMED)
+            if len(account.endings) < 2:
                 yield from self._first_in_deal(account, seat, seen, least, deals)
 
     def second_thoughts(self, account: Account, seen: Appearance) -> Account | None:
@@ -314,6 +317,16 @@ def _ended(account: Account, chance: float, ending: Ending | None, leader: int |
     return Account(
         account.log + log(chance), account.labels, None, account.last_t, account.answer_s, endings, leader,
         face_up=account.face_up, played_on=account.played_on,
+    )  # fmt: skip
+
+
+def _resumed(account: Account) -> Account | None:
+    """Whatever looked like hands thrown in, the deal goes on."""
+    if not account.endings or (ending := account.endings[-1]).how is not How.THROWN_IN or ending.t < account.last_t:
+        return None
+    return account._replace(
+        log=account.log + log(model.RESUMED), story=ending.story, endings=account.endings[:-1], next_leader=None,
+        start_t=ending.start_t, trick_t=ending.t,
     )  # fmt: skip
 
 
