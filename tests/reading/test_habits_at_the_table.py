@@ -315,3 +315,13 @@ def test_a_boast_does_not_outlive_a_misdeal_that_nobody_reported():
     table.play_deal(CLEAN)
 
     assert (table.lines, table.deal["trump"], table.told("offence")) == (CLEAN, None, [])
+
+
+def test_a_card_that_flashed_past_its_pad_is_acknowledged_when_it_is_laid_there(table):
+    table.seat(3).taps("8D", ms=60)
+    table.wait(2)
+    told = len(table.told("seen"))
+    table.seat(3).lays("8D")
+    table.wait(ms=50)
+
+    assert [event["seat"] for event in table.told("seen")[told:]] == [3]

@@ -42,7 +42,7 @@ def public_cards(search: Search, story: Story, already: int) -> int:
         for seen in search.pads.lying()
         if seen.length_s(search.t) < PUT_DOWN_S and seen.start_t >= search.news_t
     )
-    if not (hidden := story.played & ~public & ~landing):
+    if not (hidden := story.played & ~public & ~landing) or (not public and _may_be_dealing(search, story)):
         return public
     order, held_until = [(trick, BIT[card]) for trick, _, card in story.places()], -1
     for at, (trick, bit) in enumerate(order):
@@ -55,6 +55,14 @@ def public_cards(search: Search, story: Story, already: int) -> int:
                 # It will soon be shown, and cards should come in their order.
                 held_until = at + len(SEATS)
     return public
+
+
+def _may_be_dealing(search: Search, story: Story) -> bool:
+    """Dealing can pass for a trick or two by luck, but it does not pause. To wait for a pause costs little."""
+    best, gaps = search.ranked()[0][1], story.played.bit_count() - 1
+    if story.number > 2 or story.premise.hands:
+        return False
+    return best.last_t - best.start_t < model.DEALT_WITHIN_S * gaps and search.t - best.last_t < model.DEALT_WITHIN_S
 
 
 def _offence_chance(search: Search, offence: tuple[int, int]) -> float:

@@ -162,10 +162,14 @@ ANYWHERE = Sequel(0.2, 2.0)
 DEALING_CHANCE, DEALING = 0.25, Wait(0.55, 2.8)
 """Between deals, a card on the next pad."""
 DEALING_GOES_ON, DEALING_SHARPNESS, SLOWEST_DEALING_S = 0.7, 4.0, 2.0
+DEALT_WITHIN_S = 0.9
+"""The next card is nearly always dealt by then."""
 DEALT_UNREAD = 0.15
 """A card that is dealt misses its pad."""
-ALL_AT_ONCE = Sequel(0.25, 0.2)
+ALL_AT_ONCE_CHANCE, ALL_AT_ONCE_S = 0.25, 0.1
 """A card on any other pad straight away: just after a deal hands are thrown in, and before one they may be scanned."""
+AT_ONCE_WHEN_IDLE = 0.1
+"""Against that, at any other time between deals, as when cards are swept together."""
 SHUFFLING_S = 8.0
 """Nobody deals sooner than this after a deal."""
 LAID_OUT_AGAIN_CHANCE, LAID_OUT_AGAIN = 0.7, Wait(1.5, 1.5)

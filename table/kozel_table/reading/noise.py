@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from math import log
+from math import exp, log
 
 from kozel_table.reading import model
 from kozel_table.reading.habits import SeatHabits
@@ -107,8 +107,8 @@ class Noise:
         crowded = model.IN_A_CROWD if self._pads.is_crowded(seen.seat, t) else 1.0
         glimpse, hand = again, again + crowded * pile / unplayed
         idle = again + moved + pile * fresh + self._between_deals(seen, fresh) * model.RUN_ENDS
-        dealing, just_over = self._dealing(seen) * fresh, idle + self._all_at_once(seen) * fresh
-        idle = just_over if self._scanning else idle
+        dealing, at_once = self._dealing(seen) * fresh, self._all_at_once(seen) * fresh
+        idle, just_over = idle + at_once * (1.0 if self._scanning else model.AT_ONCE_WHEN_IDLE), idle + at_once
         if not seen.returns:
             self._recent.append(seen)
         beside, in_hand = _beside(apart_s), [rate / unplayed for rate in habits.hand_seen_per_s()]
@@ -117,9 +117,12 @@ class Noise:
         noise: list[Sequence[float]] = [
             [rate * stay + more for stay, more in zip(model.ANYTHING_STAYS, rest, strict=True)] for rate, rest in kinds
         ]
-        if seen.flickers() or self._pads.has_heap(seen.seat, t):
+        if seen.flickers():
             # All alike, or a pile that flickers for an hour would add up small differences into a certainty.
             noise = [noise[HAND - PLAYED_CARD]] * len(noise)
+        elif self._pads.has_heap(seen.seat, t):
+            # Nor does a pack that lies on a pad say with each of its cards that no deal is on.
+            noise = [noise[IDLE - PLAYED_CARD]] * len(noise)
         plays = ([crowded * chance for chance in stays] for stays in (habits.play_stays(), model.TAKEN_BACK_STAYS))
         return [*plays, *noise]
 
@@ -135,7 +138,8 @@ class Noise:
 
     def _all_at_once(self, seen: Appearance) -> float:
         last = self._recent[-1] if self._recent else seen
-        return model.ALL_AT_ONCE.rate(seen.start_t - last.start_t) / 3 if last.seat != seen.seat else 0.0
+        density = exp((last.start_t - seen.start_t) / model.ALL_AT_ONCE_S) / model.ALL_AT_ONCE_S
+        return model.ALL_AT_ONCE_CHANCE * density / 3 if last.seat != seen.seat else 0.0
 
     def _dealing(self, seen: Appearance) -> float:
         steps = list(pairwise([*list(self._recent)[-2:], seen]))

@@ -167,13 +167,15 @@ class Pads:
         return [pad, *guests, *(seat for seat in dead if (seat - pad) % 2 and seat not in stand_in)]
 
     def is_crowded(self, seat: int, now_t: float) -> bool:
-        last = [*self.latest[seat].values()][-_PILE:]
-        return len(last) == _PILE and last[0].start_t > now_t - _CROWD_S and last[-1].away_s(now_t) < model.PILE_GONE_S
+        return self._is_showing(seat, _PILE, now_t - _CROWD_S, now_t)
 
     def has_heap(self, seat: int, now_t: float) -> bool:
-        """It has just shown more cards than a hand holds."""
-        last = [*self.latest[seat].values()][-_HEAP:]
-        return len(last) == _HEAP and last[0].start_t > now_t - _HEAP_S
+        """It is showing more cards than a hand holds."""
+        return self._is_showing(seat, _HEAP, now_t - _HEAP_S, now_t)
+
+    def _is_showing(self, seat: int, cards: int, since_t: float, now_t: float) -> bool:
+        last = [*self.latest[seat].values()][-cards:]
+        return len(last) == cards and last[0].start_t > since_t and last[-1].away_s(now_t) < model.PILE_GONE_S
 
     def may_be_taken_back(self, seat: int, card: str, now_t: float) -> bool:
         seen = self.latest[seat].get(card)

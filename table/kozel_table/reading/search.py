@@ -23,7 +23,7 @@ from kozel_table.reading.values import Draft, Setting
 _LEARN_AFTER_S = 7.0
 _WORTH_A_FLICKER = 0.003
 """To keep a pile cheap, a card that comes and goes is not tried in a next deal that is less likely than this."""
-_AGES_S = (PUT_DOWN_S, 1.5, model.SPAN_EDGES_S[4], 3, model.SPAN_EDGES_S[5])
+_AGES_S = (PUT_DOWN_S, model.DEALT_WITHIN_S + 1e-6, 1.5, model.SPAN_EDGES_S[4], 3, model.SPAN_EDGES_S[5])
 _SILENCES_S = (4, 8, 11, 15, 20, 30, model.SETTLED_AFTER_S, 55, 90, 150, model.LONGEST_WAIT_S)
 """When to look again after the last appearance and after the last play: silence is evidence too."""
 
@@ -201,8 +201,7 @@ class Search:
         if story or game:
             beam.add(account, HAND if account.label(beside_age) >= GLIMPSE else GLIMPSE, waiting)
         else:
-            forgotten = not account.endings and account.last_t > self.start.t
-            beam.add(account, IDLE if forgotten or self.t - account.last_t > model.SHUFFLING_S else JUST_OVER, waiting)
+            beam.add(account, IDLE if self.t - account.last_t > model.SHUFFLING_S else JUST_OVER, waiting)
         if story and (gaps := sum(story.gaps) + len(story.short(story.reach))):
             beam.add(account, PLAYED_CARD, waiting, log(gaps / (story.premise.pack & ~played).bit_count()))
         return True

@@ -1,0 +1,66 @@
+"""Telling play from what goes on around it: dealing, hands thrown down, and a pack that lies on a pad."""
+
+import random
+
+import pytest
+
+from benchmarks.accuracy import measure
+from kozel_engine import Rules, seat_after
+from tests.support.table import CAUGHT, CLEAN, Table, passed_on
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_catch_in_the_first_trick_is_scored_though_all_hands_are_then_thrown_onto_the_pads(seed):
+    table, rng = Table(boasting=False), random.Random(seed)
+    table.play("1: 9C QC 7C")
+    rest = rng.sample([card for card in Rules().pack if card not in ("9C", "QC", "7C")], 20)
+    for number, card in enumerate(rest):
+        table.seat(rng.choice((1, 2, 3, 4)) if number > 3 else number + 1).taps(card, ms=40)
+        table.wait(ms=rng.choice((10, 30, 200)))
+    table.gather()
+    table.wait(30)
+    table.play_deal(passed_on(CLEAN))
+
+    assert [deal["end"] for deal in table.state["deals"]] == ["catch", "played"]
+
+
+def test_dealt_cards_that_happen_to_fit_a_trick_are_not_shown():
+    table = Table()
+    dealt = ["AH", "10H", "7H", "8H"]
+    dealt += random.Random(2).sample([card for card in Rules().pack if card not in dealt], 28)
+    for number, card in enumerate(dealt):
+        seat = table.seat(seat_after(1, number))
+        seat.shows(*seat.cards[-1:], card)
+        table.wait(0.55)
+    table.gather()
+    table.wait(20)
+
+    assert [card for card in dealt if table.ever_named(card)] == []
+
+
+@pytest.mark.parametrize("after_tricks", [3, 5])
+def test_an_idle_pack_that_flickers_on_a_pad_ends_no_deal(after_tricks):
+    table, rng = Table(strangers=True), random.Random(after_tricks)
+    table.play(*CLEAN[:after_tricks])
+    for card in rng.sample(Rules().pack, 32):
+        table.seat(3).taps(card, ms=150)
+        table.wait(ms=100)
+    table.gather()
+    table.play_deal(CLEAN[after_tricks:])
+
+    assert (len(table.state["deals"]), table.lines, table.score) == (1, CLEAN, (1, 0))
+
+
+def test_a_revoke_in_a_deal_that_begins_straight_after_a_typed_result_is_announced():
+    table = Table(boasting=False)
+    table.play_deal(CAUGHT)
+    table.do("result", pairs={"B": 1})
+    table.play("3: KH 10H 7H AS", "4: AH 8H 9H 8S", "4: KD")
+
+    assert [(event["seat"], event["trick"]) for event in table.told("offence")] == [(2, 1)]
+
+
+def test_idle_cards_of_a_second_pack_lose_no_deal_and_accuse_nobody():
+    count = measure("lively+second-pack", matches=2)
+
+    assert (count["silent"], count["accused"]) == (0, 0)
