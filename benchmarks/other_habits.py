@@ -159,8 +159,55 @@ def sliding(stays, rng):
             stays.add(seat_after(play.seat, 2), play.card, play.t + 0.4, rng.uniform(0.2, 2))
 
 
-HELD_OUT = (cup_on_pad, squaring, last_card_down, second_look, onto_the_lead, dithering, sliding)
-"""Invented after the model was last changed. Move one to TUNED_ON if a change is made for its sake."""
+def own_pile(stays, rng):
+    """Nobody gathers a trick: each player keeps the cards that he has played in a pile on his pad."""
+    for play in stays.plays():
+        plays = play.deal["plays"]
+        own = [card for _, seat, card in plays[: play.number + 1] if seat == play.seat]
+        until_t = next((t for t, seat, _ in plays[play.number + 1 :] if seat == play.seat), plays[-1][0] + 2)
+        stays.pile(play.seat, own[-3:], play.t + 1, until_t)
+
+
+def hands_left_lying(stays, rng):
+    """One player leaves his hand on his pad, with the bottom card read, until his first turn."""
+    seat = rng.randint(1, 4)
+    for play in stays.plays(seat=seat):
+        if play.number < 4 and (hand := play.hand(seat)):
+            t = play.deal["plays"][0][0] - rng.uniform(4, 8)
+            stays.add(seat, rng.choice(hand), t, play.t - 0.7 - t)
+
+
+def helped(stays, rng):
+    """A neighbour picks half of a child's cards out for him, and passes them over his own pad."""
+    for play in stays.plays(0.5, rng.randint(1, 4)):
+        stays.add(seat_after(play.seat, 3), play.card, play.t - rng.uniform(0.6, 1.2), rng.uniform(0.1, 0.4))
+
+
+def loose_wire(stays, rng):
+    """One reader goes blind for a second or two in every six, and reports no fault."""
+    seat, phase_s, blind_s = rng.randint(1, 4), rng.uniform(0, 6), rng.uniform(1, 2)
+    for stay in [each for each in stays.all if each.seat == seat]:
+        t = stay.from_t - (stay.from_t - phase_s) % 6
+        while t < stay.until_t:
+            from_t = max(stay.from_t, t + blind_s)
+            stays.add(seat, stay.card, from_t, min(stay.until_t, t + 6) - from_t)
+            t += 6
+        stays.remove([stay])
+
+
+def read_when_swept(stays, rng):
+    """One card in twelve falls beside its pad, and crosses it only as the trick is gathered."""
+    for play in stays.plays(0.083):
+        trick = play.deal["plays"][play.number // 4 * 4 :][:4]
+        stays.remove(stays.of(play))
+        stays.add(play.seat, play.card, trick[-1][0] + rng.uniform(0.6, 1.2), rng.uniform(0.06, 0.25))
+
+
+HELD_OUT = (
+    cup_on_pad, squaring, last_card_down, second_look, onto_the_lead, dithering, sliding, own_pile, hands_left_lying,
+    helped, loose_wire, read_when_swept,
+)  # fmt: skip
+"""The model was never adjusted on these. Move one to TUNED_ON if a change is made for its sake."""
 TUNED_ON = (
     grandpa, dead_tags, wrong_pad, close_pads, last_trick_at_once, banks_on_pads, sorting, ready_early, knocking,
     slow_reader, child, impatient,
