@@ -72,7 +72,9 @@ class Closer:
         if not ((ended := ending.story) and ended.catch):
             return False
         search, (*_, (_, seat, card)) = self._search, ended.places()
-        goes_on = search.chance(lambda each: not each.endings and each.story and each.story.number > ended.number)
+        goes_on = search.chance(
+            lambda each: (each.playing_on or not each.endings) and each.story and each.story.number > ended.number
+        )
         return goes_on > 1 - model.TO_ACCUSE and search.pads.may_be_taken_back(seat, card, search.t)
 
     def _chance_of_a_deal(self, ending: Ending, over: float) -> float:

@@ -153,7 +153,9 @@ def judge(
     story_chance = chance(lambda each: each.read in alike and places.issubset(each.filled.places()))
     sure = not (in_doubt or doubted or unseen) and story_chance >= model.TO_BE_SURE_OF_STORY
     one_story = not in_the_dark and sum(each.chance for each in same_trump) >= model.TO_BE_SURE
-    may_go_on = best.ending.how is not How.STOPPED and bool(best.read.short() or not best.read.is_last_trick())
+    # A deal is taken up again with its earlier tricks as given, so a late card must not bury a doubt about those.
+    awaits_a_card = bool(best.read.short()) and not (in_the_dark and any(best.read.gaps))
+    may_go_on = best.ending.how is not How.STOPPED and (awaits_a_card or not best.read.is_last_trick())
     rivals = [group[0].facts() for group in others[:_MOST_RIVALS] if sum(e.chance for e in group) >= _WORTH_OFFERING]
     return Outcome(
         replace(facts, waived=waived, sure=sure),
