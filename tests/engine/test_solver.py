@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from kozel_engine import DealFacts, Match, Rules, TypedResult, legal_plays, play, referee, team_of
+from kozel_engine._thinking import bits
 from kozel_engine._thinking.position import Position, Terms
 from kozel_engine._thinking.search import Effort
 from kozel_engine._thinking.solver import Solver
@@ -127,3 +128,12 @@ def test_its_short_cuts_change_nothing_in_longer_endings(seed):
 
     for each in solver.plays(start):
         assert solver.margin(start.after(each, terms)) == plain(start.after(each, terms))
+
+
+def test_memos_share_one_limit_however_many_there_are(monkeypatch):
+    monkeypatch.setattr(bits, "_MOST_REMEMBERED", 50)
+    memos = [bits.Memo(str) for _ in range(10)]
+
+    for key in range(40):
+        assert [memo[key] for memo in memos] == [str(key)] * 10
+        assert 0 < sum(map(len, memos)) <= 50

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import pairwise
-from typing import TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from kozel_engine._cards import CARDS, POINTS
 from kozel_engine._ranking import TRUMPS, Ranking
@@ -11,19 +11,31 @@ from kozel_engine._referee import QUEEN
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
-_MOST_REMEMBERED = 40_000
+_MOST_REMEMBERED = 150_000
 
 
 class Memo(dict[_Key, _Value]):
-    """A function's results, as quick to get as a dict's items. When it is full it starts again."""
+    """A function's results, as quick to get as a dict's items.
+
+    Each trump and each set of rules has memos of its own, so they share one limit. At that limit all start again.
+    """
+
+    _filled: ClassVar[list["Memo[Any, Any]"]] = []
+    _remembered: ClassVar[int] = 0
 
     def __init__(self, function: Callable[[_Key], _Value]) -> None:
         self._function = function
 
     def __missing__(self, key: _Key) -> _Value:
-        if len(self) >= _MOST_REMEMBERED:
-            self.clear()
-        value = self[key] = self._function(key)
+        value = self._function(key)
+        if Memo._remembered >= _MOST_REMEMBERED:
+            filled, Memo._filled, Memo._remembered = Memo._filled, [], 0
+            for memo in filled:
+                memo.clear()
+        if not self:
+            Memo._filled.append(self)
+        Memo._remembered += 1
+        self[key] = value
         return value
 
 

@@ -1,7 +1,7 @@
 """The legal plays of a hand, the likeliest to be best first. The order decides how long a search takes."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache
 from itertools import combinations, pairwise
 
 from kozel_engine._cards import POINTS
@@ -115,4 +115,4 @@ class Choices:
         return tuple(sorted(plays, key=lambda play: not takes_over[play, best] or can_take[rival, lead, play]))
 
 
-choices_of = lru_cache(maxsize=2)(Choices)
+choices_of = cache(Choices)
