@@ -24,6 +24,22 @@ def test_a_catch_in_the_first_trick_is_scored_though_all_hands_are_then_thrown_o
     assert [deal["end"] for deal in table.state["deals"]] == ["catch", "played"]
 
 
+@pytest.mark.parametrize("gap_s", [0.2, 0.6, 1.2])
+def test_a_tapped_catch_is_scored_soon_though_the_cards_thrown_after_it_could_begin_a_trick(gap_s):
+    table = Table()
+    table.play(*CLEAN[:3], "2: QC")
+    table.seat(3).taps("7C")
+    table.wait(1.5)
+    for seat, card in [(4, "9C"), (1, "10C"), (3, "9H")]:
+        table.seat(seat).lays(card)
+        table.wait(gap_s)
+    table.wait(1)
+    table.gather()
+    table.wait(5)
+
+    assert (len(table.told("catch")), table.score) == (1, (2, 0))
+
+
 def test_dealt_cards_that_happen_to_fit_a_trick_are_not_shown():
     table = Table()
     dealt = ["AH", "10H", "7H", "8H"]

@@ -72,10 +72,13 @@ class Closer:
         if not ((ended := ending.story) and ended.catch):
             return False
         search, (*_, (_, seat, card)) = self._search, ended.places()
-        goes_on = search.chance(
-            lambda each: (each.playing_on or not each.endings) and each.story and each.story.number > ended.number
-        )
-        return goes_on > 1 - model.TO_ACCUSE and search.pads.may_be_taken_back(seat, card, search.t)
+
+        def goes_on(account: Account) -> bool:
+            tricks = account.story.number - ended.number if account.story else 0
+            # Hands that are thrown down after a true catch can pass for the start of a trick, but hardly for more.
+            return tricks > 1 if account.playing_on else tricks > 0 and not account.endings
+
+        return search.chance(goes_on) > 1 - model.TO_ACCUSE and search.pads.may_be_taken_back(seat, card, search.t)
 
     def _chance_of_a_deal(self, ending: Ending, over: float) -> float:
         """Hands thrown down after an early catch make it all look like dealing. That is a doubt to ask about."""
