@@ -145,8 +145,11 @@ class Scorer:
         self._earlier = {key: each for key, each in self._earlier.items() if key != sheet.id}
         self._change(sheet=sheet, recent=tuple(each for each in recent if each != sheet.id))
 
+    def _same_evening(self) -> bool:
+        return self._names_known_t is not None and self.t - self._names_known_t < ANOTHER_EVENING_S
+
     def successor(self) -> Sheet:
-        same_evening = self._names_known_t is not None and self.t - self._names_known_t < ANOTHER_EVENING_S
+        same_evening = self._same_evening()
         if self._next is None or self._next[0] is not self.sheet or self._next[1] != same_evening:
             self._next = (self.sheet, same_evening, self.sheet.successor(self._seed, same_evening))
         return self._next[2]
@@ -221,7 +224,7 @@ class Scorer:
         sheet = self.sheet_in_play()
         self._dated = self._dated if sheet.started else sheet.id
         self._turn_to(replace(sheet, entries=(*sheet.entries, entry), started=sheet.started or self.date()))
-        if self._names_known_t is not None and self.t - self._names_known_t < ANOTHER_EVENING_S:
+        if self._same_evening():
             self._names_known_t = self.t
 
     def settle(self) -> bool:
