@@ -193,18 +193,12 @@ class Scorer:
 
     def amend_start(self, **changes: Any) -> None:
         """Goes on from the public cards, with a start that differs in these fields."""
-        deal = self.deal
-        draft = deal.frozen(deal.firm_facts()) if deal.draft.public else deal.draft
-        self.take_up(replace(draft, start=replace(draft.start, **changes)), deal.firm_until(self.t))
+        draft = self.deal.firm_draft()
+        self.take_up(replace(draft, start=replace(draft.start, **changes)), self.deal.firm_until(self.t))
 
     def shorten(self) -> list[Input]:
         """Keeps the work of a restart bounded, however long a deal lasts. Returns the inputs that it forgets."""
-        if not self.deal.is_long():
-            return []
-        before = self.deal.inputs
-        self.amend_start()
-        kept = set(map(id, self.deal.inputs))
-        return [each for each in before if each.t > self.deal.draft.start.t and id(each) not in kept]
+        return self.deal.shorten(self.t)
 
     def change_deck(self, deck: Mapping[str, str]) -> None:
         if deck != self.deck:

@@ -58,7 +58,9 @@ class Beam:
             if rank < self._top - DEPTH or len(kept) == MOST:
                 break
             story, endings = account.story, len(account.endings)
-            kind = (endings, story and (story.premise.boast, story.number, story.reach), not account.other_game)
+            stage = story and (story.premise.boast, story.number, story.reach)
+            # How long the newest card stays is not known yet, and may lift every account that takes it for a play.
+            kind = (endings, stage, not account.other_game, labels & 7 == PLAY)
             kinds[kind] += 1
             if kinds[kind] <= OF_A_KIND or (len(kept) < WIDTH and (story or endings)):
                 kept.append(Account(score, labels, *account[2:]))

@@ -4,7 +4,7 @@ from kozel_table.messages.inputs import SEATS
 from kozel_table.messages.state import Offences
 from kozel_table.reading import model
 from kozel_table.reading.account import Account
-from kozel_table.reading.noise import PLAY, PLAYED_CARD
+from kozel_table.reading.noise import PLAY
 from kozel_table.reading.pads import PUT_DOWN_S, Appearance
 from kozel_table.reading.search import Search
 from kozel_table.reading.story import BIT, Story, mask_of
@@ -25,7 +25,9 @@ def favoured(search: Search, public: int) -> Account:
 
 
 def may_be_a_play(search: Search, seen: Appearance) -> bool:
-    if seen.flickers() or (search.chance_of_label(seen, PLAYED_CARD) > 0.5 and not seen.flashed):
+    """A light that answers in vain does little harm, so only a pile and the cards of old tricks go unanswered."""
+    is_old = search.chance(lambda account: account.story and account.story.played & BIT[seen.card]) > 0.5
+    if seen.is_restless() or (is_old and (seen.just_lay or not seen.returns)):
         return search.chance_of_label(seen, PLAY) >= model.TO_LIGHT
     return True
 

@@ -48,7 +48,7 @@ class Closer:
         ):
             # If no card could change the pairs, no harm is done by scoring them now.
             outcome = self._judge(endings, 1.0 if ending.how is How.STOPPED else over)
-            if outcome.pairs_in_doubt and (outcome.facts.ending or over < 0.5):
+            if outcome.pairs_in_doubt and (outcome.facts.ending or min(over, outcome.chance) < 0.5):
                 self._unsettled_t = ending.t
                 return None
         else:

@@ -214,6 +214,9 @@ class DealReader:
             return self.draft.start.deal
         return _only(self._story.facts(), self.draft.public)
 
+    def firm_draft(self) -> Draft:
+        return self.frozen(self.firm_facts()) if self.draft.public else self.draft
+
     def firm_until(self, now_t: float) -> float:
         """Readings after this time say something that `firm_facts` leaves out."""
         if not self.draft.public:
@@ -240,9 +243,16 @@ class DealReader:
         facts = story.facts()
         return self.frozen(_only(facts, self.draft.public.difference(facts.tricks[-1].plays[-1])))
 
-    def is_long(self) -> bool:
-        """Whether it is time to go on from the public cards, with fewer inputs."""
-        return len(self.inputs) > backlog.MOST_INPUTS
+    def shorten(self, now_t: float) -> list[Input]:
+        """Once they are many, lets the public cards stand in for the inputs. Returns those that it forgets.
+
+        This only keeps a restart quick. The search has weighed them all, and goes on as it was.
+        """
+        if len(before := self.inputs) <= backlog.MOST_INPUTS:
+            return []
+        self.draft, self.inputs = self.taken_up(self.firm_draft(), self.firm_until(now_t))
+        kept = set(map(id, self.inputs))
+        return [each for each in before if each.t > self.draft.start.t and id(each) not in kept]
 
     def taken_up(self, draft: Draft, t: float, next_deal: Collection[str] = ()) -> tuple[Draft, list[Input]]:
         """For a reader that goes on from this draft and from what lay on the pads at that time.

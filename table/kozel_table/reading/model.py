@@ -59,7 +59,8 @@ TEMPO_SHARPNESS = 2.2
 TEMPO_MEMORY = 10
 """How many plays the tempo is averaged over."""
 SAME_PLAY = Wait(0.6, 2.5)
-LATE_CARD, LAST_CARD_LATE = Wait(0.9, 2.2), Wait(1.0, 4.0)
+LATE_CARD, LATER_CARD, LAST_CARD_LATE = Wait(0.9, 2.2), Wait(1.4, 2.2), Wait(1.0, 4.0)
+"""After a card that overtook it; when its play is missed, and several have; and once the deal is played out."""
 BREAK_CHANCE, BREAK = 0.004, Wait(120.0, 1.0)
 """Play stops for tea."""
 UNTIMED_PER_S = 0.2
@@ -76,6 +77,8 @@ LATE = 0.025
 """It is read after the next seat's."""
 LATER = 0.35
 """A card that is late lets one more go first."""
+LAST_CARDS_AT_ONCE, AT_ONCE = 0.1, Wait(0.45, 3.0)
+"""With no choice left nobody waits for his turn, and a card comes this soon after the trick's first."""
 UNREAD_WHILE_OUT, UNREAD_WHILE_OFF = 0.5, 0.8
 """Its reader was out during the trick; all four were, as in a power cut."""
 TAKEN_BACK = 0.008
@@ -94,7 +97,7 @@ OFFENCE = 0.006
 """For each play that could be one."""
 OFFENCE_AGAIN = 0.05
 """A seat that has failed to follow a suit fails again, to hide it."""
-WRONG_LEAD = 0.001
+WRONG_LEAD = 0.0005
 ANOTHER_CARD = 0.25
 """A lead that may have one more card does."""
 MISSCANNED = 1e-4
@@ -112,6 +115,8 @@ SIX_TO_LEAD = Wait(8.0, 2.8)
 STRAY_SIX_PER_S = 1e-6
 SIX_ELSEWHERE = 0.02
 SIX_AFTER_LEAD = 0.02
+SIX_IN_A_PILE, SIX_BEFORE_ANOTHER = 1e-4, 1e-4
+"""It is the boast, though it came with other cards or another six followed it."""
 BOAST = 0.3
 SIX_WHILE_OFF, OPENING_S = 0.3, 30.0
 """A six went unseen, if the table was off within this time of the first trick."""
@@ -119,7 +124,7 @@ READY_TO_LEAD = Wait(10.0, 1.5)
 """From a boast, or the last card scanned, to the first lead."""
 UNSCANNED = 0.01
 """Hands should have been scanned, and were not."""
-THROWN_IN_WHEN_WON, THROWN_IN, THROWN_IN_MID_TRICK = 0.05, 0.003, 0.0002
+THROWN_IN_WHEN_SETTLED, THROWN_IN_WHEN_WON, THROWN_IN, THROWN_IN_MID_TRICK = 0.06, 0.02, 0.003, 0.0002
 RESUMED = 0.05
 """A deal that seemed to be thrown in goes on after all."""
 PLAYED_ON = 0.1
@@ -155,8 +160,12 @@ MOVED = Sequel(0.3, 1.5)
 """It is dragged onto another pad."""
 PILE = Sequel(0.7, 0.5)
 """Another card on the same pad."""
+PILE_KNOWN_S = 4.0
+"""Between deals, a pile that has shown nothing new for this long is half as likely to."""
 IN_A_CROWD = 0.3
 """A pad that has just shown three cards shows yet another unplayed one: in a deal, against between deals."""
+FROM_THE_CROWD = 0.2
+"""A card that has just lain among them is played there."""
 ANYWHERE = Sequel(0.2, 2.0)
 """Between deals, another card on any pad."""
 DEALING_CHANCE, DEALING = 0.25, Wait(0.55, 2.8)

@@ -106,6 +106,8 @@ class Noise:
         played = again + moved + pile / cards + model.PLAYED_CARD_PER_S / 4 / max(4, cards - unplayed)
         crowded = model.IN_A_CROWD if self._pads.is_crowded(seen.seat, t) else 1.0
         glimpse, hand = again, again + crowded * pile / unplayed
+        news_s = t - max((each.first_t for each in self._pads.latest[seen.seat].values()), default=t)
+        pile /= 1 + (news_s / model.PILE_KNOWN_S) ** 2
         idle = again + moved + pile * fresh + self._between_deals(seen, fresh) * model.RUN_ENDS
         dealing, at_once = self._dealing(seen) * fresh, self._all_at_once(seen) * fresh
         idle, just_over = idle + at_once * (1.0 if self._scanning else model.AT_ONCE_WHEN_IDLE), idle + at_once
@@ -123,6 +125,8 @@ class Noise:
         elif self._pads.has_heap(seen.seat, t):
             # Nor does a pack that lies on a pad say with each of its cards that no deal is on.
             noise = [noise[IDLE - PLAYED_CARD]] * len(noise)
+        if crowded < 1 and seen.just_lay:
+            crowded *= model.FROM_THE_CROWD
         plays = ([crowded * chance for chance in stays] for stays in (habits.play_stays(), model.TAKEN_BACK_STAYS))
         return [*plays, *noise]
 

@@ -42,7 +42,7 @@ class Opening:
                 account = going_on._replace(log=story.log + log(odds), story=story, face_up=story.played)
                 yield from people.with_endings(account, 0.0)
         elif last and (last.missing or not last.is_last_trick()):
-            chance = 1 - model.THROWN_IN_WHEN_WON if start.provisional else model.PLAYED_ON
+            chance = 1 - model.THROWN_IN_WHEN_SETTLED if start.provisional else model.PLAYED_ON
             yield between._replace(log=log(1 - chance))
             yield going_on._replace(log=log(chance), story=last, playing_on=True)
         else:
@@ -73,12 +73,14 @@ class Opening:
         ]
 
     def with_late_boast(self, account: Account, spare: Appearance) -> Account:
-        """A spare card in the first trick may still be the boast."""
+        """A spare card in the first trick may still be the boast. Before the deal it would surely be one."""
         story = account.story
-        if story is None or story.number > 1 or story.premise.boast != spare.card[-1] or account.playing_on:
+        if story is None or story.number > 1 or account.playing_on or self._said():
             return account
-        odds = model.SIX_AFTER_LEAD * _six_odds(spare, story.leader, 0.0) / self._unshown(spare.start_t)
-        return account._replace(log=account.log + log(1 + odds))
+        in_a_pile = self._pads.is_crowded(spare.seat, spare.start_t)
+        odds = _six_odds(spare, story.leader, 0.0) * (model.SIX_IN_A_PILE if in_a_pile else 1.0)
+        late = model.SIX_AFTER_LEAD * odds / self._unshown(spare.start_t) * (story.premise.boast == spare.card[-1])
+        return account._replace(log=account.log + log((1 + late) / (1 + odds)))
 
     def _said(self) -> Boasts:
         said = self._start.boast
@@ -97,8 +99,11 @@ class Opening:
         """Also the habit that this deal's boast, or the lack of one, will be an instance of."""
         unshown = self._unshown(now_t)
         odds: Boasts = {None: 1 - len(_SUITS) * unshown, **dict.fromkeys(_SUITS, unshown)}
+        for each in before:
+            if each is spare or (each.card in self.spares and each.length_s(now_t) >= PUT_DOWN_S):
+                passed = model.SIX_BEFORE_ANOTHER if spare and each.start_t < spare.start_t else model.SIX_IN_A_PILE
+                odds[each.card[-1]] += _six_odds(each, leader, each.away_s(now_t)) * (1.0 if each is spare else passed)
         if spare:
-            odds[spare.card[-1]] += _six_odds(spare, leader, spare.away_s(now_t))
             return odds, None
         if not self._setting.scanned and (card := self._dealt_face_up(before, leader, now_t)):
             chance = self._habits.face_up_chance()

@@ -33,10 +33,12 @@ class Appearance:
     """When the pad stopped seeing it; None while it does."""
     returns: int = 0
     """How many times in a row it has come back to this pad."""
+    first_t: float = -math.inf
+    """When it came, before those returns."""
     visits: int = 0
     """The same, with longer absences too."""
-    flashed: bool = False
-    """It had only flashed by before it came back."""
+    just_lay: bool = False
+    """It was put down on this pad before, and has only been away for a moment."""
     pile_gone: bool = False
     """It was last on this pad in a pile, which has since been taken off."""
     found: bool = False
@@ -68,6 +70,9 @@ class Appearance:
 
     def flickers(self) -> bool:
         return self.returns > 1 or self.visits > _MOST_VISITS
+
+    def is_restless(self) -> bool:
+        return (self.just_lay and self.flickers()) or self.visits > 2 * _MOST_VISITS
 
     def away_s(self, now_t: float) -> float:
         return 0.0 if self.lost_t is None else now_t - self.lost_t
@@ -126,7 +131,9 @@ class Pads:
                 continue
             new = Appearance(seat, card, t, pile_gone=known is not None and known.start_t < self._cleared_t[seat])
             if known and not new.pile_gone and known.away_s(t) < 4 * model.RESTLESS.median_s:
-                new.returns, new.flashed = known.returns + 1, not (known.returns or known.span(t))
+                new.returns = known.returns + 1
+                new.just_lay = known.length_s(t) >= PUT_DOWN_S and known.away_s(t) < 2 * model.RESTLESS.median_s
+            new.first_t = known.first_t if known and new.returns else t
             new.found = t - self._back_t[seat] < PUT_DOWN_S
             new.visits = known.visits + 1 if known and known.away_s(t) < model.LONGEST_WAIT_S else 0
             new.before = tuple(self.of_card(card))

@@ -68,7 +68,7 @@ class People:
         """The chance that these seats' cards are unread or late."""
         chance = 1.0
         for seat in seats:
-            chance *= self.unread(account, story, seat) + model.LATE
+            chance *= self.unread(account, story, seat) + _late(story)
         return chance
 
     def rest_unread(self, account: Account, story: Story, places: int = 4) -> float:
@@ -77,7 +77,7 @@ class People:
         for place, seat in story.missing:
             if place < places:
                 unread = self.unread(account, story, seat)
-                chance *= unread / (unread + model.LATE) if place < story.reach - 1 else unread
+                chance *= unread / (unread + _late(story)) if place < story.reach - 1 else unread
         return chance
 
     def lifted(self, account: Account) -> list[Appearance]:
@@ -162,8 +162,12 @@ class People:
         unread, read = self.unread(account, story, seat), 1 - self._misses_pad(account, story, seat)
         if place < story.reach - 1:
             overtaken = sum(map(bool, story.plays[place + 1 :]))
-            late = model.LATE * model.LATER ** (overtaken - 1) * model.LATE_CARD.density(waited_s)
-            chance *= model.UNTIMED_PER_S if seen.found else late / (unread + model.LATE)
+            wait = model.LATER_CARD if overtaken > 1 and not story.plays[place] else model.LATE_CARD
+            late = model.LATE * model.LATER ** (overtaken - 1) * wait.density(waited_s)
+            if story.left == 1:
+                first_t = account.on_table[0].start_t if account.on_table else account.trick_t
+                late += model.LAST_CARDS_AT_ONCE * model.AT_ONCE.density(seen.start_t - first_t + model.CLOCK_S)
+            chance *= model.UNTIMED_PER_S if seen.found else late / (unread + _late(story))
         elif place == story.reach - 1:
             chance *= model.SAME_PLAY.density(waited_s) * read
         else:
@@ -294,10 +298,11 @@ class People:
             yield rest, Ending(How.PLAYED, story, t, on_table), leader
         elif account.playing_on:
             yield model.PLAYING_ON_STOPS * (rest + model.PLAYING_ON_STOPS), None, leader
-        elif rest * model.THROWN_IN_WHEN_WON > least:
+        elif rest * model.THROWN_IN_WHEN_SETTLED > least:
             won = max(story.banks) + story.points() > PACK_POINTS // 2
+            chance = model.THROWN_IN_WHEN_SETTLED if won and story.is_settled() else model.THROWN_IN_WHEN_WON
             ending = Ending(How.THROWN_IN, story, t, on_table) if story.number >= _LEAST_TRICKS else None
-            yield rest * (model.THROWN_IN_WHEN_WON if won else model.THROWN_IN), ending, leader if won else None
+            yield rest * (chance if won else model.THROWN_IN), ending, leader if won else None
         if account.playing_on:
             return
         if story.reach < 4 and rest < 0.5 and not story.is_last_trick():
@@ -337,6 +342,10 @@ def _unread_catches(story: Story) -> Iterator[tuple[Story, str]]:
                 for place in {place for place, _ in story.missing if (place - at) % 2}:
                     if max(at, place) >= story.reach - 1 and story.has_room(place, mate):
                         yield story.with_card(place, mate), mate
+
+
+def _late(story: Story) -> float:
+    return model.LATE if story.left > 1 else model.LATE + model.LAST_CARDS_AT_ONCE
 
 
 def _gathering_s(account: Account) -> float:

@@ -10,7 +10,21 @@ from functools import cache, lru_cache
 from math import comb, factorial, log
 from typing import NamedTuple
 
-from kozel_engine import CARDS, DealFacts, Ranking, Rules, TrickFacts, card_points, is_lead, may_lead_trumps
+from kozel_engine import (
+    CARDS,
+    DealFacts,
+    Match,
+    Ranking,
+    Rules,
+    Score,
+    TrickFacts,
+    TypedResult,
+    card_points,
+    is_lead,
+    may_lead_trumps,
+    referee,
+)
+from kozel_engine._cards import PACK_POINTS
 from kozel_engine._offences import denied_suits
 from kozel_table.messages.state import Offences
 from kozel_table.reading import model
@@ -256,6 +270,13 @@ class Story:
     def points(self) -> int:
         return sum(card_points(card) for cards in self.plays for card in cards)
 
+    def is_settled(self) -> bool:
+        """Whether the pairs stand, whoever takes the cards that are left, once this trick is over."""
+        premise, chances = self.premise, self.takers()
+        a, b = self.next_trick(max(chances, key=chances.__getitem__)).banks
+        no_catch = not premise.mate or self.played & mask_of(premise.mate)
+        return bool(no_catch) and pairs_for(premise.rules, a) == pairs_for(premise.rules, PACK_POINTS - b)
+
     def next_trick(self, leader: int, taker: int | None = None) -> "Story":
         new, points, (a, b) = self._copy(), self.points(), self.banks
         new.before, new.blank, new.number, new.left = self, None, self.number + 1, self.left - (self.width or 1)
@@ -274,6 +295,9 @@ class Story:
     def play_of(self, seat: int, trick: int) -> Cards:
         story = self.tricks()[trick - 1]
         return story.plays[(seat - story.leader) % 4]
+
+    def leaders(self) -> list[int]:
+        return [trick.leader for trick in self.tricks()]
 
     def wrong_leads(self) -> int:
         return sum(trick.leader not in trick.before.takers() for trick in self.tricks() if trick.before)
@@ -317,6 +341,11 @@ class Story:
                 chance *= 1 / legal.bit_count() if BIT[card] & legal else model.OFFENCE / (hand & ~legal).bit_count()
             trick = trick.before
         return log(chance)
+
+
+@lru_cache(maxsize=512)
+def pairs_for(rules: Rules, points_a: int) -> Score:
+    return Match(rules).add(referee(rules, DealFacts(1, ending=TypedResult(points_a)))).pairs
 
 
 @lru_cache(maxsize=4096)

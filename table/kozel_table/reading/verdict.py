@@ -3,25 +3,23 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from math import exp
 from typing import NamedTuple
 
-from kozel_engine import DealFacts, Match, Misdeal, Rules, Score, ThrownIn, TypedResult, referee
+from kozel_engine import DealFacts, Match, Misdeal, Rules, Score, ThrownIn, referee
 from kozel_engine._cards import PACK_POINTS
 from kozel_table.reading import model
 from kozel_table.reading.account import Ending, How
 from kozel_table.reading.filling import Count, fill
-from kozel_table.reading.pads import Pads
-from kozel_table.reading.story import BIT, Story, cards_in
+from kozel_table.reading.pads import TWIN_S, Pads
+from kozel_table.reading.story import BIT, Story, cards_in, pairs_for
 from kozel_table.reading.values import Outcome
 
 _MOST_STORIES, _LEAST_SHARE = 8, 1e-4
 _WORK = 4000
 """About how many cards are tried in gaps, for all stories together."""
 _WORTH_OFFERING, _MOST_RIVALS = 0.02, 3
-_ANOTHER_GAME_LEADS = 3
-"""Where so many tricks are not led by the seat that took the last, the cards rank as in some other game."""
+_SIGNS_OF_ANOTHER_GAME = 3
 
 
 class Version(NamedTuple):
@@ -61,12 +59,8 @@ class Version(NamedTuple):
             return known, last.banks
         # Only a bank of nothing or everything can be a whitewash.
         takers = {trick.leader % 2 for trick in last.tricks()[1:]} if 0 in last.banks else None
-        return known, _won(rules, last.banks[0]), _won(rules, PACK_POINTS - last.banks[1]), takers and frozenset(takers)
-
-
-@lru_cache(maxsize=512)
-def _won(rules: Rules, points_a: int) -> Score:
-    return Match(rules).add(referee(rules, DealFacts(1, ending=TypedResult(points_a)))).pairs
+        pairs = pairs_for(rules, last.banks[0]), pairs_for(rules, PACK_POINTS - last.banks[1])
+        return known, pairs, takers and frozenset(takers)
 
 
 def _result(rules: Rules, facts: DealFacts) -> tuple[Score, bool, bool]:
@@ -120,7 +114,7 @@ def judge(
         return sum(each.chance for each in versions if holds(each))
 
     best, innocent = _of_likeliest_story(groups[0]), _innocent_by_a_boast(versions)
-    if best.read.wrong_leads() >= _ANOTHER_GAME_LEADS:
+    if _signs_of_another_game(best, pads) >= _SIGNS_OF_ANOTHER_GAME:
         return _no_deal(best.ending)
     excuse = 0.0 if best.read.premise.boast or best.read.premise.hands else _part(innocent, versions)
     if best.read.offences and excuse >= model.BENEFIT_OF_DOUBT:
@@ -131,7 +125,9 @@ def judge(
     deal, pairs_chance = referee(rules, facts), sum(each.chance for each in likeliest)
     found = {(each.seat, each.trick) for each in deal.offences}
     same_trump = [each for each in versions if each.read.premise is best.read.premise]
-    explained = excuse > 1 - model.TO_ACCUSE
+    places = set(best.read.places())
+    same_cards = [each for each in innocent if each.read.leaders() == best.read.leaders()]
+    explained = bool(excuse) and _part(same_cards, versions) > 1 - model.TO_ACCUSE
     shaky = {each for each in found if _may_be_the_unread_card(best, pads, *each) or _is_a_last_resort(endings, each)}
     doubted = frozenset(each for each in found if explained or _share(versions, each) < model.TO_SCORE) | shaky
     # If only the trump is in doubt, the likelier story stands. If the cards are, nobody pays until he agrees.
@@ -148,8 +144,8 @@ def judge(
     # The search keeps too few of the ways in which play may have gone on while the table was off.
     lost_trick = not all(trick.reach for trick in best.read.tricks())
     in_the_dark = lost_trick or (best.unread() > 1 and pads.were_off(best.ending.start_t - model.OPENING_S))
+    in_the_dark |= _caught_across_a_cut(best.read, pads)
     in_doubt |= in_the_dark
-    places = set(best.read.places())
     story_chance = chance(lambda each: each.read in alike and places.issubset(each.filled.places()))
     sure = not (in_doubt or doubted or unseen) and story_chance >= model.TO_BE_SURE_OF_STORY
     one_story = not in_the_dark and sum(each.chance for each in same_trump) >= model.TO_BE_SURE
@@ -171,8 +167,26 @@ def judge(
 
 
 def _has_its_trump_and_leads(story: Story, best: Story) -> bool:
-    """A wrong lead and a lead that was read late have the same cards in the same tricks."""
-    return story.premise is best.premise and story.wrong_leads() >= best.wrong_leads()
+    """A wrong lead and a lead that was read late have the same cards in the same tricks.
+
+    A boast that nothing showed, and that changed nothing, is no cause for doubt.
+    """
+    unfelt = not best.premise.boast and (story.leaders(), story.offences) == (best.leaders(), best.offences)
+    return (story.premise is best.premise or unfelt) and story.wrong_leads() >= best.wrong_leads()
+
+
+def _signs_of_another_game(best: Version, pads: Pads) -> int:
+    """Tricks that the last one's taker did not lead, and gaps where a card that Kozel leaves out was played."""
+    story, ending = best.read, best.ending
+    during = (seen for seen in pads.since(ending.start_t) if seen.start_t < ending.t)
+    spares = Counter(seen.seat for seen in during if not BIT[seen.card] & story.premise.pack)
+    return story.wrong_leads() + sum(min(gaps, spares[seat]) for seat, gaps in enumerate(story.gaps, 1))
+
+
+def _caught_across_a_cut(story: Story, pads: Pads) -> bool:
+    """One of the two cards was not seen after it, so whole tricks may lie between them."""
+    two = (pads.latest[seat].get(card) for _, seat, card in story.places() if card in story.premise.mate)
+    return bool(story.catch) and any(seen and seen.lost_t and pads.were_off(seen.lost_t - TWIN_S) for seen in two)
 
 
 def _no_deal(ending: Ending) -> Outcome:
