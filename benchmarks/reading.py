@@ -97,6 +97,7 @@ def night():
 
 
 if __name__ == "__main__":
+    gc.freeze()  # As `kozel run` does.
     with noting_stolen_time():
         for name in ("tidy", "lively", "rough", "multi", "wild", "lively+grandpa", "lively+banks-on-pads"):
             play(name)

@@ -25,6 +25,7 @@ _MOST_UNDOS = 8
 REQUESTS_KEPT = 2000
 _RECENT_MATCHES = 3
 _MATCHES_HELD = 12
+_LITTLE_TO_READ_S = 4.0
 _time = attrgetter("t")
 
 
@@ -48,6 +49,7 @@ class Scorer:
         """When the same people were last known to be at the table; None after a restart."""
         self._reopened_t: float | None = None
         """Where a deal was last taken up again. If it ends there once more it stays so, lest it go round for ever."""
+        self._judged: tuple[Draft, Outcome] | None = None
         self._next: tuple[Sheet, bool, Sheet] | None = None
         self._earlier: dict[str, Sheet] = {}
         turned = [_entered(seat, card, t) for seat, bot in memory.bots.items() for t, card in bot.turned]
@@ -178,7 +180,7 @@ class Scorer:
             self._change(sheet=replace(sheet, started=self.date()))
             self._dated = sheet.id
 
-    def _restart_deal(self, draft: Draft, inputs: Iterable[Input]) -> None:
+    def _restart_deal(self, draft: Draft, inputs: Iterable[Input], hurried: bool = False) -> None:
         memory, rules, start = self._memory, self.sheet_in_play().rules, draft.start
         if not all(editing.cards_of(facts) <= {*rules.pack} for facts in (start.deal, start.last_deal) if facts):
             draft = replace(draft, start=replace(start, deal=None, last_deal=None))
@@ -189,7 +191,7 @@ class Scorer:
         setting = Setting(
             memory.deck, rules, memory.habits, scanned, settings.stand_in, settings.score_only, first_deal, muted
         )
-        self._deal = DealReader(setting, draft, inputs, self.t)
+        self._deal = DealReader(setting, draft, inputs, self.t, hurried)
 
     def amend_start(self, **changes: Any) -> None:
         """Goes on from the public cards, with a start that differs in these fields."""
@@ -208,7 +210,7 @@ class Scorer:
     def take_up(self, draft: Draft, t: float, next_deal: frozenset[str] = frozenset()) -> None:
         """Goes on from a draft and from what lay on the pads at that time, whatever was read before."""
         self._change(habits=self.deal.habits())
-        self._restart_deal(*self.deal.taken_up(draft, t, next_deal))
+        self._restart_deal(*self.deal.taken_up(draft, t, next_deal), hurried=True)
 
     def await_deal(self, start: Start) -> None:
         self._change(since_t=start.t)
@@ -222,8 +224,16 @@ class Scorer:
             self._names_known_t = self.t
 
     def settle(self) -> bool:
-        """Scores the oldest deal if the readings show it to be over, and returns whether they do."""
-        if outcome := self.deal.outcome():
+        """Scores the oldest deal if the readings show it to be over, and returns whether they do.
+
+        If there is much to read again, it is only judged now, and scored at the next call.
+        """
+        judged, self._judged = self._judged, None
+        is_judged = judged is not None and judged[0] == self.deal.draft
+        outcome = judged[1] if judged and is_judged else self.deal.outcome()
+        if outcome and not is_judged and self.t - outcome.t > _LITTLE_TO_READ_S:
+            self._judged = (self.deal.draft, outcome)
+        elif outcome:
             self.close(outcome)
         return outcome is not None
 

@@ -50,12 +50,12 @@ class Beam:
         if rank > self._top:
             self._top = rank
 
-    def pruned(self) -> list[Account]:
+    def pruned(self, most: int) -> list[Account]:
         """The likeliest, and past them a few of each kind: a crowd of near twins must not push out their only rival."""
         kept: list[Account] = []
         kinds: Counter[object] = Counter()
         for rank, score, labels, account in sorted(self._found.values(), key=lambda each: -each[0]):
-            if rank < self._top - DEPTH or len(kept) == MOST:
+            if rank < self._top - DEPTH or len(kept) == most:
                 break
             story, endings = account.story, len(account.endings)
             stage = story and (story.premise.boast, story.number, story.reach)

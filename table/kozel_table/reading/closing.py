@@ -34,12 +34,10 @@ class Closer:
             return None
         silence_s = search.t - max(ending.t, 0.0 if best.endings else best.last_t) + _EPSILON_S
         next_deal = best.story.played.bit_count() if best.endings and best.story and not best.playing_on else 0
-        if (
-            len(best.endings) > 1
-            or (next_deal >= _NEXT_DEAL_CARDS and over >= model.TO_BE_SURE)
-            or _is_plainly_over(ending, over / self._chance_of_a_deal(ending, over), silence_s)
-        ):
+        moved_on = len(best.endings) > 1 or (next_deal >= _NEXT_DEAL_CARDS and over >= model.TO_BE_SURE)
+        if moved_on or _is_plainly_over(ending, over / self._chance_of_a_deal(ending, over), silence_s):
             outcome = self._judge(endings, 1 - self._chance_of_going_on(ending))
+            outcome = replace(outcome, provisional=outcome.provisional and not moved_on)
         elif (
             silence_s >= model.SETTLED_AFTER_S
             and over >= model.TO_LIGHT

@@ -19,12 +19,17 @@ _INSTANT_S = 1e-7
 
 
 class DealReader:
-    def __init__(self, setting: Setting, draft: Draft, inputs: Iterable[Input], now_t: float) -> None:
+    def __init__(
+        self, setting: Setting, draft: Draft, inputs: Iterable[Input], now_t: float, hurried: bool = False
+    ) -> None:
+        """`hurried`: all but the last inputs get a narrow search, since the loop is waiting."""
         self.setting, self.draft = setting, draft
         self.inputs: list[Input] = []
         self._search = Search(setting, draft)
         self._closer = closing.Closer(self._search)
-        for each in backlog.for_restart([each for each in inputs if each.t > draft.start.t]):
+        given = backlog.for_restart([each for each in inputs if each.t > draft.start.t])
+        for number, each in enumerate(given):
+            self._search.narrow = hurried and number < len(given) - backlog.UNHURRIED_INPUTS
             self._take(each)
         self._search.advance(now_t)
         self.look()

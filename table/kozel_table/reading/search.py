@@ -12,7 +12,7 @@ from math import exp, log
 
 from kozel_table.reading import model
 from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account
-from kozel_table.reading.beam import MOST, Beam
+from kozel_table.reading.beam import MOST, WIDTH, Beam
 from kozel_table.reading.noise import GLIMPSE, HAND, IDLE, JUST_OVER, PLAY, PLAYED_CARD, TAKEN_BACK, Evidence, Noise
 from kozel_table.reading.opening import Opening
 from kozel_table.reading.pads import PUT_DOWN_S, Appearance, Pads
@@ -38,6 +38,7 @@ class Search:
         self.pads = Pads(self.t, draft.start.lying, draft.start.out)
         self.people = People(self.rules, self.habits, self.pads, setting.stand_in, draft.waived, setting.muted)
         self.opening = Opening(setting, draft.start, self.habits, self.pads)
+        self.narrow = False
         self.entered = 0
         """The cards that people have entered, as a mask."""
         self.offending: Appearance | None = None
@@ -182,7 +183,7 @@ class Search:
                     )
                 for each in self.people.with_endings(after, beam.least(after)):
                     beam.add(each, PLAY)
-        self._beam, self._ranked = beam.pruned(), None
+        self._beam, self._ranked = beam.pruned(WIDTH if self.narrow else MOST), None
         if offends[True] > offends[False] + model.LATE * offends[None]:
             self.offending = seen
 
