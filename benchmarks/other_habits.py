@@ -1,5 +1,7 @@
 """Habits that the simulator lacks. Each changes the stays of a simulated match, and leaves its truth as it was."""
 
+from dataclasses import replace
+
 from kozel_engine import Rules, seat_after
 
 
@@ -203,13 +205,70 @@ def read_when_swept(stays, rng):
         stays.add(play.seat, play.card, trick[-1][0] + rng.uniform(0.6, 1.2), rng.uniform(0.06, 0.25))
 
 
+def cat(stays, rng):
+    """In one trick of eight, three cards are swept off the table, and put back on their pads in any order."""
+    for play in stays.plays(0.125):
+        trick = play.deal["plays"][play.number // 4 * 4 :][:4]
+        if play.number % 4 == 2 and len(trick) == 4 and (room_s := trick[3][0] - play.t) > 1.2:
+            for _, seat, card in trick[:3]:
+                for stay in stays.of(replace(play, seat=seat, card=card, t=trick[0][0])):
+                    stay.until_t = min(stay.until_t, play.t + 0.4)
+                stays.add(seat, card, t := play.t + rng.uniform(0.7, 1) * room_s, trick[3][0] + 0.8 - t)
+
+
+def sticky_reader(stays, rng):
+    """One reader goes on reporting each card for two to six seconds after it has gone."""
+    seat = rng.randint(1, 4)
+    for stay in stays.all:
+        stay.until_t += rng.uniform(2, 6) * (stay.seat == seat)
+
+
+def counting_midway(stays, rng):
+    """In half the deals somebody goes through the gathered cards over his pad, while play goes on."""
+    for play in stays.plays(0.5):
+        if play.number == 20:
+            seat, card_s = rng.randint(1, 4), rng.uniform(0.4, 0.9)
+            for number, card in enumerate(rng.sample(play.gathered(), 12)):
+                stays.add(seat, card, play.t + number * card_s, rng.uniform(0.1, card_s))
+
+
+def toying_with_a_six(stays, rng):
+    """One player toys with a spare six while he waits, and now and then it crosses his pad."""
+    seat, six = rng.randint(1, 4), "6" + rng.choice("CSHD")
+    for play in stays.plays(0.15):
+        stays.add(seat, six, play.t + rng.uniform(0, 2), rng.uniform(0.1, 2))
+
+
+def bouncing(stays, rng):
+    """A third of all cards are flung, and skid off their pads within a tenth of a second."""
+    for play in stays.plays(0.33):
+        stays.remove(stays.of(play))
+        stays.add(play.seat, play.card, play.t + 0.02, rng.uniform(0.03, 0.1))
+
+
+def passing_the_trick(stays, rng):
+    """Each trick is put down on one pad for a moment, and then passed across to the partner's."""
+    for play in stays.plays():
+        if play.number % 4 == 3:
+            cards, seat = [card for _, _, card in play.deal["plays"][play.number - 3 :][:4]], rng.randint(1, 4)
+            stays.pile(seat, cards, play.t + 1, play.t + 2.2)
+            stays.pile(seat_after(seat, 2), cards, play.t + 3, play.t + 4.5)
+
+
+def next_pack_ready(stays, rng):
+    """A second pack is shuffled and put ready on a pad during the last tricks."""
+    for play in stays.plays(0.5):
+        if play.number == 24:
+            stays.pile(rng.randint(1, 4), rng.sample(Rules().pack, 3), play.t, play.t + rng.uniform(5, 20))
+
+
 HELD_OUT = (
-    cup_on_pad, squaring, last_card_down, second_look, onto_the_lead, dithering, sliding, own_pile, hands_left_lying,
-    helped, loose_wire, read_when_swept,
+    cat, sticky_reader, counting_midway, toying_with_a_six, bouncing, passing_the_trick, next_pack_ready,
 )  # fmt: skip
-"""The model was never adjusted on these. Move one to TUNED_ON if a change is made for its sake."""
+"""Made up after the model's last change. Move one to TUNED_ON once its results have guided another."""
 TUNED_ON = (
     grandpa, dead_tags, wrong_pad, close_pads, last_trick_at_once, banks_on_pads, sorting, ready_early, knocking,
-    slow_reader, child, impatient,
+    slow_reader, child, impatient, cup_on_pad, squaring, last_card_down, second_look, onto_the_lead, dithering, sliding,
+    own_pile, hands_left_lying, helped, loose_wire, read_when_swept,
 )  # fmt: skip
 OTHER_HABITS = {habit.__name__.replace("_", "-"): habit for habit in (*TUNED_ON, *HELD_OUT)}

@@ -325,3 +325,26 @@ def test_a_card_that_flashed_past_its_pad_is_acknowledged_when_it_is_laid_there(
     table.wait(ms=50)
 
     assert [event["seat"] for event in table.told("seen")[told:]] == [3]
+
+
+def test_a_card_that_flashed_past_its_pad_twice_is_acknowledged_when_it_is_laid_there(table):
+    table.play("1: 7D")
+    for _ in range(2):
+        table.seat(2).taps("AD", ms=150)
+        table.wait(ms=400)
+    before = len(table.told("seen"))
+    table.seat(2).lays("AD")
+
+    assert len(table.told("seen")) == before + 1
+
+
+@pytest.mark.parametrize("still_lying", [True, False])
+def test_a_catch_across_a_power_cut_is_sure_only_if_the_first_of_its_cards_still_lies(table, still_lying):
+    table.play(CLEAN[2], "2: QC")
+    table.seat(2).cards *= still_lying
+    table.power_cut(off_s=5)
+    table.wait(2)
+    table.seat(3).lays("7C")
+    table.wait(60)
+
+    assert (table.deal["end"], table.deal["sure"], table.score) == ("catch", still_lying, (2, 0))

@@ -75,3 +75,26 @@ def test_a_command_is_answered_alike_for_a_card_that_a_pad_has_glimpsed_and_for_
         return answer.ok, answer.code
 
     assert reply("KH") == reply("9H") == reply("JD") == (True, "")
+
+
+def test_a_six_does_not_make_a_lead_of_the_dealt_card_that_lay_on_the_pad_before_it():
+    table = Table()
+    table.seat(1).taps("JD", ms=3000)
+    table.wait(2.5)
+    table.seat(1).taps("6C", ms=1500)
+    table.wait(5)
+
+    assert (table.state["opening"], table.told("play"), table.state["boast"]["suit"]) == (None, [], "C")
+
+
+def test_a_rested_hand_with_the_shamok_at_its_bottom_is_no_catch_of_an_unread_queen():
+    table = Table()
+    table.play(*CLEAN[:5])
+    table.seat(1).shows("7C", "KS")
+    table.wait(15)
+    table.seat(1).lifts("KS")
+    table.wait(17)
+    table.seat(1).lifts("7C")
+    table.wait(30)
+
+    assert (table.deal["end"], table.lines, table.score) == ("open", CLEAN[:5], (0, 0))

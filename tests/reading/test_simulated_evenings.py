@@ -59,11 +59,17 @@ def test_a_reader_rebuilt_from_readings_alone_ranks_as_the_live_one_did():
     assert compared > 5
 
 
-@pytest.mark.parametrize(
-    ("table", "seed"),
-    [("rough", 4), ("lively+ace-leads", 5), ("wild", 5)],
-    ids=["a card is taken back and the next missed", "hands are thrown in turn after a catch", "whist, with no sixes"],
-)
+RARE_RUNS = {
+    "a card is taken back and the next missed": ("rough", 4),
+    "hands are thrown in turn after a catch": ("lively+ace-leads", 5),
+    "another game is played with the pack": ("wild", 5),
+    "piles flicker on every pad through a long deal": ("lively+own-pile", 2002),
+    "the boaster changes his six beside a hand": ("lively+hands-left-lying", 2001),
+    "a first trick's card lands on the wrong pad": ("lively+wrong-pad", 2004),
+}
+
+
+@pytest.mark.parametrize(("table", "seed"), RARE_RUNS.values(), ids=RARE_RUNS)
 def test_a_rare_run_of_events_costs_no_deal_and_accuses_nobody(table, seed):
     count = measure(table, matches=1, first=seed)
 

@@ -54,7 +54,7 @@ def test_dealt_cards_that_happen_to_fit_a_trick_are_not_shown():
     assert [card for card in dealt if table.ever_named(card)] == []
 
 
-@pytest.mark.parametrize("after_tricks", [3, 5])
+@pytest.mark.parametrize("after_tricks", [1, 2, 3, 5])
 def test_an_idle_pack_that_flickers_on_a_pad_ends_no_deal(after_tricks):
     table, rng = Table(strangers=True), random.Random(after_tricks)
     table.play(*CLEAN[:after_tricks])

@@ -63,6 +63,8 @@ class Account(NamedTuple):
     other_game: OtherGame | None = None
     played_on: bool = False
     """More cards were played in the deal that was last scored, even if that has stopped again."""
+    astray: int = 0
+    """The seat whose card of this trick has gone to a neighbour's pad."""
 
     def first_deal(self) -> Story | None:
         """The oldest deal that is not scored yet."""

@@ -37,7 +37,9 @@ class Closer:
         moved_on = len(best.endings) > 1 or (next_deal >= _NEXT_DEAL_CARDS and over >= model.TO_BE_SURE)
         if moved_on or _is_plainly_over(ending, over / self._chance_of_a_deal(ending, over), silence_s):
             outcome = self._judge(endings, 1 - self._chance_of_going_on(ending))
-            outcome = replace(outcome, provisional=outcome.provisional and not moved_on)
+            # If its cards have been played again, there is no going back to it.
+            dealt_again = moved_on and best.story and ending.story and best.story.played & ending.story.played
+            outcome = replace(outcome, provisional=outcome.provisional and not dealt_again)
         elif (
             silence_s >= model.SETTLED_AFTER_S
             and over >= model.TO_LIGHT
@@ -46,7 +48,7 @@ class Closer:
         ):
             # If no card could change the pairs, no harm is done by scoring them now.
             outcome = self._judge(endings, 1.0 if ending.how is How.STOPPED else over)
-            if outcome.pairs_in_doubt and (outcome.facts.ending or min(over, outcome.chance) < 0.5):
+            if outcome.pairs_in_doubt and (outcome.facts.ending or over < 0.5):
                 self._unsettled_t = ending.t
                 return None
         else:

@@ -73,6 +73,8 @@ CLOCK_S = 0.1
 
 # ---- What can happen to a play.
 UNREAD = 0.015  # at first
+ON_THE_NEXT_PAD = 0.01
+"""A card that misses its own pad lands on a given neighbour's."""
 LATE = 0.025
 """It is read after the next seat's."""
 LATER = 0.35
@@ -122,6 +124,8 @@ SIX_WHILE_OFF, OPENING_S = 0.3, 30.0
 """A six went unseen, if the table was off within this time of the first trick."""
 READY_TO_LEAD = Wait(10.0, 1.5)
 """From a boast, or the last card scanned, to the first lead."""
+LEAD_BESIDE_A_PILE = 0.2
+"""A deal begins while a given pad still holds a pile."""
 UNSCANNED = 0.01
 """Hands should have been scanned, and were not."""
 THROWN_IN_WHEN_SETTLED, THROWN_IN_WHEN_WON, THROWN_IN, THROWN_IN_MID_TRICK = 0.06, 0.02, 0.003, 0.0002

@@ -58,6 +58,7 @@ class Opening:
             boasts, teaches = self._boasts(before, spare, leader, now_t)
         hands = self._known_hands(since_t, now_t) or (start.deal.hands if start.deal and first else ())
         odds = (model.UNSCANNED if self._setting.scanned and not hands else 1.0) / sum(boasts.values())
+        odds *= model.LEAD_BESIDE_A_PILE ** sum(self._pads.has_pile(seat, now_t) for seat in SEATS if seat != leader)
         if spare and len(boasts) > 1:
             # Where it lies also says who leads.
             away_s = spare.away_s(now_t)

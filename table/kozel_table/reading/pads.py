@@ -96,6 +96,8 @@ class Pads:
         self.out_since_t = dict(out)
         self._cleared_t = dict.fromkeys(SEATS, -math.inf)
         """When each pad was last found to have lost a pile."""
+        self.heaped_t = dict.fromkeys(SEATS, -math.inf)
+        """When each pad last showed more cards than a hand holds."""
         self._back_t = dict.fromkeys(SEATS, -math.inf)
         for seat, card in lying:
             self.latest[seat][card] = known = Appearance(seat, card, t - model.LONGEST_WAIT_S)
@@ -142,6 +144,7 @@ class Pads:
             self.lifted.discard((seat, card))
             latest.pop(card, None)
             latest[card] = new
+            self.heaped_t[seat] = t if self.has_heap(seat, t) else self.heaped_t[seat]
         self._on[seat] = [latest[card] for card in cards]
 
     def advance(self, t: float) -> None:
@@ -175,6 +178,11 @@ class Pads:
 
     def is_crowded(self, seat: int, now_t: float) -> bool:
         return self._is_showing(seat, _PILE, now_t - _CROWD_S, now_t)
+
+    def has_pile(self, seat: int, now_t: float) -> bool:
+        """Its cards hide each other by turns, which those of a hand that passes over it do not."""
+        last = [*self.latest[seat].values()][-_PILE:]
+        return self.is_crowded(seat, now_t) and any(seen.just_lay for seen in last)
 
     def has_heap(self, seat: int, now_t: float) -> bool:
         """It is showing more cards than a hand holds."""

@@ -126,6 +126,14 @@ class People:
         other, chance = story.without(card), model.ONLY_SHOWN * self._misses_pad(account, story, seat)
         return account._replace(log=account.log + other.log - story.log + log(chance / story.left), story=other)
 
+    def on_the_next_pad(self, account: Account, seen: Appearance) -> Account | None:
+        """The card is a neighbour's, whose turn it is. Nothing may rest on that, so his play is left as a gap."""
+        story = None if account.playing_on or account.astray else account.story
+        if not story or not (seat := story.turn()) or not (seat - seen.seat) % 2:
+            return None
+        chance = model.ON_THE_NEXT_PAD / account.answer_s / (story.premise.pack & ~story.played).bit_count()
+        return account._replace(log=account.log + log(chance), astray=seat, face_up=account.face_up | BIT[seen.card])
+
     def _in_deal(self, account: Account, story: Story, seat: int, seen: Appearance, least: float) -> Iterator[Account]:
         place, least = (seat - story.leader) % 4, least / _LIKELIEST_CARD
         stopped = self._is_stopped(story) and not account.playing_on
@@ -162,7 +170,8 @@ class People:
         unread, read = self.unread(account, story, seat), 1 - self._misses_pad(account, story, seat)
         if place < story.reach - 1:
             overtaken = sum(map(bool, story.plays[place + 1 :]))
-            wait = model.LATER_CARD if overtaken > 1 and not story.plays[place] else model.LATE_CARD
+            is_missed = overtaken > 1 and not (story.plays[place] or story.catch)
+            wait = model.LATER_CARD if is_missed else model.LATE_CARD
             late = model.LATE * model.LATER ** (overtaken - 1) * wait.density(waited_s)
             if story.left == 1:
                 first_t = account.on_table[0].start_t if account.on_table else account.trick_t
@@ -189,6 +198,8 @@ class People:
             chance *= self._passed_over(
                 account, story, [story.seat(at) for at in range(story.reach - 1) if at != place]
             )
+        if seat == account.astray:
+            chance *= unread
         if chance < least:
             return
         new = story.with_card(place, seen.card)
@@ -207,11 +218,16 @@ class People:
             account.playing_on,
             None,
             account.played_on or (account.playing_on and not account.endings),
+            account.astray if account.astray and account.astray in new.short(new.reach) else 0,
         )
 
     def _held(self, account: Account, story: Story, seat: int, seen: Appearance) -> float:
         """How much likelier the seat is to hold the card, for where it has been seen in this deal."""
-        pads = [each.seat for each in seen.before if account.start_t < each.start_t < seen.start_t - TWIN_S]
+        pads = [
+            each.seat
+            for each in seen.before
+            if max(account.start_t, self.pads.heaped_t[each.seat]) < each.start_t < seen.start_t - TWIN_S
+        ]
         if not pads or seat in story.premise.held:
             return 1.0
         return 4 * (model.SEEN_AT_HOME if seat in pads else model.SEEN_ELSEWHERE)

@@ -15,7 +15,7 @@ from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account
 from kozel_table.reading.beam import MOST, WIDTH, Beam
 from kozel_table.reading.noise import GLIMPSE, HAND, IDLE, JUST_OVER, PLAY, PLAYED_CARD, TAKEN_BACK, Evidence, Noise
 from kozel_table.reading.opening import Opening
-from kozel_table.reading.pads import PUT_DOWN_S, Appearance, Pads
+from kozel_table.reading.pads import PUT_DOWN_S, TWIN_S, Appearance, Pads
 from kozel_table.reading.people import Deals, People
 from kozel_table.reading.story import BIT, Story
 from kozel_table.reading.values import Draft, Setting
@@ -199,10 +199,14 @@ class Search:
         if played & BIT[seen.card]:
             beam.add(account, PLAYED_CARD, waiting)
             return False
-        if story or game:
-            beam.add(account, HAND if account.label(beside_age) >= GLIMPSE else GLIMPSE, waiting)
+        in_a_hand = account.label(beside_age) >= GLIMPSE
+        # A card that made a catch unread took its time, and until then the hands were still held.
+        if story or game or (account.endings and account.endings[-1].unread and self.t - account.last_t < TWIN_S):
+            beam.add(account, HAND if in_a_hand else GLIMPSE, waiting)
         else:
             beam.add(account, IDLE if self.t - account.last_t > model.SHUFFLING_S else JUST_OVER, waiting)
+        if not (in_a_hand or seen.returns) and (astray := self.people.on_the_next_pad(account, seen)):
+            beam.add(astray, PLAY, waiting)
         if story and (gaps := sum(story.gaps) + len(story.short(story.reach))):
             beam.add(account, PLAYED_CARD, waiting, log(gaps / (story.premise.pack & ~played).bit_count()))
         return True

@@ -169,9 +169,10 @@ def judge(
 def _has_its_trump_and_leads(story: Story, best: Story) -> bool:
     """A wrong lead and a lead that was read late have the same cards in the same tricks.
 
-    A boast that nothing showed, and that changed nothing, is no cause for doubt.
+    A boast that nothing showed, and that changed nothing in a whole deal, is no cause for doubt.
     """
-    unfelt = not best.premise.boast and (story.leaders(), story.offences) == (best.leaders(), best.offences)
+    same_play = best.is_last_trick() and (story.leaders(), story.offences) == (best.leaders(), best.offences)
+    unfelt = same_play and not best.premise.boast
     return (story.premise is best.premise or unfelt) and story.wrong_leads() >= best.wrong_leads()
 
 
