@@ -80,3 +80,15 @@ def test_idle_cards_of_a_second_pack_lose_no_deal_and_accuse_nobody():
     count = measure("lively+second-pack", matches=2)
 
     assert (count["silent"], count["accused"]) == (0, 0)
+
+
+def test_a_pack_with_a_six_that_flickers_on_an_idle_table_boasts_nothing_and_writes_nothing():
+    table, rng = Table(), random.Random(1)
+    for number in range(1500):
+        if number == 400:
+            table.saves.clear()
+            table.events.clear()
+        table.wait(rng.expovariate(1.0))
+        table.seat(1).shows(*rng.sample(("6C", "7C", "8C", "9C", "10C", "JC"), rng.choice((0, 1, 1, 2))))
+
+    assert (table.saves, table.told("boast")) == ([], [])

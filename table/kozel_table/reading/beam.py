@@ -1,9 +1,9 @@
 """Gathers the accounts that one appearance gives rise to, merges those with one future, and keeps the likeliest."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from math import exp, log
+from operator import itemgetter
 
 from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account
 from kozel_table.reading.noise import PLAY
@@ -53,15 +53,15 @@ class Beam:
     def pruned(self, most: int) -> list[Account]:
         """The likeliest, and past them a few of each kind: a crowd of near twins must not push out their only rival."""
         kept: list[Account] = []
-        kinds: Counter[object] = Counter()
-        for rank, score, labels, account in sorted(self._found.values(), key=lambda each: -each[0]):
+        kinds: dict[object, int] = {}
+        for rank, score, labels, account in sorted(self._found.values(), key=itemgetter(0), reverse=True):
             if rank < self._top - DEPTH or len(kept) == most:
                 break
             story, endings = account.story, len(account.endings)
             stage = story and (story.premise.boast, story.number, story.reach)
             # How long the newest card stays is not known yet, and may lift every account that takes it for a play.
             kind = (endings, stage, not account.other_game, labels & 7 == PLAY)
-            kinds[kind] += 1
-            if kinds[kind] <= OF_A_KIND or (len(kept) < WIDTH and (story or endings)):
-                kept.append(Account(score, labels, *account[2:]))
+            count = kinds[kind] = kinds.get(kind, 0) + 1
+            if count <= OF_A_KIND or (len(kept) < WIDTH and (story or endings)):
+                kept.append(Account._make((score, labels, *account[2:])))
         return kept

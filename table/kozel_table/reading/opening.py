@@ -115,8 +115,11 @@ class Opening:
     def spare_shown(self, since_t: float, now_t: float) -> Appearance | None:
         """The last spare card that was put on a pad by itself."""
         for seen in reversed(self._pads.since(max(since_t, self._start.t), self.spares)):
-            others = (each for each in self._pads.latest[seen.seat].values() if each.card in self._rules.pack)
+            others = [each for each in self._pads.latest[seen.seat].values() if each.card in self._rules.pack]
             in_a_pile = any(-_ALONE_S < each.start_t - seen.start_t < PUT_DOWN_S for each in others)
+            in_a_pile |= seen.is_restless() and any(
+                each.is_restless() and each.away_s(seen.start_t) < model.SEQUEL_FADES_S for each in others
+            )
             if (seen.found or seen.length_s(now_t) >= PUT_DOWN_S) and not in_a_pile:
                 return seen
         return None

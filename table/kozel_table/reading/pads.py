@@ -94,9 +94,10 @@ class Pads:
         """The pad and face of cards that lay too long to have been taken back, or were gathered with a trick."""
         self._leaving: list[Appearance] = []
         self.out_since_t = dict(out)
+        self.ever_out = set(self.out_since_t)
         self._cleared_t = dict.fromkeys(SEATS, -math.inf)
         """When each pad was last found to have lost a pile."""
-        self.heaped_t = dict.fromkeys(SEATS, -math.inf)
+        self._heaped_t = dict.fromkeys(SEATS, -math.inf)
         """When each pad last showed more cards than a hand holds."""
         self._back_t = dict.fromkeys(SEATS, -math.inf)
         for seat, card in lying:
@@ -144,7 +145,8 @@ class Pads:
             self.lifted.discard((seat, card))
             latest.pop(card, None)
             latest[card] = new
-            self.heaped_t[seat] = t if self.has_heap(seat, t) else self.heaped_t[seat]
+            if self.has_heap(seat, t):
+                self._heaped_t[seat] = t
         self._on[seat] = [latest[card] for card in cards]
 
     def advance(self, t: float) -> None:
@@ -162,13 +164,14 @@ class Pads:
             seen.lost_t = t if seen.length_s(t) < PUT_DOWN_S else None
         self._on[seat] = [seen for seen in self._on[seat] if seen.lost_t is None]
         self.out_since_t.setdefault(seat, t)
+        self.ever_out.add(seat)
 
     def was_out(self, seat: int, since_t: float) -> bool:
         return seat in self.out_since_t or self._back_t[seat] > since_t
 
     def were_off(self, since_t: float) -> bool:
         """As in a power cut, whose length the game's clock does not show."""
-        return all(self.was_out(seat, since_t) for seat in SEATS)
+        return len(self.ever_out) == len(SEATS) and all(self.was_out(seat, since_t) for seat in SEATS)
 
     def users_of(self, pad: int, now_t: float, stand_in: Mapping[int, int]) -> list[int]:
         """The seats whose cards may be put on this pad."""
@@ -203,6 +206,10 @@ class Pads:
         """A deal's first lead comes after its boast."""
         spares = (seen for pad in self.latest.values() for card, seen in pad.items() if card not in pack)
         return max((seen.start_t for seen in spares), default=-math.inf)
+
+    def homes(self, sightings: Iterable[Appearance], since_t: float) -> set[int]:
+        """The seats in whose hands these sightings put a card. A pad that showed a heap says nothing of that."""
+        return {each.seat for each in sightings if each.start_t > max(since_t, self._heaped_t[each.seat])}
 
     def of_card(self, card: str) -> list[Appearance]:
         return [pad[card] for pad in self.latest.values() if card in pad]

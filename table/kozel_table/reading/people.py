@@ -1,6 +1,7 @@
 """What the players do next: how long they take, where a card can belong in the deal, and how a deal can end."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from math import exp, log
 
 from kozel_engine import Rules
@@ -50,6 +51,8 @@ class People:
 
     def unread(self, account: Account, story: Story, seat: int) -> float:
         """The chance that the seat's next card is never read."""
+        if seat not in self.pads.ever_out:
+            return self.habits.seats[seat - 1].unread_chance(story.gaps[seat - 1], self._size - story.left)
         chance, was = self._misses_pad(account, story, seat), account.story
         still_to_come = was and (story.number > was.number or (seat - was.leader) % 4 >= was.reach)
         if not self.pads.was_out(seat, account.last_t if still_to_come else account.trick_t) or seat in self.stand_in:
@@ -82,7 +85,7 @@ class People:
 
     def lifted(self, account: Account) -> list[Appearance]:
         """The plays of its trick that lay on their pads, and are gone."""
-        return [seen for seen in account.on_table if (seen.seat, seen.card) in self.pads.lifted]
+        return [seen for seen in account.on_table if seen.lost_t and (seen.seat, seen.card) in self.pads.lifted]
 
     def waiting(self, account: Account, now_t: float) -> float:
         """The chance that its next play has not come yet."""
@@ -90,14 +93,13 @@ class People:
         if story is None:
             return (model.OTHER_GAME_PLAY if account.other_game else model.NEXT_DEAL).longer(waited_s)
         whole = not story.missing or story.missing[-1][0] < 3
-        chance = 1 / (1 + (waited_s / (account.answer_s + _gathering_s(account) * whole)) ** model.TEMPO_SHARPNESS)
-        chance += model.BREAK_CHANCE * model.BREAK.longer(waited_s)
+        chance = _still_waiting(waited_s, account.answer_s, whole)
         if story.left <= story.width:
             chance = model.LAST_CARD_LATE.longer(waited_s) if whole else chance
             chance *= 1 - self.rest_unread(account, story)
-        if not whole and self.pads.lifted and (lifted := self.lifted(account)):
+        if not whole and account.on_table and self.pads.lifted and (lifted := self.lifted(account)):
             chance *= max(model.LIFTED_EARLY ** min(2, len(lifted)), self.rest_unread(account, story))
-        return float(chance)
+        return chance
 
     def plays(self, account: Account, seen: Appearance, least: float, deals: Deals) -> Iterator[Account]:
         """Each way in which the card can be a play. None that is less likely than `least`."""
@@ -129,7 +131,7 @@ class People:
     def on_the_next_pad(self, account: Account, seen: Appearance) -> Account | None:
         """The card is a neighbour's, whose turn it is. Nothing may rest on that, so his play is left as a gap."""
         story = None if account.playing_on or account.astray else account.story
-        if not story or not (seat := story.turn()) or not (seat - seen.seat) % 2:
+        if not story or story.catch or not (seat := story.turn()) or not (seat - seen.seat) % 2:
             return None
         chance = model.ON_THE_NEXT_PAD / account.answer_s / (story.premise.pack & ~story.played).bit_count()
         return account._replace(log=account.log + log(chance), astray=seat, face_up=account.face_up | BIT[seen.card])
@@ -167,7 +169,7 @@ class People:
     ) -> Iterator[Account]:  # fmt: skip
         """`skipped` unread plays and the ends of `tricks` tricks lie between the last play and this trick."""
         seat, answer_s, waited_s = story.seat(place), account.answer_s, _waited_s(account, seen.start_t)
-        unread, read = self.unread(account, story, seat), 1 - self._misses_pad(account, story, seat)
+        read = 1 - self._misses_pad(account, story, seat)
         if place < story.reach - 1:
             overtaken = sum(map(bool, story.plays[place + 1 :]))
             is_missed = overtaken > 1 and not (story.plays[place] or story.catch)
@@ -176,16 +178,16 @@ class People:
             if story.left == 1:
                 first_t = account.on_table[0].start_t if account.on_table else account.trick_t
                 late += model.LAST_CARDS_AT_ONCE * model.AT_ONCE.density(seen.start_t - first_t + model.CLOCK_S)
-            chance *= model.UNTIMED_PER_S if seen.found else late / (unread + _late(story))
+            chance *= model.UNTIMED_PER_S if seen.found else late / self._passed_over(account, story, [seat])
         elif place == story.reach - 1:
             chance *= model.SAME_PLAY.density(waited_s) * read
         else:
             passed = [each for at, each in story.missing if story.reach - 1 <= at < place]
             turns = 1 + skipped + place - story.reach
-            usual = Wait(answer_s * turns + _gathering_s(account) * tricks, model.TEMPO_SHARPNESS).density(waited_s)
+            usual, after_a_break = _coming(waited_s, answer_s, turns, tricks)
             if untimed := seen.found or self.pads.were_off(account.last_t):
                 usual = max(usual, model.UNTIMED_PER_S)
-            chance *= (usual + model.BREAK_CHANCE * model.BREAK.density(waited_s)) * read
+            chance *= (usual + after_a_break) * read
             chance *= self._passed_over(account, story, passed)
             if place and story.before and self.pads.holds(seat, story.before.plays[(seat - story.before.leader) % 4]):
                 chance *= model.LEFT_LYING
@@ -199,7 +201,7 @@ class People:
                 account, story, [story.seat(at) for at in range(story.reach - 1) if at != place]
             )
         if seat == account.astray:
-            chance *= unread
+            chance *= self.unread(account, story, seat)
         if chance < least:
             return
         new = story.with_card(place, seen.card)
@@ -223,11 +225,8 @@ class People:
 
     def _held(self, account: Account, story: Story, seat: int, seen: Appearance) -> float:
         """How much likelier the seat is to hold the card, for where it has been seen in this deal."""
-        pads = [
-            each.seat
-            for each in seen.before
-            if max(account.start_t, self.pads.heaped_t[each.seat]) < each.start_t < seen.start_t - TWIN_S
-        ]
+        earlier = [each for each in seen.before if each.start_t < seen.start_t - TWIN_S]
+        pads = earlier and self.pads.homes(earlier, account.start_t)
         if not pads or seat in story.premise.held:
             return 1.0
         return 4 * (model.SEEN_AT_HOME if seat in pads else model.SEEN_ELSEWHERE)
@@ -364,8 +363,20 @@ def _late(story: Story) -> float:
     return model.LATE if story.left > 1 else model.LATE + model.LAST_CARDS_AT_ONCE
 
 
-def _gathering_s(account: Account) -> float:
-    return min(model.GATHERING_S, model.GATHERING_ANSWERS * account.answer_s)
+def _usual_wait(answer_s: float, turns: int, tricks: int) -> Wait:
+    gathering_s = min(model.GATHERING_S, model.GATHERING_ANSWERS * answer_s)
+    return Wait(answer_s * turns + gathering_s * tricks, model.TEMPO_SHARPNESS)
+
+
+@lru_cache(maxsize=256)
+def _coming(waited_s: float, answer_s: float, turns: int, tricks: int) -> tuple[float, float]:
+    """The density of a play after this wait: as usual, and after a break."""
+    return _usual_wait(answer_s, turns, tricks).density(waited_s), model.BREAK_CHANCE * model.BREAK.density(waited_s)
+
+
+@lru_cache(maxsize=256)
+def _still_waiting(waited_s: float, answer_s: float, for_a_lead: bool) -> float:
+    return _usual_wait(answer_s, 1, for_a_lead).longer(waited_s) + model.BREAK_CHANCE * model.BREAK.longer(waited_s)
 
 
 def _waited_s(account: Account, now_t: float) -> float:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterator
 from copy import copy, deepcopy
 from functools import cache, partial
 from math import exp, log
+from operator import itemgetter
 
 from kozel_table.reading import model
 from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account
@@ -106,12 +107,12 @@ class Search:
             top, waiting = max(each.log for each in self._beam), self.people.waiting
             weighed = [(exp(each.log - top) * waiting(each, self.t), each) for each in self._beam]
             total = sum(weight for weight, _ in weighed)
-            self._ranked = sorted(((weight / total, each) for weight, each in weighed), key=lambda pair: -pair[0])
+            self._ranked = sorted([(weight / total, each) for weight, each in weighed], key=itemgetter(0), reverse=True)
             self.last_ranked = self._ranked
         return self._ranked
 
     def chance(self, holds: Callable[[Account], object]) -> float:
-        return sum(chance for chance, account in self.ranked() if holds(account))
+        return sum([chance for chance, account in self.ranked() if holds(account)])
 
     def chance_of_label(self, seen: Appearance, *labels: int) -> float:
         return self.chance(lambda account: self.label(account, seen) in labels)
@@ -123,11 +124,13 @@ class Search:
         return self._count - 1 - seen.number if seen and seen.number >= 0 else LABELS_KEPT
 
     def _reweigh(self) -> None:
-        self._ranked = None
+        self._ranked, logs = None, None
         for each in self._unsettled:
             if change := each.update(self.t):
-                shift = LABEL_BITS * self._age(each.seen)
-                self._beam = [Account(a.log + change[a.labels >> shift & 7], *a[1:]) for a in self._beam]
+                shift, logs = LABEL_BITS * self._age(each.seen), logs or [a.log for a in self._beam]
+                logs = [old + change[a.labels >> shift & 7] for old, a in zip(logs, self._beam, strict=True)]
+        if logs:
+            self._beam = [Account._make((new, *a[1:])) for new, a in zip(logs, self._beam, strict=True)]
         self._unsettled = [
             each for each in self._unsettled if each.may_change(self.t) and self._age(each.seen) < LABELS_KEPT // 2
         ]
