@@ -6,8 +6,9 @@ from itertools import accumulate
 from kozel_table.messages.inputs import Input, ReaderOut, Reading, Request
 
 MOST_INPUTS = 700
-"""With more than these, the public cards are taken as given and the rest is thinned, so that a restart stays quick."""
+"""With more than these, the public cards are saved as given and the rest is thinned, so that a restart stays quick."""
 UNHURRIED_INPUTS = 16
+"""Of those that are read again, only the last get the search's full width."""
 _FIRST_CARDS, _LAST_CARDS, _LAST_CARDS_IF_SCANNED = 8, 22, 54
 """Each card that comes onto a pad is a step of the search. The last ones hold a next deal's opening."""
 _INPUTS_A_CARD = 2.5

@@ -8,6 +8,7 @@ from kozel_engine import CARDS, DealFacts, Ranking
 from kozel_table.messages.inputs import SEATS
 from kozel_table.reading import model
 from kozel_table.reading.account import Account
+from kozel_table.reading.endings import with_endings
 from kozel_table.reading.habits import Habits, Tally
 from kozel_table.reading.pads import PUT_DOWN_S, TWIN_S, Appearance, Pads
 from kozel_table.reading.people import People
@@ -40,7 +41,7 @@ class Opening:
                 story = self._story_of(deal, boast, self._setting.first_deal)
                 odds = 1.0 if boast == deal.trump else self._unshown(start.t) ** (1 if deal.trump is None else 2)
                 account = going_on._replace(log=story.log + log(odds), story=story, face_up=story.played)
-                yield from people.with_endings(account, 0.0)
+                yield from with_endings(people, account, 0.0)
         elif last and (last.missing or not last.is_last_trick()):
             chance = 1 - model.THROWN_IN_WHEN_SETTLED if start.provisional else model.PLAYED_ON
             yield between._replace(log=log(1 - chance))

@@ -1,23 +1,17 @@
-"""What the players do next: how long they take, where a card can belong in the deal, and how a deal can end."""
+"""What the players do next: where a card can belong in the deal, and the chance that it came then."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from functools import lru_cache
-from math import exp, log
+from math import log
 
 from kozel_engine import Rules
-from kozel_engine._cards import PACK_POINTS
 from kozel_table.messages.inputs import SEATS
 from kozel_table.messages.state import Offences
-from kozel_table.reading import model
-from kozel_table.reading.account import Account, Ending, How, OtherGame
+from kozel_table.reading import model, tempo
+from kozel_table.reading.account import Account, How, OtherGame
 from kozel_table.reading.habits import Habits
-from kozel_table.reading.model import Wait
 from kozel_table.reading.pads import TWIN_S, Appearance, Pads
 from kozel_table.reading.story import BIT, Story
 
-_LEAST_TRICKS = 2
-"""A deal that is given up sooner is forgotten."""
-_LEAST_OTHER_CARDS = 14
 _LIKELIEST_CARD = 0.2
 """Few cards are likelier. It only saves the work of placing those that would be dropped."""
 
@@ -39,7 +33,7 @@ class People:
         self._size = rules.hand_size
         self.waived, self._muted = waived, muted
 
-    def _is_stopped(self, story: Story) -> bool:
+    def is_stopped(self, story: Story) -> bool:
         """The rules end the deal here."""
         if story.catch and self.rules.catch == "ends-deal":
             return True
@@ -89,11 +83,11 @@ class People:
 
     def waiting(self, account: Account, now_t: float) -> float:
         """The chance that its next play has not come yet."""
-        story, waited_s = account.story, _waited_s(account, now_t)
+        story, waited_s = account.story, tempo.since_last_play_s(account, now_t)
         if story is None:
             return (model.OTHER_GAME_PLAY if account.other_game else model.NEXT_DEAL).longer(waited_s)
         whole = not story.missing or story.missing[-1][0] < 3
-        chance = _still_waiting(waited_s, account.answer_s, whole)
+        chance = tempo.still_waiting(waited_s, account.answer_s, whole)
         if story.left <= story.width:
             chance = model.LAST_CARD_LATE.longer(waited_s) if whole else chance
             chance *= 1 - self.rest_unread(account, story)
@@ -138,7 +132,7 @@ class People:
 
     def _in_deal(self, account: Account, story: Story, seat: int, seen: Appearance, least: float) -> Iterator[Account]:
         place, least = (seat - story.leader) % 4, least / _LIKELIEST_CARD
-        stopped = self._is_stopped(story) and not account.playing_on
+        stopped = self.is_stopped(story) and not account.playing_on
         if story.has_room(place, seen.card) and (place < story.reach or not stopped):
             lying, chance = account, 1.0
             if place >= story.reach and (lifted := self.lifted(account)):
@@ -168,7 +162,7 @@ class People:
         least: float,
     ) -> Iterator[Account]:  # fmt: skip
         """`skipped` unread plays and the ends of `tricks` tricks lie between the last play and this trick."""
-        seat, answer_s, waited_s = story.seat(place), account.answer_s, _waited_s(account, seen.start_t)
+        seat, answer_s, waited_s = story.seat(place), account.answer_s, tempo.since_last_play_s(account, seen.start_t)
         read = 1 - self._misses_pad(account, story, seat)
         if place < story.reach - 1:
             overtaken = sum(map(bool, story.plays[place + 1 :]))
@@ -184,7 +178,7 @@ class People:
         else:
             passed = [each for at, each in story.missing if story.reach - 1 <= at < place]
             turns = 1 + skipped + place - story.reach
-            usual, after_a_break = _coming(waited_s, answer_s, turns, tricks)
+            usual, after_a_break = tempo.coming(waited_s, answer_s, turns, tricks)
             if untimed := seen.found or self.pads.were_off(account.last_t):
                 usual = max(usual, model.UNTIMED_PER_S)
             chance *= (usual + after_a_break) * read
@@ -235,7 +229,7 @@ class People:
         self, account: Account, seat: int, seen: Appearance, least: float, deals: Deals
     ) -> Iterator[Account]:
         t, passes_on = seen.start_t, self.habits.passes_on_chance()
-        begins = model.NEXT_DEAL.density(_waited_s(account, t))
+        begins = model.NEXT_DEAL.density(tempo.since_last_play_s(account, t))
         now = account._replace(last_t=t, start_t=t, next_leader=None, face_up=account.face_up * bool(account.endings))
         least *= len(self.rules.pack) / 2
         if begins * model.OTHER_GAME / 4 > least:
@@ -258,7 +252,7 @@ class People:
                     yield now._replace(log=score, story=story, on_table=(seen,), face_up=now.face_up | story.played)
 
     def _other_play(self, account: Account, game: OtherGame, seen: Appearance) -> float:
-        chance = model.OTHER_GAME_PLAY.density(_waited_s(account, seen.start_t))
+        chance = model.OTHER_GAME_PLAY.density(tempo.since_last_play_s(account, seen.start_t))
         chance *= model.OTHER_GAME_NEXT_SEAT[(seen.seat - game.seat) % 4]
         return chance / (len(self.rules.pack) - game.played.bit_count())
 
@@ -274,71 +268,6 @@ class People:
         score = account.log + log(1 + self._other_play(account, game, spare) / model.SPARE_IN_PLAY_PER_S)
         return account._replace(log=score, last_t=spare.start_t, other_game=game._replace(seat=spare.seat))
 
-    def with_endings(self, account: Account, least: float) -> Iterator[Account]:
-        """An account that has just taken a play: as it goes on, if it can, and as it ends here."""
-        story, t = account.story, account.last_t
-        if story is None:
-            left = len(self.rules.pack) - (account.other_game.played.bit_count() if account.other_game else 0)
-            yield from [account] * bool(left)
-            if len(self.rules.pack) - left >= _LEAST_OTHER_CARDS:
-                yield _ended(
-                    account, model.OTHER_GAME_STOPS if left > 4 else 0.5, Ending(How.UNREADABLE, None, t), None
-                )
-        elif self._is_stopped(story) and not account.playing_on:
-            chance, ending = self.rest_unread(account, story, story.reach), Ending(How.STOPPED, story, t)
-            yield from [account] * bool(story.short(story.reach))
-            yield _ended(account, chance * (1 - model.PLAYED_ON), ending, story.premise.leader % 4 + 1)
-            if story.missing or not story.is_last_trick():
-                score = account.log + log(chance * model.PLAYED_ON)
-                yield account._replace(log=score, endings=(*account.endings, ending), playing_on=True)
-        else:
-            yield from [account] * bool(story.missing or not story.is_last_trick())
-            yield from (_ended(account, *each) for each in self._endings(account, story, least) if each[0] > least)
-
-    def ended_unseen(self, account: Account) -> Iterator[Account]:
-        """Readers are out, so the last trick's missing cards have become likelier to go unread."""
-        if (story := account.story) and story.missing and story.is_last_trick():
-            chance = model.UNREAD_WHILE_OUT ** len(story.missing)
-            if all(seat in self.pads.out_since_t for seat in story.short()):
-                ending = Ending(How.PLAYED, story, account.last_t, account.on_table)
-                yield _ended(account, chance * model.LIFTED_EARLY, ending, story.premise.leader % 4 + 1)
-
-    def _endings(
-        self, account: Account, story: Story, least: float
-    ) -> Iterator[tuple[float, Ending | None, int | None]]:
-        """Each with its chance, and the next deal's leader if the lead passes on."""
-        t, on_table, leader = account.last_t, account.on_table, story.premise.leader % 4 + 1
-        rest = self.rest_unread(account, story)
-        if story.is_last_trick():
-            yield rest, Ending(How.PLAYED, story, t, on_table), leader
-        elif account.playing_on:
-            yield model.PLAYING_ON_STOPS * (rest + model.PLAYING_ON_STOPS), None, leader
-        elif rest * model.THROWN_IN_WHEN_SETTLED > least:
-            won = max(story.banks) + story.points() > PACK_POINTS // 2
-            chance = model.THROWN_IN_WHEN_SETTLED if won and story.is_settled() else model.THROWN_IN_WHEN_WON
-            ending = Ending(How.THROWN_IN, story, t, on_table) if story.number >= _LEAST_TRICKS else None
-            yield rest * (chance if won else model.THROWN_IN), ending, leader if won else None
-        if account.playing_on:
-            return
-        if story.reach < 4 and rest < 0.5 and not story.is_last_trick():
-            # The cards of the trick that was begun go back into the hands.
-            ending = Ending(How.THROWN_IN, story.before, t, on_table) if story.number > _LEAST_TRICKS else None
-            yield model.THROWN_IN_MID_TRICK, ending, None
-        if story.missing and self.rules.catch == "ends-deal" and not story.is_last_trick():
-            for caught, card in _unread_catches(story):
-                chance = self.rest_unread(account, story, caught.reach) * exp(caught.log - story.log)
-                yield chance, Ending(How.STOPPED, caught, t, on_table, card), leader
-
-
-def _ended(account: Account, chance: float, ending: Ending | None, leader: int | None) -> Account:
-    endings = account.endings
-    if ending and not account.playing_on:
-        endings = (*endings, ending._replace(start_t=account.start_t))
-    return Account(
-        account.log + log(chance), account.labels, None, account.last_t, account.answer_s, endings, leader,
-        face_up=account.face_up, played_on=account.played_on,
-    )  # fmt: skip
-
 
 def _resumed(account: Account) -> Account | None:
     """Whatever looked like hands thrown in, the deal goes on."""
@@ -350,35 +279,5 @@ def _resumed(account: Account) -> Account | None:
     )  # fmt: skip
 
 
-def _unread_catches(story: Story) -> Iterator[tuple[Story, str]]:
-    for card, mate in story.premise.mate.items():
-        if story.played & BIT[card] and not story.played & BIT[mate]:
-            for at in (place for place in range(story.reach) if card in story.plays[place]):
-                for place in {place for place, _ in story.missing if (place - at) % 2}:
-                    if max(at, place) >= story.reach - 1 and story.has_room(place, mate):
-                        yield story.with_card(place, mate), mate
-
-
 def _late(story: Story) -> float:
     return model.LATE if story.left > 1 else model.LATE + model.LAST_CARDS_AT_ONCE
-
-
-def _usual_wait(answer_s: float, turns: int, tricks: int) -> Wait:
-    gathering_s = min(model.GATHERING_S, model.GATHERING_ANSWERS * answer_s)
-    return Wait(answer_s * turns + gathering_s * tricks, model.TEMPO_SHARPNESS)
-
-
-@lru_cache(maxsize=256)
-def _coming(waited_s: float, answer_s: float, turns: int, tricks: int) -> tuple[float, float]:
-    """The density of a play after this wait: as usual, and after a break."""
-    return _usual_wait(answer_s, turns, tricks).density(waited_s), model.BREAK_CHANCE * model.BREAK.density(waited_s)
-
-
-@lru_cache(maxsize=256)
-def _still_waiting(waited_s: float, answer_s: float, for_a_lead: bool) -> float:
-    return _usual_wait(answer_s, 1, for_a_lead).longer(waited_s) + model.BREAK_CHANCE * model.BREAK.longer(waited_s)
-
-
-def _waited_s(account: Account, now_t: float) -> float:
-    waited_s = now_t - account.last_t
-    return (waited_s if waited_s < model.LONGEST_WAIT_S else model.LONGEST_WAIT_S) + model.CLOCK_S

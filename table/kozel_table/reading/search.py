@@ -14,6 +14,7 @@ from operator import itemgetter
 from kozel_table.reading import model
 from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account
 from kozel_table.reading.beam import MOST, WIDTH, Beam
+from kozel_table.reading.endings import ended_unseen, with_endings
 from kozel_table.reading.noise import GLIMPSE, HAND, IDLE, JUST_OVER, PLAY, PLAYED_CARD, TAKEN_BACK, Evidence, Noise
 from kozel_table.reading.opening import Opening
 from kozel_table.reading.pads import PUT_DOWN_S, TWIN_S, Appearance, Pads
@@ -86,7 +87,9 @@ class Search:
         self.advance(t)
         self.pads.lose_reader(t, seat)
         waiting = [each for each in self._beam if each.story and seat in each.story.short()]
-        self._beam = [*self._beam, *(ended for each in waiting for ended in self.people.ended_unseen(each))][: 2 * MOST]
+        self._beam = [*self._beam, *(ended for each in waiting for ended in ended_unseen(self.people, each))][
+            : 2 * MOST
+        ]
         self._reweigh()
 
     def advance(self, t: float) -> None:
@@ -184,7 +187,7 @@ class Search:
                     offends[(seen.seat, after.story.number) in after.story.offences if in_turn else None] += exp(
                         after.log - scale
                     )
-                for each in self.people.with_endings(after, beam.least(after)):
+                for each in with_endings(self.people, after, beam.least(after)):
                     beam.add(each, PLAY)
         self._beam, self._ranked = beam.pruned(WIDTH if self.narrow else MOST), None
         if offends[True] > offends[False] + model.LATE * offends[None]:
@@ -193,7 +196,7 @@ class Search:
     def _replayed(self, account: Account, seen: Appearance, beam: Beam, deals: Deals) -> Iterator[Account]:
         if other := self.people.second_thoughts(account, seen):
             for after in self.people.plays(other, seen, beam.least(other), deals):
-                yield from self.people.with_endings(after, beam.least(after))
+                yield from with_endings(self.people, after, beam.least(after))
 
     def _add_as_noise(self, beam: Beam, account: Account, seen: Appearance, beside_age: int, waiting: float) -> bool:
         """Returns whether the card can be a play instead."""

@@ -1,0 +1,89 @@
+"""How a deal can end after a play: played out, stopped by the rules, thrown in, or as no deal of Kozel."""
+
+from collections.abc import Iterator
+from math import exp, log
+
+from kozel_engine._cards import PACK_POINTS
+from kozel_table.reading import model
+from kozel_table.reading.account import Account, Ending, How
+from kozel_table.reading.people import People
+from kozel_table.reading.story import BIT, Story
+
+_LEAST_TRICKS = 2
+"""A deal that is given up sooner is forgotten."""
+_LEAST_OTHER_CARDS = 14
+
+
+def with_endings(people: People, account: Account, least: float) -> Iterator[Account]:
+    """An account that has just taken a play: as it goes on, if it can, and as it ends here."""
+    story, t = account.story, account.last_t
+    if story is None:
+        left = len(people.rules.pack) - (account.other_game.played.bit_count() if account.other_game else 0)
+        yield from [account] * bool(left)
+        if len(people.rules.pack) - left >= _LEAST_OTHER_CARDS:
+            yield _ended(account, model.OTHER_GAME_STOPS if left > 4 else 0.5, Ending(How.UNREADABLE, None, t), None)
+    elif people.is_stopped(story) and not account.playing_on:
+        chance, ending = people.rest_unread(account, story, story.reach), Ending(How.STOPPED, story, t)
+        yield from [account] * bool(story.short(story.reach))
+        yield _ended(account, chance * (1 - model.PLAYED_ON), ending, story.premise.leader % 4 + 1)
+        if story.missing or not story.is_last_trick():
+            score = account.log + log(chance * model.PLAYED_ON)
+            yield account._replace(log=score, endings=(*account.endings, ending), playing_on=True)
+    else:
+        yield from [account] * bool(story.missing or not story.is_last_trick())
+        yield from (_ended(account, *each) for each in _endings(people, account, story, least) if each[0] > least)
+
+
+def ended_unseen(people: People, account: Account) -> Iterator[Account]:
+    """Readers are out, so the last trick's missing cards have become likelier to go unread."""
+    if (story := account.story) and story.missing and story.is_last_trick():
+        chance = model.UNREAD_WHILE_OUT ** len(story.missing)
+        if all(seat in people.pads.out_since_t for seat in story.short()):
+            ending = Ending(How.PLAYED, story, account.last_t, account.on_table)
+            yield _ended(account, chance * model.LIFTED_EARLY, ending, story.premise.leader % 4 + 1)
+
+
+def _endings(
+    people: People, account: Account, story: Story, least: float
+) -> Iterator[tuple[float, Ending | None, int | None]]:
+    """Each with its chance, and the next deal's leader if the lead passes on."""
+    t, on_table, leader = account.last_t, account.on_table, story.premise.leader % 4 + 1
+    rest = people.rest_unread(account, story)
+    if story.is_last_trick():
+        yield rest, Ending(How.PLAYED, story, t, on_table), leader
+    elif account.playing_on:
+        yield model.PLAYING_ON_STOPS * (rest + model.PLAYING_ON_STOPS), None, leader
+    elif rest * model.THROWN_IN_WHEN_SETTLED > least:
+        won = max(story.banks) + story.points() > PACK_POINTS // 2
+        chance = model.THROWN_IN_WHEN_SETTLED if won and story.is_settled() else model.THROWN_IN_WHEN_WON
+        ending = Ending(How.THROWN_IN, story, t, on_table) if story.number >= _LEAST_TRICKS else None
+        yield rest * (chance if won else model.THROWN_IN), ending, leader if won else None
+    if account.playing_on:
+        return
+    if story.reach < 4 and rest < 0.5 and not story.is_last_trick():
+        # The cards of the trick that was begun go back into the hands.
+        ending = Ending(How.THROWN_IN, story.before, t, on_table) if story.number > _LEAST_TRICKS else None
+        yield model.THROWN_IN_MID_TRICK, ending, None
+    if story.missing and people.rules.catch == "ends-deal" and not story.is_last_trick():
+        for caught, card in _unread_catches(story):
+            chance = people.rest_unread(account, story, caught.reach) * exp(caught.log - story.log)
+            yield chance, Ending(How.STOPPED, caught, t, on_table, card), leader
+
+
+def _ended(account: Account, chance: float, ending: Ending | None, leader: int | None) -> Account:
+    endings = account.endings
+    if ending and not account.playing_on:
+        endings = (*endings, ending._replace(start_t=account.start_t))
+    return Account(
+        account.log + log(chance), account.labels, None, account.last_t, account.answer_s, endings, leader,
+        face_up=account.face_up, played_on=account.played_on,
+    )  # fmt: skip
+
+
+def _unread_catches(story: Story) -> Iterator[tuple[Story, str]]:
+    for card, mate in story.premise.mate.items():
+        if story.played & BIT[card] and not story.played & BIT[mate]:
+            for at in (place for place in range(story.reach) if card in story.plays[place]):
+                for place in {place for place, _ in story.missing if (place - at) % 2}:
+                    if max(at, place) >= story.reach - 1 and story.has_room(place, mate):
+                        yield story.with_card(place, mate), mate

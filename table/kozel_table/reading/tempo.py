@@ -1,0 +1,28 @@
+"""When the next play comes, at the pace that an account has found."""
+
+from functools import lru_cache
+
+from kozel_table.reading import model
+from kozel_table.reading.account import Account
+from kozel_table.reading.model import Wait
+
+
+def _usual_wait(answer_s: float, turns: int, tricks: int) -> Wait:
+    gathering_s = min(model.GATHERING_S, model.GATHERING_ANSWERS * answer_s)
+    return Wait(answer_s * turns + gathering_s * tricks, model.TEMPO_SHARPNESS)
+
+
+@lru_cache(maxsize=256)
+def coming(waited_s: float, answer_s: float, turns: int, tricks: int) -> tuple[float, float]:
+    """The density of a play after this wait: as usual, and after a break."""
+    return _usual_wait(answer_s, turns, tricks).density(waited_s), model.BREAK_CHANCE * model.BREAK.density(waited_s)
+
+
+@lru_cache(maxsize=256)
+def still_waiting(waited_s: float, answer_s: float, for_a_lead: bool) -> float:
+    return _usual_wait(answer_s, 1, for_a_lead).longer(waited_s) + model.BREAK_CHANCE * model.BREAK.longer(waited_s)
+
+
+def since_last_play_s(account: Account, now_t: float) -> float:
+    waited_s = now_t - account.last_t
+    return (waited_s if waited_s < model.LONGEST_WAIT_S else model.LONGEST_WAIT_S) + model.CLOCK_S
