@@ -87,9 +87,8 @@ class Search:
         self.advance(t)
         self.pads.lose_reader(t, seat)
         waiting = [each for each in self._beam if each.story and seat in each.story.short()]
-        self._beam = [*self._beam, *(ended for each in waiting for ended in ended_unseen(self.people, each))][
-            : 2 * MOST
-        ]
+        ended = [ending for each in waiting for ending in ended_unseen(self.people, each)]
+        self._beam = [*self._beam, *ended][: 2 * MOST]
         self._reweigh()
 
     def advance(self, t: float) -> None:
