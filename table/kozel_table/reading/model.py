@@ -122,6 +122,8 @@ SIX_IN_A_PILE, SIX_BEFORE_ANOTHER = 1e-4, 1e-4
 BOAST = 0.3
 SIX_WHILE_OFF, OPENING_S = 0.3, 30.0
 """A six went unseen, if the table was off within this time of the first trick."""
+SIX_CHANGED_WHILE_OFF = 0.01
+"""For a given other one."""
 READY_TO_LEAD = Wait(10.0, 1.5)
 """From a boast, or the last card scanned, to the first lead."""
 LEAD_BESIDE_A_PILE = 0.2

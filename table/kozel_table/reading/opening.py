@@ -105,6 +105,9 @@ class Opening:
             if each is spare or (each.card in self.spares and each.length_s(now_t) >= PUT_DOWN_S):
                 passed = model.SIX_BEFORE_ANOTHER if spare and each.start_t < spare.start_t else model.SIX_IN_A_PILE
                 odds[each.card[-1]] += _six_odds(each, leader, each.away_s(now_t)) * (1.0 if each is spare else passed)
+        if spare and self._pads.were_off(spare.start_t):
+            changed = odds[spare.card[-1]] * model.SIX_CHANGED_WHILE_OFF
+            odds |= {suit: max(odds[suit], changed) for suit in _SUITS}
         if spare:
             return odds, None
         if not self._setting.scanned and (card := self._dealt_face_up(before, leader, now_t)):

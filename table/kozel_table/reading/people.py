@@ -229,7 +229,9 @@ class People:
         self, account: Account, seat: int, seen: Appearance, least: float, deals: Deals
     ) -> Iterator[Account]:
         t, passes_on = seen.start_t, self.habits.passes_on_chance()
-        begins = model.NEXT_DEAL.density(tempo.since_last_play_s(account, t))
+        # The game's clock does not show how long the table was off.
+        least_s = model.NEXT_DEAL.median_s if self.pads.were_off(account.last_t) else 0.0
+        begins = model.NEXT_DEAL.density(max(least_s, tempo.since_last_play_s(account, t)))
         now = account._replace(last_t=t, start_t=t, next_leader=None, face_up=account.face_up * bool(account.endings))
         least *= len(self.rules.pack) / 2
         if begins * model.OTHER_GAME / 4 > least:
