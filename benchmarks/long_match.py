@@ -12,6 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from kozel_engine import Rules, Text
+from kozel_table.base.jsondata import encode
 from kozel_table.game import Game
 from kozel_table.game.memory import Memory
 from kozel_table.game.replay import replay
@@ -22,7 +23,6 @@ from kozel_table.messages.state import Choice, Entry, Question
 from kozel_table.simulation import DECK, Evening, habits_of
 from kozel_table.storage.saver import Saver
 from kozel_table.storage.store import Store
-from kozel_table.web.replies import dumps
 
 LENGTHS = (10, 50, 200)
 RULES = Rules.from_json({"target_pairs": 9999})
@@ -46,7 +46,7 @@ def work_ms(game, saver, given):
     if step.save:
         saver.keep(step.save)
     if step.changed:
-        dumps(game.state().to_json())
+        encode(game.state().to_json())
     game.glance()
     assert step.reply is None or step.reply.ok, step.reply
     return (time.thread_time() - began) * 1000

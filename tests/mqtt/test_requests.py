@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kozel_table.base.jsondata import encode
 from kozel_table.config import MqttConfig
 from kozel_table.mqtt.discovery import device_config
-from kozel_table.mqtt.payload import encode
 from kozel_table.mqtt.requests import BURST, Requests
 from tests.support.engine_table import EngineTable, published
 from tests.support.rig import rig

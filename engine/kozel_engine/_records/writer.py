@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import zip_longest
 
 from kozel_engine._cards import PACK_POINTS, Play
 from kozel_engine._deal import Deal
 from kozel_engine._evidence import squared
-from kozel_engine._facts import Claim, Ending, Misdeal, ThrownIn, TypedResult
+from kozel_engine._facts import Claim, DealFacts, Ending, Misdeal, ThrownIn, TypedResult
 from kozel_engine._match import Match
 from kozel_engine._records import NO_NAME, UNSEEN, VERSION
 from kozel_engine._switches import spelled
@@ -24,7 +25,7 @@ def write_record(match: Match) -> str:
         lines.append("players " + ", ".join(map(_text, match.players)))
     lines += [f"set {key} {spelled(value)}" for key, value in match.rules.to_json().items()]
     for number, deal in enumerate(match.deals, 1):
-        lines += ["", f"deal {number}", *_deal(deal)]
+        lines += ["", f"deal {number}", _deal_text(deal, deal.facts)]
     return "\n".join(lines) + "\n"
 
 
@@ -32,6 +33,12 @@ def _text(value: str | None) -> str:
     if value is None:
         return NO_NAME
     return value if _NEEDS_NO_QUOTES.fullmatch(value) else json.dumps(value, ensure_ascii=not value.isprintable())
+
+
+@lru_cache(maxsize=256)
+def _deal_text(deal: Deal, _: DealFacts) -> str:
+    """A match is written again after every deal. Equal deals may differ in their facts, so those are in the key."""
+    return "\n".join(_deal(deal))
 
 
 def _deal(deal: Deal) -> Iterator[str]:

@@ -1,10 +1,30 @@
 """JSON, which exists only at the edges: the network, the disk and the command line."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import fields
+from functools import cached_property
 from typing import Any, TypeAlias
 
 Json: TypeAlias = dict[str, Any]
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
+
+
+class FixedJson(Json):
+    """An object that is never changed, and so is encoded only once, however many states hold it."""
+
+    @cached_property
+    def encoded(self) -> bytes:
+        return b"{%b}" % b",".join([b"%b:%b" % (encode(key), encode(each)) for key, each in self.items()])
+
+
+def encode(value: Any) -> bytes:
+    """JSON on the wire."""
+    if isinstance(value, FixedJson):
+        return value.encoded
+    if isinstance(value, list) and value and isinstance(value[0], FixedJson):
+        return b"[%b]" % b",".join(map(encode, value))
+    return _ENCODER.encode(value).encode(errors="replace")
 
 
 def to_json(value: Any) -> Any:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal, Self, TypeAlias
 
 from kozel_engine import Deal, DealFacts, Offence, Rules, Score, Text
-from kozel_table.base.jsondata import Json, fields_to_json
+from kozel_table.base.jsondata import FixedJson, Json, fields_to_json
 from kozel_table.base.names import Names
 from kozel_table.messages.bots import BotView
 
@@ -83,7 +83,7 @@ class DealView:
         """Made once, since every state holds every finished deal. So do not change it."""
         if players not in self._json:
             self._json.clear()
-            self._json[players] = self._make_json(players)
+            self._json[players] = FixedJson(self._make_json(players))
         return self._json[players]
 
     def _make_json(self, players: Names) -> Json:
@@ -132,7 +132,7 @@ class QuestionView:
 
     @cached_property
     def _json(self) -> Json:
-        return fields_to_json(self, "shown") | {"shown": self.shown.json_with(self.players)}
+        return FixedJson(fields_to_json(self, "shown"), shown=self.shown.json_with(self.players))
 
 
 @dataclass(frozen=True, slots=True)
@@ -229,7 +229,7 @@ class State:
 
     @cached_property
     def _json(self) -> Json:
-        return self.match.to_json() | fields_to_json(self, "match")
+        return FixedJson(self.match.to_json() | fields_to_json(self, "match"))
 
 
 @dataclass(frozen=True, slots=True)

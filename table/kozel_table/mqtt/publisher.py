@@ -10,7 +10,7 @@ from typing import Protocol
 import aiomqtt
 
 from kozel_table.base.errors import Failure
-from kozel_table.base.jsondata import Json
+from kozel_table.base.jsondata import Json, encode
 from kozel_table.config import MqttConfig
 from kozel_table.messages.events import Event
 from kozel_table.messages.port import Listener, TablePort
@@ -18,7 +18,6 @@ from kozel_table.messages.state import State
 from kozel_table.mqtt import discovery
 from kozel_table.mqtt.causes import denied
 from kozel_table.mqtt.link import ANSWER_S, GOODBYE_S, Link, Trouble, first_to_end, stay_connected
-from kozel_table.mqtt.payload import encode
 from kozel_table.mqtt.requests import RequestQueue, Requests
 
 log = logging.getLogger(__name__)

@@ -6,12 +6,11 @@ import re
 from collections.abc import Callable
 from typing import NoReturn
 
-from kozel_table.base.jsondata import Json
+from kozel_table.base.jsondata import Json, encode
 from kozel_table.messages.parser import MAX_BODY_BYTES, read_id, read_object
 from kozel_table.messages.port import TablePort, submit
 from kozel_table.messages.replies import Refusal, Reply
 from kozel_table.mqtt.link import Link
-from kozel_table.mqtt.payload import encode
 
 BURST = 20
 PER_SECOND = 5

@@ -1,26 +1,23 @@
 """JSON in and out, and refusals that give their cause in both languages."""
 
 import asyncio
-import json
 from collections.abc import Mapping
 from typing import Any
 
 from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
 
-from kozel_table.base.jsondata import Json
+from kozel_table.base.jsondata import Json, encode
 from kozel_table.messages.parser import read_object, too_large
 from kozel_table.messages.replies import Refusal, Reply
 
 BODY_TIMEOUT_S = 10.0
 
 
-def dumps(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"))
-
-
 def json_reply(value: Any, status: int = 200, headers: Mapping[str, str] | None = None) -> web.Response:
-    return web.json_response(value, status=status, headers=headers, dumps=dumps)
+    return web.Response(
+        body=encode(value), status=status, headers=headers, content_type="application/json", charset="utf-8"
+    )
 
 
 class HttpRefusal(Exception):

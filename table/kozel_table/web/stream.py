@@ -9,7 +9,8 @@ from typing import Any
 
 from aiohttp import web
 
-from kozel_table.web.replies import HttpRefusal, dumps
+from kozel_table.base.jsondata import encode
+from kozel_table.web.replies import HttpRefusal
 
 MAX_STREAMS = 300
 MAX_BACKLOG = 256
@@ -21,7 +22,7 @@ _HEADERS = {"Content-Type": "text/event-stream", "Cache-Control": "no-store", "X
 
 
 def _frame(name: str | None, data: Any) -> bytes:
-    return (f"event: {name}\n" if name else "").encode() + f"data: {dumps(data)}\n\n".encode()
+    return (f"event: {name}\n" if name else "").encode() + b"data: %b\n\n" % encode(data)
 
 
 # A named event, since a page's script cannot see a comment line.
