@@ -262,13 +262,90 @@ def next_pack_ready(stays, rng):
             stays.pile(rng.randint(1, 4), rng.sample(Rules().pack, 3), play.t, play.t + rng.uniform(5, 20))
 
 
-HELD_OUT = (
-    cat, sticky_reader, counting_midway, toying_with_a_six, bouncing, passing_the_trick, next_pack_ready,
-)  # fmt: skip
+def waiting_on_the_pad(stays, rng):
+    """One player often lays his next card face down on his pad before his turn, and turns it over there."""
+    for play in stays.plays(0.3, rng.randint(1, 4)):
+        if play.number % 4 > 1:
+            t = rng.uniform(play.deal["plays"][play.number // 4 * 4][0], play.t)
+            stays.add(play.seat, play.card, t, play.t + 0.2 - t)
+            stays.shown(play, t, play.card)
+
+
+def dealing_in_twos(stays, rng):
+    """Cards are dealt onto the pads two at a time, anticlockwise."""
+    for play in stays.plays():
+        if play.number == 0:
+            hands, t = stays.dealt(play), play.deal["dealt"]
+            step_s = (play.t - 2 - t) / 16
+            for number in range(16):
+                seat = -number % 4 + 1
+                for card in hands[seat][number // 4 * 2 :][:2]:
+                    stays.add(seat, card, t + number * step_s + rng.uniform(0, 0.1), rng.uniform(0.2, 1.5))
+
+
+def picking_up_each_card(stays, rng):
+    """Each dealt card lies on its pad for a moment and is picked up, until just before the first lead."""
+    for play in stays.plays():
+        if play.number == 0:
+            hands, t = stays.dealt(play), play.deal["dealt"]
+            step_s = (play.t - 2 - t) / 32
+            for number in range(32):
+                seat = seat_after(play.seat, number)
+                for card in hands[seat][number // 4 :][:1]:
+                    stays.add(seat, card, t + (number + rng.uniform(0, 0.4)) * step_s, rng.uniform(1, 3) * step_s)
+
+
+def counting_each_trick(stays, rng):
+    """The taker counts each trick over his pad, card by card, and then leads."""
+    for play in stays.plays():
+        if play.number % 4 == 0 and play.number:
+            t = play.deal["plays"][play.number - 1][0] + 0.7
+            step_s = (play.t - t) / 4
+            for number, card in enumerate(play.gathered()[-4:]):
+                stays.add(play.seat, card, t + number * step_s, rng.uniform(0.3, 0.9) * step_s)
+
+
+def leafing(stays, rng):
+    """Two players leaf through their hands over their pads before most plays."""
+    for seat in rng.sample((1, 2, 3, 4), 2):
+        for play in stays.plays(0.6, seat):
+            hand = [*play.hand(seat), play.card]
+            for number, card in enumerate(rng.sample(hand, min(len(hand), 3))):
+                stays.add(seat, card, play.t - 0.6 - 0.5 * number, rng.uniform(0.1, 0.45))
+
+
+def small_table(stays, rng):
+    """Any lying card is now and then caught by either neighbour's reader."""
+    for stay in list(stays.all):
+        for side in (1, 3):
+            if rng.random() < 0.25:
+                t = rng.uniform(stay.from_t, min(stay.until_t, stay.from_t + 4))
+                stays.add(seat_after(stay.seat, side), stay.card, t, min(stay.until_t - t, rng.uniform(0.1, 1)))
+
+
+def stuck_together(stays, rng):
+    """One card in fifteen has another stuck behind it, which is soon peeled off."""
+    for play in stays.plays(0.067):
+        if hand := play.hand(play.seat):
+            stays.add(play.seat, card := rng.choice(hand), play.t + rng.uniform(0, 0.05), rng.uniform(1, 3))
+            stays.shown(play, play.t, card)
+
+
+def late_reads(stays, rng):
+    """One card in six falls at the edge of its pad, and is read up to three seconds late."""
+    for play in stays.plays(0.167):
+        for stay in stays.of(play)[:1]:
+            stay.from_t += rng.uniform(0.3, 3)
+            stay.until_t = max(stay.until_t, stay.from_t + 0.3)
+
+
+HELD_OUT = ()
 """Made up after the model's last change. Move one to TUNED_ON once its results have guided another."""
 TUNED_ON = (
     grandpa, dead_tags, wrong_pad, close_pads, last_trick_at_once, banks_on_pads, sorting, ready_early, knocking,
     slow_reader, child, impatient, cup_on_pad, squaring, last_card_down, second_look, onto_the_lead, dithering, sliding,
-    own_pile, hands_left_lying, helped, loose_wire, read_when_swept,
+    own_pile, hands_left_lying, helped, loose_wire, read_when_swept, cat, sticky_reader, counting_midway,
+    toying_with_a_six, bouncing, passing_the_trick, next_pack_ready, waiting_on_the_pad, dealing_in_twos,
+    picking_up_each_card, counting_each_trick, leafing, small_table, stuck_together, late_reads,
 )  # fmt: skip
 OTHER_HABITS = {habit.__name__.replace("_", "-"): habit for habit in (*TUNED_ON, *HELD_OUT)}

@@ -59,6 +59,11 @@ class Stays:
             if (stay.seat, stay.card) == (play.seat, play.card) and play.t - 0.1 <= stay.from_t < until_t
         ]
 
+    def dealt(self, lead):
+        """Each seat's cards, as far as it will play them, in the order in which they were dealt."""
+        hands = {seat: [card for _, each, card in lead.deal["plays"] if each == seat] for seat in (1, 2, 3, 4)}
+        return {seat: self.rng.sample(cards, len(cards)) for seat, cards in hands.items()}
+
     def add(self, seat, card, t, for_s):
         self.all.append(Stay(seat, card, t, t + for_s))
 

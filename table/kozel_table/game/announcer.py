@@ -22,7 +22,8 @@ class Announcer:
             id(scorer.sheet_on_show()),
             scorer.sheet,
             scorer.earlier,
-            scorer.deal.fingerprint(),
+            scorer.deal.draft,
+            scorer.deal.public_facts(),
             scorer.unix_offset_s,
         )
 

@@ -8,9 +8,11 @@ from operator import itemgetter
 from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account
 from kozel_table.reading.noise import PLAY
 
-WIDTH, MOST, OF_A_KIND = 16, 50, 2
-DEPTH = 16.0
-"""An account that is less likely than the best by more than this, as a logarithm, is dropped."""
+MOST, MOST_IN_A_HURRY = 60, 16
+_MOST_NEAR, _MOST_FAR, _MOST_BEHIND_NOISE, _OF_A_KIND = 44, 10, 26, 2
+"""When the readings are plain few accounts are near the best, so the search is only wide while it has to be."""
+_NEAR, _DEPTH = 9.0, 16.0
+"""How much less likely than the best, as a logarithm, an account may be to count as near, and to be kept at all."""
 _LABELS = (1 << LABEL_BITS * LABELS_KEPT) - 1
 
 
@@ -19,16 +21,17 @@ class Beam:
         """`logs`: what each label weighs for this appearance. `unsettled`: the labels whose weights may yet change."""
         self._logs, self._unsettled = logs, unsettled
         self._found: dict[object, tuple[float, float, int, Account]] = {}
-        self._top = -math.inf
+        self._top = self._top_idle = -math.inf
+        """The best account with a deal, and without. However well noise explains a start, 32 cards may outweigh it."""
 
     def least(self, account: Account) -> float:
         """A play that is less likely than this would be dropped."""
-        return exp(min(5.0, self._top - DEPTH - account.log - self._logs[PLAY]))
+        return exp(min(5.0, self._top - (_NEAR if account.reserve else _DEPTH) - account.log - self._logs[PLAY]))
 
     def add(self, account: Account, label: int, waiting: float = 0.0, change: float = 0.0) -> None:
         """`change` is added to its logarithm for good, and `waiting` only to compare it with the others now."""
         score = account.log + change + self._logs[label]
-        if (rank := score + waiting) < self._top - DEPTH:
+        if (rank := score + waiting) < self._top - _DEPTH:
             return
         labels, story = (account.labels << LABEL_BITS | label) & _LABELS, account.story
         endings = (
@@ -47,7 +50,9 @@ class Beam:
                 rank, score, labels, account = twin
             rank, score = rank + gain, score + gain
         self._found[key] = (rank, score, labels, account)
-        if rank > self._top:
+        if not (story or endings):
+            self._top_idle = max(self._top_idle, rank)
+        elif rank > self._top:
             self._top = rank
 
     def pruned(self, most: int) -> list[Account]:
@@ -55,13 +60,15 @@ class Beam:
         kept: list[Account] = []
         kinds: dict[object, int] = {}
         for rank, score, labels, account in sorted(self._found.values(), key=itemgetter(0), reverse=True):
-            if rank < self._top - DEPTH or len(kept) == most:
+            is_hopeless = rank < self._top_idle - _NEAR and len(kept) >= _MOST_BEHIND_NOISE
+            if rank < self._top - _DEPTH or len(kept) == most or is_hopeless:
                 break
             story, endings = account.story, len(account.endings)
             stage = story and (story.premise.boast, story.number, story.reach)
             # How long the newest card stays is not known yet, and may lift every account that takes it for a play.
             kind = (endings, stage, not account.other_game, labels & 7 == PLAY)
             count = kinds[kind] = kinds.get(kind, 0) + 1
-            if count <= OF_A_KIND or (len(kept) < WIDTH and (story or endings)):
-                kept.append(Account._make((score, labels, *account[2:])))
+            reserve = count > _OF_A_KIND and not (len(kept) < _MOST_FAR and (story or endings))
+            if not reserve or (len(kept) < _MOST_NEAR and rank > self._top - _NEAR and (story or endings)):
+                kept.append(Account._make((score, labels, *account[2:-1], reserve)))
         return kept

@@ -59,6 +59,12 @@ def public_cards(search: Search, story: Story, already: int) -> int:
     return public
 
 
+def is_plain(account: Account, story: Story, public: int) -> bool:
+    """The deal goes on, its trick lies on the pads in full view, and there is nothing to prove or to ask for."""
+    pending = account.endings or story.offences or story.catch or story.short(story.reach) or story.is_last_trick()
+    return not pending and public == story.played and all(seen.lost_t is None for seen in account.on_table)
+
+
 def _may_be_dealing(search: Search, story: Story) -> bool:
     """Dealing can pass for a trick or two by luck, but it does not pause. To wait for a pause costs little."""
     best, gaps = search.ranked()[0][1], story.played.bit_count() - 1

@@ -1,5 +1,6 @@
 """When a deal is over, and when the last one turns out not to be."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -12,7 +13,7 @@ from kozel_table.reading.verdict import judge
 
 _HINDSIGHT_S, _LONG_HINDSIGHT_S = 0.3, 3.0
 """The longer lets a late card come, or the card that stopped the deal be taken back."""
-_NEXT_DEAL_CARDS = 6
+_NEXT_DEAL_CARDS, _CARDS_BY_LUCK = 6, 12
 _COUNTED_AFTER_S = 3.0
 _EPSILON_S = 1e-6
 
@@ -26,29 +27,29 @@ class Closer:
 
     def outcome(self) -> Outcome | None:
         search = self._search
-        endings = [(chance, account.endings[0]) for chance, account in search.ranked() if account.endings]
-        if not endings:
+        if not (endings := self._endings()):
             return None
         best, ending, over = search.ranked()[0][1], endings[0][1], sum(chance for chance, _ in endings)
-        if self._may_be_no_catch(ending):
-            return None
         silence_s = search.t - max(ending.t, 0.0 if best.endings else best.last_t) + _EPSILON_S
-        next_deal = best.story.played.bit_count() if best.endings and best.story and not best.playing_on else 0
-        moved_on = len(best.endings) > 1 or (next_deal >= _NEXT_DEAL_CARDS and over >= model.TO_BE_SURE)
-        if moved_on or _is_plainly_over(ending, over / self._chance_of_a_deal(ending, over), silence_s):
+        moved_on = (
+            over >= _worth_scoring(ending)
+            and search.chance(lambda each: _has_moved_on(each, ending)) >= model.TO_BE_SURE
+        )
+        is_over = _is_plainly_over(ending, over / self._chance_of_a_deal(ending, over), silence_s)
+        if moved_on or (is_over and not self._may_be_no_catch(ending)):
             outcome = self._judge(endings, 1 - self._chance_of_going_on(ending))
             # If its cards have been played again, there is no going back to it.
             dealt_again = moved_on and best.story and ending.story and best.story.played & ending.story.played
             outcome = replace(outcome, provisional=outcome.provisional and not dealt_again)
         elif (
             silence_s >= model.SETTLED_AFTER_S
-            and over >= model.TO_LIGHT
+            and over >= min(model.TO_LIGHT, _worth_scoring(ending))
             and self._unsettled_t != ending.t
             and not self._awaits_a_card(ending)
         ):
             # If no card could change the pairs, no harm is done by scoring them now.
             outcome = self._judge(endings, 1.0 if ending.how is How.STOPPED else over)
-            if outcome.pairs_in_doubt and (outcome.facts.ending or over < 0.5):
+            if outcome.pairs_in_doubt and (outcome.facts.ending or over < _worth_scoring(ending)):
                 self._unsettled_t = ending.t
                 return None
         else:
@@ -57,11 +58,15 @@ class Closer:
         return outcome
 
     def thrown_in(self, now_t: float) -> Outcome | None:
-        search = self._search
-        endings = [(chance, account.endings[0]) for chance, account in search.ranked() if account.endings]
+        endings = self._endings()
         if not (over := sum(chance for chance, _ in endings)):
             return None
         return replace(self._judge(endings, over), t=now_t, provisional=False)
+
+    def _endings(self) -> list[tuple[float, Ending]]:
+        """Of the likeliest account's oldest deal. Another may take that for noise, or have found one before it."""
+        found = [(chance, each) for chance, account in self._search.ranked() for each in account.endings]
+        return [(chance, each) for chance, each in found if _are_of_one_deal(each, found[0][1])]
 
     def _judge(self, endings: Sequence[tuple[float, Ending]], given: float) -> Outcome:
         search = self._search
@@ -129,6 +134,24 @@ class Closer:
         ending = Ending(How.PLAYED, last, search.start.ended_t or search.start.t)
         outcome = judge([(1.0, ending)], search.rules, search.pads, search.t, counts)
         return None if outcome.pairs_in_doubt else replace(outcome, facts=replace(outcome.facts, waived=facts.waived))
+
+
+def _are_of_one_deal(one: Ending, other: Ending) -> bool:
+    return max(one.start_t, other.start_t) < min(one.t, other.t) + model.SHUFFLING_S
+
+
+def _worth_scoring(ending: Ending) -> float:
+    """Noise can pass for a few tricks. If it explains a whole deal too, people have habits that the model lacks."""
+    cards = ending.story.played.bit_count() if ending.story else 0
+    return math.pow(0.5, max(1.0, (cards - _CARDS_BY_LUCK) / 2))
+
+
+def _has_moved_on(account: Account, ending: Ending) -> bool:
+    """Another deal is well under way, or is over too."""
+    if len(account.endings) > 1 and account.endings[1].t > ending.t:
+        return True
+    story = None if account.playing_on else account.story
+    return bool(story and account.start_t > ending.t and story.played.bit_count() >= _NEXT_DEAL_CARDS)
 
 
 def _is_plainly_over(ending: Ending, over: float, silence_s: float) -> bool:

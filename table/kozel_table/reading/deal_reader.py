@@ -27,6 +27,7 @@ class DealReader:
         self.inputs: list[Input] = []
         self._search = Search(setting, draft)
         self._closer = closing.Closer(self._search)
+        self._public: tuple[object, DealFacts | None] = (None, None)
         given = backlog.for_restart([each for each in inputs if each.t > draft.start.t])
         for number, each in enumerate(given):
             self._search.narrow = hurried and number < len(given) - backlog.UNHURRIED_INPUTS
@@ -58,7 +59,7 @@ class DealReader:
 
     def deadline(self) -> float | None:
         """When `advance` next has something to do."""
-        return self._search.deadline()
+        return self._search.deadline(self.draft.public if self._is_plain else ())
 
     def waive(self, offences: Offences) -> None:
         self.draft = replace(self.draft, waived=self.draft.waived | offences)
@@ -88,6 +89,7 @@ class DealReader:
         public = certainty.public_cards(search, story, known) if story else 0
         proven = certainty.proven_offences(search, story, draft.proven) if story and public else frozenset()
         boast = certainty.boast(search, story if public else None, draft.boast)
+        self._is_plain = story is not None and certainty.is_plain(self._account, story, public)
         if (public, proven, boast) != (known, draft.proven, draft.boast):
             opened_t = (draft.opened_t or search.t) if public else None
             self.draft = replace(
@@ -98,10 +100,14 @@ class DealReader:
 
     def public_facts(self) -> DealFacts | None:
         """The deal as far as it is public, with None for a card that others have played past unseen."""
-        story, boast = self._story, self.draft.boast
-        if story is None or not self.draft.public:
+        if self._story is None or not self.draft.public:
             return None
-        facts = _only(story.facts(), self.draft.public)
+        if (made_from := (self.draft, self._story.key)) != self._public[0]:
+            self._public = made_from, self._shown_of(self._story)
+        return self._public[1]
+
+    def _shown_of(self, story: Story) -> DealFacts | None:
+        facts, boast = _only(story.facts(), self.draft.public), self.draft.boast
         *earlier, last = facts.tricks
         if not any(map(any, last.plays[1:])):
             last = TrickFacts(last.leader, (tuple(filter(None, last.plays[0])),))
@@ -112,10 +118,6 @@ class DealReader:
         tricks = (*earlier, *([TrickFacts(last.leader, tuple(plays))] if plays else ()))
         boaster = facts.leader if boast else None
         return replace(facts, boaster=boaster, trump=boast, tricks=tricks, waived=self.draft.waived) if tricks else None
-
-    def fingerprint(self) -> object:
-        """Cheap, and differs whenever what is public may."""
-        return self.draft, self._story.key if self._story and self.draft.public else None
 
     def prompts(self) -> Prompts:
         return prompting.prompts(self._search, self.under_way())

@@ -6,6 +6,7 @@ from math import exp, log
 from kozel_engine._cards import PACK_POINTS
 from kozel_table.reading import model
 from kozel_table.reading.account import Account, Ending, How
+from kozel_table.reading.pads import Appearance
 from kozel_table.reading.people import People
 from kozel_table.reading.story import BIT, Story
 
@@ -23,7 +24,8 @@ def with_endings(people: People, account: Account, least: float) -> Iterator[Acc
         if len(people.rules.pack) - left >= _LEAST_OTHER_CARDS:
             yield _ended(account, model.OTHER_GAME_STOPS if left > 4 else 0.5, Ending(How.UNREADABLE, None, t), None)
     elif people.is_stopped(story) and not account.playing_on:
-        chance, ending = people.rest_unread(account, story, story.reach), Ending(How.STOPPED, story, t)
+        chance = people.rest_unread(account, story, story.reach)
+        ending = Ending(How.STOPPED, story, t, start_t=account.start_t)
         yield from [account] * bool(story.short(story.reach))
         yield _ended(account, chance * (1 - model.PLAYED_ON), ending, story.premise.leader % 4 + 1)
         if story.missing or not story.is_last_trick():
@@ -41,6 +43,16 @@ def ended_unseen(people: People, account: Account) -> Iterator[Account]:
         if all(seat in people.pads.out_since_t for seat in story.short()):
             ending = Ending(How.PLAYED, story, account.last_t, account.on_table)
             yield _ended(account, chance * model.LIFTED_EARLY, ending, story.premise.leader % 4 + 1)
+
+
+def thrown_down(account: Account, seen: Appearance) -> float:
+    """The rate at which this card comes as one of the few that were left in the hands when the rules ended the deal."""
+    ending = account.endings[-1] if account.endings else None
+    if not (ending and ending.story and ending.how is How.STOPPED) or any(e.start_t > ending.t for e in seen.before):
+        return 0.0
+    left = ending.story.premise.pack & ~ending.story.played
+    is_one_of_few = left & BIT[seen.card] and left.bit_count() < ending.story.played.bit_count()
+    return model.HAND_THROWN.rate(seen.start_t - ending.t) / left.bit_count() if is_one_of_few else 0.0
 
 
 def _endings(

@@ -151,6 +151,8 @@ PLAYED_CARD_PER_S = 0.03
 """In a deal, some played card turns up on some pad."""
 IDLE_CARD_PER_S = 0.03
 """Between deals, some card does."""
+AS_IF_IDLE, STIR_S = 0.2, 3.0
+"""For this long after an unplayed card was seen, people do in a deal this much of what they do between deals."""
 SEQUEL_FADES_S = 12.0
 RUN_ENDS = 0.35
 """Between deals, a card brings on no other. Each run of cards pays this once, as it begins."""
@@ -185,6 +187,8 @@ ALL_AT_ONCE_CHANCE, ALL_AT_ONCE_S = 0.25, 0.1
 """A card on any other pad straight away: just after a deal hands are thrown in, and before one they may be scanned."""
 AT_ONCE_WHEN_IDLE = 0.1
 """Against that, at any other time between deals, as when cards are swept together."""
+HAND_THROWN = Sequel(0.3, 2.0)
+"""A deal has stopped short, and a given pad gets one of the cards that were left in the hands."""
 SHUFFLING_S = 8.0
 """Nobody deals sooner than this after a deal."""
 LAID_OUT_AGAIN_CHANCE, LAID_OUT_AGAIN = 0.7, Wait(1.5, 1.5)

@@ -10,18 +10,21 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from math import exp, log
 
+from kozel_table.messages.inputs import SEATS
 from kozel_table.reading import model
 from kozel_table.reading.habits import SeatHabits
 from kozel_table.reading.model import Wait
 from kozel_table.reading.pads import TWIN_S, Appearance, Pads
 
-PLAY, TAKEN_BACK, PLAYED_CARD, GLIMPSE, HAND, IDLE, JUST_OVER = range(7)
-"""The labels. A GLIMPSE is an unplayed card out of the blue; HAND is one beside another; IDLE is any between deals."""
+PLAY, TAKEN_BACK, PLAYED_CARD, GLIMPSE, HAND, STIR, IDLE, JUST_OVER = range(8)
+"""The labels. An unplayed card is a GLIMPSE out of the blue, a HAND beside another, or a STIR just after one
+elsewhere. The last two are for any card between deals."""
 _NEVER = 1e-12
 _GATHERED = (
     model.PLAY_GATHERED,
     model.OTHER_GATHERED,
     model.PILE_GATHERED,
+    model.OTHER_GATHERED,
     model.OTHER_GATHERED,
     model.OTHER_GATHERED,
     model.PILE_GATHERED,
@@ -38,6 +41,7 @@ class Evidence:
     seen: Appearance
     weights: list[Sequence[float]]
     """For each label and each span: the rate of such an appearance, or for a play the chance that it stays so long."""
+    just_over_per_s: float
     logs: list[float] = field(default_factory=lambda: [0.0] * len(_GATHERED))
     _weighed: object = None
 
@@ -75,15 +79,21 @@ class Noise:
         """The last other card on its pad."""
         return next((each for each in reversed(self._pads.latest[seen.seat].values()) if each.card != seen.card), None)
 
+    def just_before(self, seen: Appearance) -> list[Appearance]:
+        """The last few other cards that came onto any pad."""
+        near = (each for each in self._recent if seen.start_t - each.start_t < model.STIR_S)
+        return [each for each in near if each.card != seen.card][-len(SEATS) :]
+
     def weigh(self, seen: Appearance, habits: SeatHabits, unplayed: int, earlier: Iterable[Evidence]) -> Evidence:
         """Call it once for each appearance, in order. `unplayed`: how many cards are likely to be in the hands."""
         for twin in (each for each in earlier if each.seen.card == seen.card and each.seen.seat != seen.seat):
             if (apart_s := seen.start_t - twin.seen.start_t) < TWIN_S:
                 # A neighbour's reader may be the first to catch a card.
                 seen.twinned = twin.seen.twinned = True
-                for label in (GLIMPSE, HAND):
+                for label in (GLIMPSE, HAND, STIR):
                     twin.weights[label] = [a + b for a, b in zip(twin.weights[label], _beside(apart_s), strict=True)]
-        evidence = Evidence(seen, self._weights(seen, habits, unplayed))
+        weights = self._weights(seen, habits, unplayed)
+        evidence = Evidence(seen, weights, sum(weights[JUST_OVER]))
         evidence.update(seen.start_t)
         return evidence
 
@@ -109,13 +119,21 @@ class Noise:
         news_s = t - max((each.first_t for each in self._pads.latest[seen.seat].values()), default=t)
         pile /= 1 + (news_s / model.PILE_KNOWN_S) ** 2
         idle = again + moved + pile * fresh + self._between_deals(seen, fresh) * model.RUN_ENDS
+        stir, hand = (max(rate, model.AS_IF_IDLE * idle) for rate in (glimpse, hand))
         dealing, at_once = self._dealing(seen) * fresh, self._all_at_once(seen) * fresh
         idle, just_over = idle + at_once * (1.0 if self._scanning else model.AT_ONCE_WHEN_IDLE), idle + at_once
         if not seen.returns:
             self._recent.append(seen)
         beside, in_hand = _beside(apart_s), [rate / unplayed for rate in habits.hand_seen_per_s()]
         dealt = [rate + dealing * stay for rate, stay in zip(beside, model.DEALT_STAYS, strict=True)]
-        kinds = ((played, beside), (glimpse, in_hand), (hand, in_hand), (idle, dealt), (just_over, beside))
+        kinds = (
+            (played, beside),
+            (glimpse, in_hand),
+            (hand, in_hand),
+            (stir, in_hand),
+            (idle, dealt),
+            (just_over, beside),
+        )
         noise: list[Sequence[float]] = [
             [rate * stay + more for stay, more in zip(model.ANYTHING_STAYS, rest, strict=True)] for rate, rest in kinds
         ]

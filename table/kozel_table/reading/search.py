@@ -5,7 +5,7 @@ only what its labels weigh. So the search is never run again: each account is re
 """
 
 from collections import deque
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from copy import copy, deepcopy
 from functools import cache, partial
 from math import exp, log
@@ -13,9 +13,20 @@ from operator import itemgetter
 
 from kozel_table.reading import model
 from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account
-from kozel_table.reading.beam import MOST, WIDTH, Beam
-from kozel_table.reading.endings import ended_unseen, with_endings
-from kozel_table.reading.noise import GLIMPSE, HAND, IDLE, JUST_OVER, PLAY, PLAYED_CARD, TAKEN_BACK, Evidence, Noise
+from kozel_table.reading.beam import MOST, MOST_IN_A_HURRY, Beam
+from kozel_table.reading.endings import ended_unseen, thrown_down, with_endings
+from kozel_table.reading.noise import (
+    GLIMPSE,
+    HAND,
+    IDLE,
+    JUST_OVER,
+    PLAY,
+    PLAYED_CARD,
+    STIR,
+    TAKEN_BACK,
+    Evidence,
+    Noise,
+)
 from kozel_table.reading.opening import Opening
 from kozel_table.reading.pads import PUT_DOWN_S, TWIN_S, Appearance, Pads
 from kozel_table.reading.people import Deals, People
@@ -96,10 +107,12 @@ class Search:
         self.pads.advance(t)
         self._reweigh()
 
-    def deadline(self) -> float | None:
-        """The next moment at which time alone may change the chances."""
+    def deadline(self, shown: Collection[str]) -> float | None:
+        """The next moment at which time alone may change something. How long the `shown` cards lie changes nothing."""
         best = self.last_ranked[0][1]
-        times = [best.last_t + wait_s for wait_s in _SILENCES_S] + [self.news_t + wait_s for wait_s in _AGES_S]
+        times = [best.last_t + wait_s for wait_s in _SILENCES_S]
+        if not shown or any(each.seen.card not in shown or each.seen.lost_t for each in self._unsettled):
+            times += [self.news_t + wait_s for wait_s in _AGES_S]
         watched = (*best.on_table[:3], self.offending)
         times += [seen.lost_t + model.DROPOUT_S for seen in watched if seen and seen.lost_t]
         return min((t for t in times if t > self.t + 1e-7), default=None)
@@ -159,14 +172,17 @@ class Search:
         evidence = self._noise.weigh(seen, self.habits.seats[seen.seat - 1], unplayed, self._unsettled)
         if seen.twinned:
             self._reweigh()
-        ranked, beside_age = self.ranked(), self._age(self._noise.beside(seen))
+        ranked, ages = (
+            self.ranked(),
+            [self._age(each) for each in (self._noise.beside(seen), *self._noise.just_before(seen))],
+        )
         seen.number, self._count, self.news_t = self._count, self._count + 1, self.t
         self._unsettled.append(evidence)
         beam = Beam(evidence.logs, sum(7 << LABEL_BITS * self._age(each.seen) for each in self._unsettled))
         scale = ranked[0][1].log + log(self.people.waiting(ranked[0][1], self.t) / ranked[0][0])
         deals, offends = cache(partial(self.opening.deals, self.t)), {True: 0.0, False: 0.0, None: 0.0}
         for chance, account in ranked:
-            if not self._add_as_noise(beam, account, seen, beside_age, log(chance + 1e-300) + scale - account.log):
+            if not self._add_as_noise(beam, account, seen, ages, log(chance + 1e-300) + scale - account.log):
                 if chance > model.TO_LIGHT and not self.entered & BIT[seen.card]:
                     for each in self._replayed(account, seen, beam, deals):
                         beam.add(each, PLAY)
@@ -188,7 +204,7 @@ class Search:
                     )
                 for each in with_endings(self.people, after, beam.least(after)):
                     beam.add(each, PLAY)
-        self._beam, self._ranked = beam.pruned(WIDTH if self.narrow else MOST), None
+        self._beam, self._ranked = beam.pruned(MOST_IN_A_HURRY if self.narrow else MOST), None
         if offends[True] > offends[False] + model.LATE * offends[None]:
             self.offending = seen
 
@@ -197,19 +213,25 @@ class Search:
             for after in self.people.plays(other, seen, beam.least(other), deals):
                 yield from with_endings(self.people, after, beam.least(after))
 
-    def _add_as_noise(self, beam: Beam, account: Account, seen: Appearance, beside_age: int, waiting: float) -> bool:
-        """Returns whether the card can be a play instead."""
+    def _add_as_noise(
+        self, beam: Beam, account: Account, seen: Appearance, ages: Sequence[int], waiting: float
+    ) -> bool:
+        """Returns whether the card can be a play instead. `ages`: of the card beside it, and of those just before."""
         story, game = account.story, account.other_game
         played = story.played if story else game.played if game else 0
         if played & BIT[seen.card]:
             beam.add(account, PLAYED_CARD, waiting)
             return False
-        in_a_hand = account.label(beside_age) >= GLIMPSE
+        in_a_hand = account.label(ages[0]) >= GLIMPSE
         # A card that made a catch unread took its time, and until then the hands were still held.
         if story or game or (account.endings and account.endings[-1].unread and self.t - account.last_t < TWIN_S):
-            beam.add(account, HAND if in_a_hand else GLIMPSE, waiting)
+            stirred = any(account.label(age) >= GLIMPSE for age in ages[1:])
+            beam.add(account, HAND if in_a_hand else STIR if stirred else GLIMPSE, waiting)
+        elif self.t - account.last_t > model.SHUFFLING_S:
+            beam.add(account, IDLE, waiting)
         else:
-            beam.add(account, IDLE if self.t - account.last_t > model.SHUFFLING_S else JUST_OVER, waiting)
+            thrown = thrown_down(account, seen) / self._unsettled[-1].just_over_per_s
+            beam.add(account, JUST_OVER, waiting, log(1 + thrown))
         if not (in_a_hand or seen.returns) and (astray := self.people.on_the_next_pad(account, seen)):
             beam.add(astray, PLAY, waiting)
         if story and (gaps := sum(story.gaps) + len(story.short(story.reach))):

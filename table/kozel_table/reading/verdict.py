@@ -147,10 +147,12 @@ def judge(
     in_the_dark |= _caught_across_a_cut(best.read, pads)
     in_doubt |= in_the_dark
     story_chance = chance(lambda each: each.read in alike and places.issubset(each.filled.places()))
-    sure = not (in_doubt or doubted or unseen) and story_chance >= model.TO_BE_SURE_OF_STORY
-    one_story = not in_the_dark and sum(each.chance for each in same_trump) >= model.TO_BE_SURE
+    well_read = story_chance >= model.TO_BE_SURE_OF_STORY
+    doubted |= found if in_doubt or not well_read else frozenset()
+    sure = well_read and not (in_doubt or doubted or unseen)
+    one_story = well_read and not in_the_dark and sum(each.chance for each in same_trump) >= model.TO_BE_SURE
     # A deal is taken up again with its earlier tricks as given, so a late card must not bury a doubt about those.
-    awaits_a_card = bool(best.read.short()) and not (in_the_dark and any(best.read.gaps))
+    awaits_a_card = bool(best.read.short()) and well_read and not sure and not (in_the_dark and any(best.read.gaps))
     may_go_on = best.ending.how is not How.STOPPED and (awaits_a_card or not best.read.is_last_trick())
     rivals = [group[0].facts() for group in others[:_MOST_RIVALS] if sum(e.chance for e in group) >= _WORTH_OFFERING]
     return Outcome(
