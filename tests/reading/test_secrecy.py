@@ -98,3 +98,17 @@ def test_a_rested_hand_with_the_shamok_at_its_bottom_is_no_catch_of_an_unread_qu
     table.wait(30)
 
     assert (table.deal["end"], table.lines, table.score) == ("open", CLEAN[:5], (0, 0))
+
+
+def test_a_card_that_lingers_a_little_in_turn_is_not_named_where_the_hand_often_flashes_over_the_pad():
+    table = Table(strangers=True)
+    for line in CLEAN[:3]:
+        table.play(line)
+        for card in ("KS", "10D", "10C", "JH"):
+            table.seat(1).taps(card, ms=150)
+            table.wait(4)
+    table.play("2: AC 8C 9C")
+    table.seat(1).taps("7C", ms=420)
+    table.wait(0.6)
+
+    assert not table.ever_named("7C")

@@ -25,6 +25,13 @@ def test_a_rarer_habit_costs_no_deal(habit):
     assert (count["scored"], count["accused"], count["moved"]) == (count["deals"], 0, 0)
 
 
+@pytest.mark.parametrize("seed", [1006, 1027, 4022])
+def test_a_deal_that_is_misread_in_heavy_noise_accuses_nobody_and_is_not_called_sure(seed):
+    count = measure("wild", matches=1, first=seed)
+
+    assert (count["accused"], count["silent"]) == (0, 0)
+
+
 def test_another_game_with_the_pack_moves_no_score():
     count = measure("lively+other-game", matches=3)
 

@@ -113,6 +113,8 @@ SPOKEN_BOAST = 0.02  # at first
 SPOKEN_WHEN_SCANNED = 1e-4
 FACE_UP_BOAST = 0.5  # at first
 """A plain card that lay by itself on the leader's pad was dealt face up."""
+PICKING_UP_S = 4.0
+"""The first lead comes no sooner than this after such a card, since the rest have yet to be dealt and picked up."""
 SIX_TO_LEAD = Wait(8.0, 2.8)
 STRAY_SIX_PER_S = 1e-6
 SIX_ELSEWHERE = 0.02

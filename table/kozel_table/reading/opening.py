@@ -131,7 +131,8 @@ class Opening:
     def _dealt_face_up(self, before: Sequence[Appearance], leader: int, now_t: float) -> Appearance | None:
         """The first plain card that lay on the leader's pad, with nothing but his trumps just before it."""
         suit = Ranking.of(self._rules).suit
-        for seen in (seen for seen in before if seen.seat == leader and seen.span(now_t) > 2):
+        in_time = (seen for seen in before if now_t - seen.start_t > model.PICKING_UP_S)
+        for seen in (seen for seen in in_time if seen.seat == leader and seen.lay(now_t)):
             near = (each for each in before if each is not seen and abs(each.start_t - seen.start_t) < _ALONE_S)
             alone = all(each.seat == leader and each.start_t < seen.start_t - PUT_DOWN_S for each in near)
             if (

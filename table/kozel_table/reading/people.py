@@ -91,7 +91,7 @@ class People:
         if story.left <= story.width:
             chance = model.LAST_CARD_LATE.longer(waited_s) if whole else chance
             chance *= 1 - self.rest_unread(account, story)
-        if not whole and account.on_table and self.pads.lifted and (lifted := self.lifted(account)):
+        if not whole and self.pads.lifted and (lifted := self.lifted(account)):
             chance *= max(model.LIFTED_EARLY ** min(2, len(lifted)), self.rest_unread(account, story))
         return chance
 

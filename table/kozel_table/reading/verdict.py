@@ -148,7 +148,9 @@ def judge(
     in_doubt |= in_the_dark
     story_chance = chance(lambda each: each.read in alike and places.issubset(each.filled.places()))
     well_read = story_chance >= model.TO_BE_SURE_OF_STORY
-    doubted |= found if in_doubt or not well_read else frozenset()
+    if unseen or in_the_dark or not well_read or pairs_chance < model.TO_BE_SURE:
+        # Whatever has been misread in this deal may be what makes the offence.
+        doubted |= found
     sure = well_read and not (in_doubt or doubted or unseen)
     one_story = well_read and not in_the_dark and sum(each.chance for each in same_trump) >= model.TO_BE_SURE
     # A deal is taken up again with its earlier tricks as given, so a late card must not bury a doubt about those.
