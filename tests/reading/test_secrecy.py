@@ -102,9 +102,9 @@ def test_a_rested_hand_with_the_shamok_at_its_bottom_is_no_catch_of_an_unread_qu
 
 def test_a_card_that_lingers_a_little_in_turn_is_not_named_where_the_hand_often_flashes_over_the_pad():
     table = Table(strangers=True)
-    for line in CLEAN[:3]:
+    for line, flashes in zip(CLEAN[:3], ("KS 7D 10C JH", "KS 10D 7C 7D", "JH KS 10D 10C"), strict=True):
         table.play(line)
-        for card in ("KS", "10D", "10C", "JH"):
+        for card in flashes.split():
             table.seat(1).taps(card, ms=150)
             table.wait(4)
     table.play("2: AC 8C 9C")

@@ -65,8 +65,6 @@ class Account(NamedTuple):
     """More cards were played in the deal that was last scored, even if that has stopped again."""
     astray: int = 0
     """The seat whose card of this trick has gone to a neighbour's pad."""
-    reserve: bool = False
-    """The search keeps it only while it is near the best."""
 
     def first_deal(self) -> Story | None:
         """The oldest deal that is not scored yet."""

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from math import exp, log
 from operator import itemgetter
 
-from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account
+from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account, How
 from kozel_table.reading.noise import PLAY
 
 MOST, MOST_IN_A_HURRY = 60, 16
-_MOST_NEAR, _MOST_FAR, _MOST_BEHIND_NOISE, _OF_A_KIND = 44, 10, 26, 2
+_MOST_NEAR, _MOST_FAR, _MOST_HOPELESS, _OF_A_KIND = 44, 10, 26, 2
 """When the readings are plain few accounts are near the best, so the search is only wide while it has to be."""
 _NEAR, _DEPTH = 9.0, 16.0
 """How much less likely than the best, as a logarithm, an account may be to count as near, and to be kept at all."""
@@ -21,12 +21,14 @@ class Beam:
         """`logs`: what each label weighs for this appearance. `unsettled`: the labels whose weights may yet change."""
         self._logs, self._unsettled = logs, unsettled
         self._found: dict[object, tuple[float, float, int, Account]] = {}
-        self._top = self._top_idle = -math.inf
-        """The best account with a deal, and without. However well noise explains a start, 32 cards may outweigh it."""
+        self._top = -math.inf
+        """Of the accounts that take the last cards for a deal. However well noise explains some, 32 may outweigh it."""
+        self._hopeless = -math.inf
+        """Below this, noise explains them so much better that only a few accounts are kept."""
 
     def least(self, account: Account) -> float:
         """A play that is less likely than this would be dropped."""
-        return exp(min(5.0, self._top - (_NEAR if account.reserve else _DEPTH) - account.log - self._logs[PLAY]))
+        return exp(min(5.0, self._top - _DEPTH - account.log - self._logs[PLAY]))
 
     def add(self, account: Account, label: int, waiting: float = 0.0, change: float = 0.0) -> None:
         """`change` is added to its logarithm for good, and `waiting` only to compare it with the others now."""
@@ -50,25 +52,28 @@ class Beam:
                 rank, score, labels, account = twin
             rank, score = rank + gain, score + gain
         self._found[key] = (rank, score, labels, account)
-        if not (story or endings):
-            self._top_idle = max(self._top_idle, rank)
-        elif rank > self._top:
-            self._top = rank
+        if story or (endings and endings[-1][0] is not How.THROWN_IN):
+            self._top = max(self._top, rank)
+        else:
+            self._hopeless = max(self._hopeless, rank - (_DEPTH if endings else _NEAR))
 
     def pruned(self, most: int) -> list[Account]:
         """The likeliest, and past them a few of each kind: a crowd of near twins must not push out their only rival."""
         kept: list[Account] = []
         kinds: dict[object, int] = {}
         for rank, score, labels, account in sorted(self._found.values(), key=itemgetter(0), reverse=True):
-            is_hopeless = rank < self._top_idle - _NEAR and len(kept) >= _MOST_BEHIND_NOISE
-            if rank < self._top - _DEPTH or len(kept) == most or is_hopeless:
+            if (
+                rank < self._top - _DEPTH
+                or len(kept) == most
+                or (rank < self._hopeless and len(kept) >= _MOST_HOPELESS)
+            ):
                 break
             story, endings = account.story, len(account.endings)
             stage = story and (story.premise.boast, story.number, story.reach)
             # How long the newest card stays is not known yet, and may lift every account that takes it for a play.
             kind = (endings, stage, not account.other_game, labels & 7 == PLAY)
             count = kinds[kind] = kinds.get(kind, 0) + 1
-            reserve = count > _OF_A_KIND and not (len(kept) < _MOST_FAR and (story or endings))
-            if not reserve or (len(kept) < _MOST_NEAR and rank > self._top - _NEAR and (story or endings)):
-                kept.append(Account._make((score, labels, *account[2:-1], reserve)))
+            room = _MOST_NEAR if rank > self._top - _NEAR else _MOST_FAR
+            if count <= _OF_A_KIND or (len(kept) < room and (story or endings)):
+                kept.append(Account._make((score, labels, *account[2:])))
         return kept

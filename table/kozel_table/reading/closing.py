@@ -159,7 +159,7 @@ def _is_plainly_over(ending: Ending, over: float, silence_s: float) -> bool:
         return over >= model.TO_SCORE
     if ending.how is How.THROWN_IN:
         # A hand put down on a pad looks like one thrown in, so only the next deal or a long silence shows it.
-        return over >= model.TO_HOLD and silence_s >= model.LONGEST_WAIT_S
+        return over >= model.TO_GIVE_UP and silence_s >= model.LONGEST_WAIT_S
     stopped = ending.how is How.STOPPED
     may_change = stopped or any(ending.story.gaps) or ending.story.short()
     enough = model.TO_ACCUSE if stopped else model.TO_SHOW

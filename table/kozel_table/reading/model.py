@@ -214,4 +214,6 @@ SETTLED_AFTER_S = 45.0
 TO_PLACE = 0.9
 TO_BE_SURE_OF_STORY = 0.8
 TO_HOLD = 0.9
-"""Likely enough to wait for: a card that is not shown yet, or hands that seem to have been thrown in."""
+"""Likely enough to wait for: a card that is not shown yet."""
+TO_GIVE_UP = 0.999
+"""A deal that is not settled has been thrown in, and has not stopped for tea."""

@@ -215,7 +215,6 @@ class People:
             None,
             account.played_on or (account.playing_on and not account.endings),
             account.astray if account.astray and account.astray in new.short(new.reach) else 0,
-            account.reserve,
         )
 
     def _held(self, account: Account, story: Story, seat: int, seen: Appearance) -> float:
