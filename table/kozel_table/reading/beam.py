@@ -62,11 +62,7 @@ class Beam:
         kept: list[Account] = []
         kinds: dict[object, int] = {}
         for rank, score, labels, account in sorted(self._found.values(), key=itemgetter(0), reverse=True):
-            if (
-                rank < self._top - _DEPTH
-                or len(kept) == most
-                or (rank < self._hopeless and len(kept) >= _MOST_HOPELESS)
-            ):
+            if rank < self._top - _DEPTH or len(kept) >= (min(most, _MOST_HOPELESS) if rank < self._hopeless else most):
                 break
             story, endings = account.story, len(account.endings)
             stage = story and (story.premise.boast, story.number, story.reach)

@@ -48,7 +48,9 @@ def ended_unseen(people: People, account: Account) -> Iterator[Account]:
 def thrown_down(account: Account, seen: Appearance) -> float:
     """The rate at which this card comes as one of the few that were left in the hands when the rules ended the deal."""
     ending = account.endings[-1] if account.endings else None
-    if not (ending and ending.story and ending.how is How.STOPPED) or any(e.start_t > ending.t for e in seen.before):
+    if not (ending and ending.story and ending.how is How.STOPPED):
+        return 0.0
+    if seen.entered or any(each.start_t > ending.t for each in seen.before):
         return 0.0
     left = ending.story.premise.pack & ~ending.story.played
     is_one_of_few = left & BIT[seen.card] and left.bit_count() < ending.story.played.bit_count()

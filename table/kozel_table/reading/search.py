@@ -172,10 +172,8 @@ class Search:
         evidence = self._noise.weigh(seen, self.habits.seats[seen.seat - 1], unplayed, self._unsettled)
         if seen.twinned:
             self._reweigh()
-        ranked, ages = (
-            self.ranked(),
-            [self._age(each) for each in (self._noise.beside(seen), *self._noise.just_before(seen))],
-        )
+        ranked = self.ranked()
+        ages = [self._age(each) for each in (self._noise.beside(seen), *self._noise.just_before(seen))]
         seen.number, self._count, self.news_t = self._count, self._count + 1, self.t
         self._unsettled.append(evidence)
         beam = Beam(evidence.logs, sum(7 << LABEL_BITS * self._age(each.seen) for each in self._unsettled))

@@ -148,7 +148,7 @@ def judge(
     in_doubt |= in_the_dark
     story_chance = chance(lambda each: each.read in alike and places.issubset(each.filled.places()))
     well_read = story_chance >= model.TO_BE_SURE_OF_STORY
-    if unseen or in_the_dark or not well_read or pairs_chance < model.TO_BE_SURE:
+    if unseen or not well_read:
         # Whatever has been misread in this deal may be what makes the offence.
         doubted |= found
     sure = well_read and not (in_doubt or doubted or unseen)
