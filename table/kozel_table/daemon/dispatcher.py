@@ -109,7 +109,7 @@ class Dispatcher:
                 self._show(glance, reading.t)
                 self._publisher.send(CardSeen(reading.seat, t=reading.t))
                 self._answered = reading
-                asyncio.get_running_loop().call_later(_HEAD_START_S, self._catch_up)
+                self._clock.call_at(self._clock.now() + _HEAD_START_S, self._catch_up)
         return self._answered is reading
 
     def _catch_up(self) -> None:
