@@ -339,7 +339,75 @@ def late_reads(stays, rng):
             stay.until_t = max(stay.until_t, stay.from_t + 0.3)
 
 
-HELD_OUT = ()
+def dropping(stays, rng):
+    """Now and then a card falls out of a hand onto a neighbour's pad, and is given back."""
+    for play in stays.plays(0.04):
+        if hand := play.hand(play.seat):
+            t, card = play.t + rng.uniform(0.2, 1), rng.choice(hand)
+            stays.add(seat_after(play.seat, rng.choice((1, 3))), card, t, rng.uniform(1, 3))
+            stays.shown(play, t, card)
+
+
+def pushed_aside(stays, rng):
+    """Two players slide each card off the pad after a second, and it crosses the pad again as it is gathered."""
+    for seat in rng.sample((1, 2, 3, 4), 2):
+        for play in stays.plays(seat=seat):
+            last_t = play.deal["plays"][play.number // 4 * 4 :][:4][-1][0]
+            stays.remove(stays.of(play))
+            stays.add(seat, play.card, play.t + 0.02, rng.uniform(0.7, 1.5))
+            stays.add(seat, play.card, last_t + rng.uniform(1.2, 2), rng.uniform(0.1, 0.3))
+
+
+def slapping(stays, rng):
+    """One player slaps his cards down so hard that those on the other pads jump, and go unread for a while."""
+    for play in stays.plays(seat=rng.randint(1, 4)):
+        for stay in [each for each in stays.all if each.seat != play.seat and each.from_t < play.t < each.until_t]:
+            back_t = play.t + rng.uniform(0.5, 2.5)
+            stays.add(stay.seat, stay.card, back_t, stay.until_t - back_t)
+            stay.until_t = play.t
+
+
+def cutting_on_a_pad(stays, rng):
+    """The dealer riffles the pack on his pad, and his neighbour cuts it on his own."""
+    for play in stays.plays():
+        if play.number == 0:
+            t, dealer, pack = play.deal["dealt"] - 5, seat_after(play.seat, 3), rng.sample(Rules().pack, 14)
+            for number, card in enumerate(pack[:12]):
+                stays.add(dealer, card, t + number * 0.15, rng.uniform(0.05, 0.3))
+            for number, card in enumerate(pack[12:]):
+                stays.add(seat_after(dealer, 3), card, t + 2.5 + number, rng.uniform(0.8, 1.5))
+
+
+def six_as_a_marker(stays, rng):
+    """The boaster leaves his six on his pad for the whole deal, to remind everybody of the trump."""
+    for play in stays.plays():
+        sixes = [each for each in stays.all if each.card[0] == "6"] if play.number == 0 else ()
+        if shown := [each for each in sixes if play.deal["dealt"] < each.from_t < play.t]:
+            max(shown, key=lambda each: each.from_t).until_t = play.deal["plays"][-1][0] + 2
+
+
+def scoring_with_sixes(stays, rng):
+    """After each deal somebody moves the scoring sixes, as of old, and they pass over his pad."""
+    seat = rng.randint(1, 4)
+    for play in stays.plays():
+        if play.number == len(play.deal["plays"]) - 1:
+            t = play.t + rng.uniform(4, 9)
+            for suit in rng.sample("CSHD", 2):
+                stays.add(seat, "6" + suit, t + rng.uniform(0, 0.5), rng.uniform(0.5, 2))
+
+
+def showing_the_winner(stays, rng):
+    """The taker often picks his own card off the trick and slams it down again before he gathers it."""
+    for play in stays.plays(0.5):
+        if play.number % 4 == 0 and play.number:
+            trick = play.deal["plays"][play.number - 4 : play.number]
+            card, room_s = next(card for _, seat, card in trick if seat == play.seat), play.t - trick[3][0]
+            stays.add(play.seat, card, trick[3][0] + room_s * rng.uniform(0.5, 0.7), room_s * 0.25)
+
+
+HELD_OUT = (
+    dropping, pushed_aside, slapping, cutting_on_a_pad, six_as_a_marker, scoring_with_sixes, showing_the_winner,
+)  # fmt: skip
 """Made up after the model's last change. Move one to TUNED_ON once its results have guided another."""
 TUNED_ON = (
     grandpa, dead_tags, wrong_pad, close_pads, last_trick_at_once, banks_on_pads, sorting, ready_early, knocking,
