@@ -12,10 +12,9 @@ from kozel_table.reading.endings import with_endings
 from kozel_table.reading.habits import Habits, Tally
 from kozel_table.reading.pads import PUT_DOWN_S, TWIN_S, Appearance, Pads
 from kozel_table.reading.people import People
-from kozel_table.reading.story import Hands, Story, premise
+from kozel_table.reading.story import SUITS, Hands, Story, premise
 from kozel_table.reading.values import NO_BOAST, Setting, Start
 
-_SUITS = ("C", "S", "H", "D")
 _ALONE_S = 2.0
 Boasts = dict[str | None, float]
 """Each boast that a deal may have, None among them, with its odds."""
@@ -37,7 +36,7 @@ class Opening:
         between = Account(0.0, 0, None, ended_t, self._habits.answer_s, next_leader=start.leader)
         going_on = between._replace(last_t=start.t, start_t=start.t, trick_t=start.t)
         if deal and deal.tricks:
-            for boast in self._said() or (None, *_SUITS):
+            for boast in self._said() or (None, *SUITS):
                 story = self._story_of(deal, boast, self._setting.first_deal)
                 odds = 1.0 if boast == deal.trump else self._unshown(start.t) ** (1 if deal.trump is None else 2)
                 account = going_on._replace(log=story.log + log(odds), story=story, face_up=story.played)
@@ -93,21 +92,21 @@ class Opening:
         scanned = len(self._setting.scanned) == len(SEATS)
         spoken = model.SPOKEN_WHEN_SCANNED if scanned else self._habits.spoken_chance()
         missed = model.BOAST * model.SIX_WHILE_OFF * self._pads.were_off(t - model.OPENING_S)
-        return max(spoken, missed) / len(_SUITS)
+        return max(spoken, missed) / len(SUITS)
 
     def _boasts(
         self, before: Sequence[Appearance], spare: Appearance | None, leader: int, now_t: float
     ) -> tuple[Boasts, Tally | None]:
         """Also the habit that this deal's boast, or the lack of one, will be an instance of."""
         unshown = self._unshown(now_t)
-        odds: Boasts = {None: 1 - len(_SUITS) * unshown, **dict.fromkeys(_SUITS, unshown)}
+        odds: Boasts = {None: 1 - len(SUITS) * unshown, **dict.fromkeys(SUITS, unshown)}
         for each in before:
             if each is spare or (each.card in self.spares and each.length_s(now_t) >= PUT_DOWN_S):
                 passed = model.SIX_BEFORE_ANOTHER if spare and each.start_t < spare.start_t else model.SIX_IN_A_PILE
                 odds[each.card[-1]] += _six_odds(each, leader, each.away_s(now_t)) * (1.0 if each is spare else passed)
         if spare and self._pads.were_off(spare.start_t):
             changed = odds[spare.card[-1]] * model.SIX_CHANGED_WHILE_OFF
-            odds |= {suit: max(odds[suit], changed) for suit in _SUITS}
+            odds |= {suit: max(odds[suit], changed) for suit in SUITS}
         if spare:
             return odds, None
         if not self._setting.scanned and (card := self._dealt_face_up(before, leader, now_t)):

@@ -31,6 +31,7 @@ from kozel_table.reading import model
 from kozel_table.reading.habits import Tally
 
 BIT = {card: 1 << number for number, card in enumerate(CARDS)}
+SUITS = ("C", "S", "H", "D")
 Cards = tuple[str, ...]
 Hands = tuple[tuple[int, Cards], ...]
 _NO_PLAYS: tuple[Cards, ...] = ((),) * 4
@@ -306,6 +307,16 @@ class Story:
         """With a gap in that card's place."""
         story = Story.of(self.premise, replace(self.facts(), guessed=frozenset({card})))
         story.teaches = self.teaches
+        return story
+
+    def opened_otherwise(self, leader: int, boast: str | None) -> "Story":
+        """Each seat's cards stay in their tricks, and each trick is led by the last one's taker."""
+        known = self.premise
+        story = Story(premise(known.rules, leader, boast, known.hands, known.first_deal))
+        for trick in self.tricks():
+            story = story.next_trick(next(iter(story.takers()))) if trick.before else story
+            plays = tuple(trick.plays[(story.seat(place) - trick.leader) % 4] for place in range(4))
+            story = story.with_plays(plays, trick.width)
         return story
 
     def facts(self, whole: bool = False) -> DealFacts:

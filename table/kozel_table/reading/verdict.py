@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from kozel_engine import DealFacts, Match, Misdeal, Rules, Score, ThrownIn, referee
 from kozel_engine._cards import PACK_POINTS
+from kozel_table.messages.inputs import SEATS
 from kozel_table.reading import model
 from kozel_table.reading.account import Ending, How
 from kozel_table.reading.filling import Count, fill
 from kozel_table.reading.pads import TWIN_S, Pads
-from kozel_table.reading.story import BIT, Story, cards_in, pairs_for
+from kozel_table.reading.story import BIT, SUITS, Story, cards_in, pairs_for
 from kozel_table.reading.values import Outcome
 
 _MOST_STORIES, _LEAST_SHARE = 8, 1e-4
@@ -143,12 +144,13 @@ def judge(
     alike = {story for story in {each.read for each in versions} if _has_its_trump_and_leads(story, best.read)}
     # The search keeps too few of the ways in which play may have gone on while the table was off.
     lost_trick = not all(trick.reach for trick in best.read.tricks())
-    in_the_dark = lost_trick or (best.unread() > 1 and pads.were_off(best.ending.start_t - model.OPENING_S))
+    was_off = pads.were_off(best.ending.start_t - model.OPENING_S)
+    in_the_dark = lost_trick or (was_off and best.unread() > 1)
     in_the_dark |= _caught_across_a_cut(best.read, pads)
     in_doubt |= in_the_dark
     story_chance = chance(lambda each: each.read in alike and places.issubset(each.filled.places()))
     well_read = story_chance >= model.TO_BE_SURE_OF_STORY
-    if unseen or not well_read:
+    if unseen or not well_read or (found and was_off and _may_have_opened_otherwise(best.filled)):
         # Whatever has been misread in this deal may be what makes the offence.
         doubted |= found
     sure = well_read and not (in_doubt or doubted or unseen)
@@ -192,6 +194,14 @@ def _caught_across_a_cut(story: Story, pads: Pads) -> bool:
     """One of the two cards was not seen after it, so whole tricks may lie between them."""
     two = (pads.latest[seat].get(card) for _, seat, card in story.places() if card in story.premise.mate)
     return bool(story.catch) and any(seen and seen.lost_t and pads.were_off(seen.lost_t - TWIN_S) for seen in two)
+
+
+def _may_have_opened_otherwise(story: Story) -> bool:
+    """The same cards hold no offence with another first leader, or with a boast where none is known."""
+    known = story.premise
+    boasts = [known.boast] if known.boast or not known.rules.boasting else [None, *SUITS]
+    others = (story.opened_otherwise(leader, boast) for leader in SEATS for boast in boasts)
+    return known.single and story.played == known.pack and any(not other.offences for other in others)
 
 
 def _no_deal(ending: Ending) -> Outcome:
