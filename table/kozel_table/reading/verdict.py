@@ -144,13 +144,14 @@ def judge(
     alike = {story for story in {each.read for each in versions} if _has_its_trump_and_leads(story, best.read)}
     # The search keeps too few of the ways in which play may have gone on while the table was off.
     lost_trick = not all(trick.reach for trick in best.read.tricks())
-    was_off = pads.were_off(best.ending.start_t - model.OPENING_S)
-    in_the_dark = lost_trick or (was_off and best.unread() > 1)
+    opening_t = best.ending.start_t - model.OPENING_S
+    in_the_dark = lost_trick or (best.unread() > 1 and pads.were_off(opening_t))
     in_the_dark |= _caught_across_a_cut(best.read, pads)
     in_doubt |= in_the_dark
     story_chance = chance(lambda each: each.read in alike and places.issubset(each.filled.places()))
     well_read = story_chance >= model.TO_BE_SURE_OF_STORY
-    if unseen or not well_read or (found and was_off and _may_have_opened_otherwise(best.filled)):
+    off_since_boast = found and pads.were_off(max(opening_t, pads.last_spare_t(rules.pack)))
+    if unseen or not well_read or (off_since_boast and _may_have_opened_otherwise(best.filled)):
         # Whatever has been misread in this deal may be what makes the offence.
         doubted |= found
     sure = well_read and not (in_doubt or doubted or unseen)
