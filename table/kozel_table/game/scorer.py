@@ -180,17 +180,18 @@ class Scorer:
             self._change(sheet=replace(sheet, started=self.date()))
             self._dated = sheet.id
 
-    def _restart_deal(self, draft: Draft, inputs: Iterable[Input], hurried: bool = False) -> None:
-        memory, rules, start = self._memory, self.sheet_in_play().rules, draft.start
-        if not all(editing.cards_of(facts) <= {*rules.pack} for facts in (start.deal, start.last_deal) if facts):
-            draft = replace(draft, start=replace(start, deal=None, last_deal=None))
-        settings = memory.settings
-        muted = frozenset(memory.bots)
+    def _setting(self) -> Setting:
+        memory, rules, settings, muted = self._memory, self.sheet_in_play().rules, self.settings, frozenset(self.bots)
         scanned = frozenset(SEATS if self._scanned else ()) - muted
         first_deal = self.sheet_in_play().match.first_deal and rules.first_deal_trump_lead == "nobody"
-        setting = Setting(
+        return Setting(
             memory.deck, rules, memory.habits, scanned, settings.stand_in, settings.score_only, first_deal, muted
         )
+
+    def _restart_deal(self, draft: Draft, inputs: Iterable[Input], hurried: bool = False) -> None:
+        setting, start = self._setting(), draft.start
+        if not all(editing.cards_of(each) <= {*setting.rules.pack} for each in (start.deal, start.last_deal) if each):
+            draft = replace(draft, start=replace(start, deal=None, last_deal=None))
         self._deal = DealReader(setting, draft, inputs, self.t, hurried)
 
     def amend_start(self, **changes: Any) -> None:
@@ -213,8 +214,12 @@ class Scorer:
         self._restart_deal(*self.deal.taken_up(draft, t, next_deal), hurried=True)
 
     def await_deal(self, start: Start) -> None:
-        self._change(since_t=start.t)
-        self.take_up(Draft(start), start.t)
+        self._change(since_t=start.t, habits=self.deal.habits())
+        draft, inputs = self.deal.taken_up(Draft(start), start.t)
+        if begun := self.deal.carried_on(self._setting(), draft, inputs):
+            self._deal = begun
+        else:
+            self._restart_deal(draft, inputs, hurried=True)
 
     def score(self, entry: Entry) -> None:
         sheet = self.sheet_in_play()

@@ -1,7 +1,10 @@
 """One account of everything that the pads have shown since the last deal was scored."""
 
 import math
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from kozel_table.reading.pads import Appearance
@@ -41,6 +44,8 @@ class Account(NamedTuple):
     """The logarithm of its chance, but for the wait since `last_t`."""
     labels: int
     """What it takes each of the last appearances for, the newest in the lowest bits."""
+    busy: float
+    """The chance that its deal is a busy one."""
     story: Story | None
     """The deal that is being played."""
     last_t: float
@@ -69,6 +74,23 @@ class Account(NamedTuple):
     def first_deal(self) -> Story | None:
         """The oldest deal that is not scored yet."""
         return self.endings[0].story if self.endings else None if self.playing_on else self.story
+
+    def after(self, t: float) -> "Account | None":
+        """Without the deals that began before this time. None if one of those is still being played."""
+        endings = tuple(each for each in self.endings if each.start_t > t)
+        if (self.story or self.other_game) and self.start_t <= t:
+            return None
+        stories = (self.story, *(each.story for each in endings))
+        face_up = reduce(or_, (story.played for story in stories if story), 0)
+        return self._replace(endings=endings, face_up=face_up, played_on=False)
+
+    def reweighed(self, changes: Iterable[tuple[int, Sequence[tuple[float, float]]]]) -> "Account":
+        score, labels, busy, ratio = self.log, self.labels, self.busy, 1.0
+        for shift, by_label in changes:
+            change, if_busy = by_label[labels >> shift & 7]
+            score, ratio = score + change, ratio * if_busy
+        factor = 1 + busy * (ratio - 1)
+        return Account._make((score + math.log(factor), labels, busy * ratio / factor, *self[3:]))
 
     def label(self, age: int) -> int:
         """Of the appearance that many before the newest."""

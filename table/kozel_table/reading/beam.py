@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from math import exp, log
 from operator import itemgetter
 
+from kozel_table.reading import model
 from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account, How
 from kozel_table.reading.noise import PLAY
 
@@ -17,9 +18,9 @@ _LABELS = (1 << LABEL_BITS * LABELS_KEPT) - 1
 
 
 class Beam:
-    def __init__(self, logs: Sequence[float], unsettled: int) -> None:
+    def __init__(self, logs: Sequence[float], if_busy: Sequence[float], unsettled: int) -> None:
         """`logs`: what each label weighs for this appearance. `unsettled`: the labels whose weights may yet change."""
-        self._logs, self._unsettled = logs, unsettled
+        self._logs, self._if_busy, self._unsettled = logs, if_busy, unsettled
         self._found: dict[object, tuple[float, float, int, Account]] = {}
         self._top = -math.inf
         """Of the accounts that take the last cards for a deal. However well noise explains some, 32 may outweigh it."""
@@ -32,7 +33,8 @@ class Beam:
 
     def add(self, account: Account, label: int, waiting: float = 0.0, change: float = 0.0) -> None:
         """`change` is added to its logarithm for good, and `waiting` only to compare it with the others now."""
-        score = account.log + change + self._logs[label]
+        factor = 1 + account.busy * (self._if_busy[label] - 1)
+        score = account.log + change + self._logs[label] + log(factor)
         if (rank := score + waiting) < self._top - _DEPTH:
             return
         labels, story = (account.labels << LABEL_BITS | label) & _LABELS, account.story
@@ -71,5 +73,9 @@ class Beam:
             count = kinds[kind] = kinds.get(kind, 0) + 1
             room = _MOST_NEAR if rank > self._top - _NEAR else _MOST_FAR
             if count <= _OF_A_KIND or (len(kept) < room and (story or endings)):
-                kept.append(Account._make((score, labels, *account[2:])))
+                busy = account.busy * self._if_busy[labels & 7]
+                busy = max(
+                    busy / (busy + 1 - account.busy), model.BUSY_IN_A_DEAL if story else model.BUSY_BEFORE_A_DEAL
+                )
+                kept.append(Account._make((score, labels, busy, *account[3:])))
         return kept

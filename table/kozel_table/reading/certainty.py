@@ -89,7 +89,7 @@ def proven_offences(search: Search, story: Story, already: Offences) -> Offences
 def _rests_on_firm_cards(search: Search, story: Story, seat: int, trick: int) -> bool:
     """A tapped card may have been taken back, and the next missed. That is too rare for the search to keep in mind."""
     read = (card for card in story.play_of(seat, trick) if not search.entered & BIT[card])
-    return not any(search.pads.may_be_taken_back(seat, card, search.t) for card in read)
+    return not any(search.pads.may_be_taken_back(seat, card, search.ranked()[0][1].start_t, search.t) for card in read)
 
 
 def offences_if_ended(search: Search, story: Story, public: int) -> Offences:

@@ -1,6 +1,5 @@
 """When a deal is over, and when the last one turns out not to be."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,12 +7,13 @@ from kozel_table.reading import model
 from kozel_table.reading.account import Account, Ending, How
 from kozel_table.reading.filling import counts_in
 from kozel_table.reading.search import Search
+from kozel_table.reading.story import Story
 from kozel_table.reading.values import Outcome
 from kozel_table.reading.verdict import judge
 
 _HINDSIGHT_S, _LONG_HINDSIGHT_S = 0.3, 3.0
 """The longer lets a late card come, or the card that stopped the deal be taken back."""
-_NEXT_DEAL_CARDS, _CARDS_BY_LUCK = 6, 12
+_NEXT_DEAL_CARDS = 6
 _COUNTED_AFTER_S = 3.0
 _EPSILON_S = 1e-6
 
@@ -24,32 +24,60 @@ class Closer:
         self._unsettled_t: float | None = None
         """The ending that was last found not to be settled."""
         self._counted_t: float | None = None
+        self._went_round: Ending | None = None
+        """The oldest deal that has been likely, as one that could not be read."""
+
+    def watch(self) -> None:
+        """Call it for each new card. It keeps a likely deal in mind, in case the search lets noise explain it away."""
+        ranked, known = self._search.ranked(), self._went_round
+        long = [(c, a) for c, a in ranked if a.story and a.story.number > 2 and not (a.playing_on or a.endings)]
+        if not long or not (story := (best := long[0][1]).story):
+            return
+        found = Ending(How.UNREADABLE, None, best.last_t, start_t=best.start_t)
+        if sum(chance for chance, _ in long) >= _by_luck(story) and (
+            _are_of_one_deal(found, known) if known else not self._is_laid_out_again(story)
+        ):
+            self._went_round = found
 
     def outcome(self) -> Outcome | None:
+        endings, lost = self._endings(), self._went_round
+        in_order = endings and not (lost and endings[0][1].start_t > lost.t)
+        outcome = self._ended(endings) if in_order else None
+        return outcome or (self._judge([(1.0, lost)], 1.0) if lost and self._is_lost(lost) else None)
+
+    def _is_lost(self, deal: Ending) -> bool:
         search = self._search
-        if not (endings := self._endings()):
-            return None
+        if search.t - search.news_t + _EPSILON_S < model.SETTLED_AFTER_S:
+            return search.chance(lambda each: _has_moved_on(each, deal)) >= model.TO_BE_SURE
+        return search.chance(lambda each: each.first_deal() and (each.endings or (each,))[0].start_t <= deal.t) < 0.5
+
+    def _is_laid_out_again(self, story: Story) -> bool:
+        last = self._search.opening.last_story
+        before = {place[1:] for place in last.places()} if last else ()
+        return sum(place[1:] in before for place in story.places()) > story.played.bit_count() / 2
+
+    def _ended(self, endings: Sequence[tuple[float, Ending]]) -> Outcome | None:
+        search = self._search
         best, ending, over = search.ranked()[0][1], endings[0][1], sum(chance for chance, _ in endings)
         silence_s = search.t - max(ending.t, 0.0 if best.endings else best.last_t) + _EPSILON_S
-        moved_on = (
-            over >= _worth_scoring(ending)
-            and search.chance(lambda each: _has_moved_on(each, ending)) >= model.TO_BE_SURE
-        )
+        story = ending.story
+        counts = over >= 0.5 or bool(story and over >= _by_luck(story) and not self._is_laid_out_again(story))
+        moved_on = counts and search.chance(lambda each: _has_moved_on(each, ending)) >= model.TO_BE_SURE
         is_over = _is_plainly_over(ending, over / self._chance_of_a_deal(ending, over), silence_s)
         if moved_on or (is_over and not self._may_be_no_catch(ending)):
             outcome = self._judge(endings, 1 - self._chance_of_going_on(ending))
             # If its cards have been played again, there is no going back to it.
-            dealt_again = moved_on and best.story and ending.story and best.story.played & ending.story.played
+            dealt_again = moved_on and best.story and story and best.story.played & story.played
             outcome = replace(outcome, provisional=outcome.provisional and not dealt_again)
         elif (
             silence_s >= model.SETTLED_AFTER_S
-            and over >= min(model.TO_LIGHT, _worth_scoring(ending))
+            and (counts or over >= model.TO_LIGHT)
             and self._unsettled_t != ending.t
             and not self._awaits_a_card(ending)
         ):
             # If no card could change the pairs, no harm is done by scoring them now.
             outcome = self._judge(endings, 1.0 if ending.how is How.STOPPED else over)
-            if outcome.pairs_in_doubt and (outcome.facts.ending or over < _worth_scoring(ending)):
+            if outcome.pairs_in_doubt and (outcome.facts.ending or not counts):
                 self._unsettled_t = ending.t
                 return None
         else:
@@ -83,7 +111,8 @@ class Closer:
             # Hands that are thrown down after a true catch can pass for the start of a trick, but hardly for more.
             return tricks > 1 if account.playing_on else tricks > 0 and not account.endings
 
-        return search.chance(goes_on) > 1 - model.TO_ACCUSE and search.pads.may_be_taken_back(seat, card, search.t)
+        tapped = search.pads.may_be_taken_back(seat, card, ending.start_t, search.t)
+        return tapped and search.chance(goes_on) > 1 - model.TO_ACCUSE
 
     def _chance_of_a_deal(self, ending: Ending, over: float) -> float:
         """Hands thrown down after an early catch make it all look like dealing. That is a doubt to ask about."""
@@ -116,7 +145,7 @@ class Closer:
         if search.start.leader:
             habits.note(habits.passed_on, facts.leader == search.start.leader)
         if story.teaches:
-            habits.note(story.teaches, bool(facts.trump))
+            habits.note(habits.spoken if story.teaches == "spoken" else habits.face_up, bool(facts.trump))
 
     def goes_on(self) -> bool:
         search = self._search
@@ -140,15 +169,14 @@ def _are_of_one_deal(one: Ending, other: Ending) -> bool:
     return max(one.start_t, other.start_t) < min(one.t, other.t) + model.SHUFFLING_S
 
 
-def _worth_scoring(ending: Ending) -> float:
-    """Noise can pass for a few tricks. If it explains a whole deal too, people have habits that the model lacks."""
-    cards = ending.story.played.bit_count() if ending.story else 0
-    return math.pow(0.5, max(1.0, (cards - _CARDS_BY_LUCK) / 2))
+def _by_luck(story: Story) -> float:
+    """The chance that a deal of this length must have, to count."""
+    return min(0.5, max(model.LEAST_LUCK, model.LUCK_FOR_A_CARD ** (story.played.bit_count() - model.CARDS_BY_LUCK)))
 
 
 def _has_moved_on(account: Account, ending: Ending) -> bool:
     """Another deal is well under way, or is over too."""
-    if len(account.endings) > 1 and account.endings[1].t > ending.t:
+    if any(each.start_t > ending.t for each in account.endings):
         return True
     story = None if account.playing_on else account.story
     return bool(story and account.start_t > ending.t and story.played.bit_count() >= _NEXT_DEAL_CARDS)

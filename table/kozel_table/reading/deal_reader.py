@@ -42,6 +42,18 @@ class DealReader:
         other._closer = closing.Closer(other._search)
         return other
 
+    def carried_on(self, setting: Setting, draft: Draft, inputs: list[Input]) -> "DealReader | None":
+        """The reader of the next deal, if that has begun. Read again in a hurry, its first cards could be lost."""
+        if draft.start.provisional or setting.first_deal or replace(self.setting, habits=setting.habits) != setting:
+            return None
+        if not (search := self._search.carried_on(setting, draft)):
+            return None
+        other = copy(self)
+        other.setting, other.draft, other.inputs = setting, draft, inputs
+        other._search, other._closer = search, closing.Closer(search)
+        other.look()
+        return other
+
     def read(self, reading: Reading) -> Noticed:
         """Takes a reading, and looks."""
         started = self._take(reading)
@@ -71,7 +83,10 @@ class DealReader:
             self.inputs.append(given)
             cards = (self.setting.deck.get(tag, "") for tag in given.tags if not self.setting.score_only)
             heeded = self._search.opening.spares if given.seat in self.setting.muted else BIT
-            return self._search.read(given.t, given.seat, [card for card in dict.fromkeys(cards) if card in heeded])
+            started = self._search.read(given.t, given.seat, [card for card in dict.fromkeys(cards) if card in heeded])
+            if started:
+                self._closer.watch()
+            return started
         if isinstance(given, ReaderOut):
             self.inputs.append(given)
             self._search.lose_reader(given.t, given.seat)

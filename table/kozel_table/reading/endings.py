@@ -89,8 +89,8 @@ def _ended(account: Account, chance: float, ending: Ending | None, leader: int |
     if ending and not account.playing_on:
         endings = (*endings, ending._replace(start_t=account.start_t))
     return Account(
-        account.log + log(chance), account.labels, None, account.last_t, account.answer_s, endings, leader,
-        face_up=account.face_up, played_on=account.played_on,
+        account.log + log(chance), account.labels, account.busy, None, account.last_t, account.answer_s, endings,
+        leader, face_up=account.face_up, played_on=account.played_on,
     )  # fmt: skip
 
 

@@ -149,6 +149,15 @@ SPARE_IN_PLAY_PER_S = 2e-5
 # ---- Appearances that are no plays.
 FLASH_PER_S, HOVER_PER_S, REST_PER_S = 0.003, 0.0012, 0.00005  # at first
 """How often a seat's pad sees its hand: for an instant, for a moment, or put down."""
+HELD_BETWEEN_DEALS = 0.3
+"""For this share of the time between deals, the next hands are held already."""
+BUSY_BEFORE_A_DEAL, BUSY_IN_A_DEAL = 0.01, 0.001
+"""A busy spell begins: hands keep coming over the pads, whatever has been learnt, and a crowd of cards says nothing."""
+BUSY_FLASH_PER_S, BUSY_HOVER_PER_S = 0.1, 0.05
+LONGEST_LULL_S = 5.0
+"""A longer one says no more against a busy spell, which may just have ended."""
+HAND_IN_A_BREAK = 0.3
+"""How often a hand is seen while play has stopped for tea, against in play."""
 PLAYED_CARD_PER_S = 0.03
 """In a deal, some played card turns up on some pad."""
 IDLE_CARD_PER_S = 0.03
@@ -215,5 +224,8 @@ TO_PLACE = 0.9
 TO_BE_SURE_OF_STORY = 0.8
 TO_HOLD = 0.9
 """Likely enough to wait for: a card that is not shown yet."""
+CARDS_BY_LUCK, LUCK_FOR_A_CARD, LEAST_LUCK = 8, 1 / 3, 0.002
+"""Noise can pass for so many plays, and for each one more with this chance. A longer deal counts even if noise explains
+it better, since people then have habits that the model lacks."""
 TO_GIVE_UP = 0.999
 """A deal that is not settled has been thrown in, and has not stopped for tea."""

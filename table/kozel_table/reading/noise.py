@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from math import exp, log
+from math import exp, inf, log
 
 from kozel_table.messages.inputs import SEATS
 from kozel_table.reading import model
@@ -19,6 +19,12 @@ from kozel_table.reading.pads import TWIN_S, Appearance, Pads
 PLAY, TAKEN_BACK, PLAYED_CARD, GLIMPSE, HAND, STIR, IDLE, JUST_OVER = range(8)
 """The labels. An unplayed card is a GLIMPSE out of the blue, a HAND beside another, or a STIR just after one
 elsewhere. The last two are for any card between deals."""
+_BUSY = JUST_OVER + 1
+"""No label: the weights that an unplayed card has instead in a busy spell."""
+_BUSY_PER_S = [
+    model.BUSY_FLASH_PER_S * flash + model.BUSY_HOVER_PER_S * hover
+    for flash, hover in zip(model.FLASH_STAYS, model.HOVER_STAYS, strict=True)
+]
 _NEVER = 1e-12
 _GATHERED = (
     model.PLAY_GATHERED,
@@ -41,21 +47,28 @@ class Evidence:
     seen: Appearance
     weights: list[Sequence[float]]
     """For each label and each span: the rate of such an appearance, or for a play the chance that it stays so long."""
-    just_over_per_s: float
+    crowded: float
+    """What a play's weight has lost for coming among other cards."""
+    lull: float
+    """The chance that a busy spell showed no card between the last and this one."""
     logs: list[float] = field(default_factory=lambda: [0.0] * len(_GATHERED))
+    if_busy: list[float] = field(default_factory=lambda: [1.0] * len(_GATHERED))
+    """How many times as much each label weighs in a busy spell."""
     _weighed: object = None
 
-    def update(self, now_t: float) -> list[float] | None:
-        """Returns how much each logarithm has changed, if any has."""
+    def update(self, now_t: float) -> list[tuple[float, float]] | None:
+        """If anything has changed, returns by how much for each label: its logarithm, and its `if_busy`."""
         seen = self.seen
         span, lost = seen.span(now_t), seen.lost_t is not None
         if self._weighed == (state := (span, lost, seen.gathered, seen.twinned)):
             return None
-        chances = [each[span] if lost else sum(each[span:]) for each in self.weights]
+        *chances, busy = [(each[span] if lost else sum(each[span:])) + _NEVER**2 for each in self.weights]
+        ratios = (1 / self.crowded, 1 / self.crowded, 1, *(busy / each for each in chances[GLIMPSE:JUST_OVER]), 1)
+        was_busy, self.if_busy = self.if_busy, [self.lull * each for each in ratios]
         if lost and seen.lay(now_t) and not seen.flickers() and span < len(model.SPAN_EDGES_S):
             chances = [each * (p if seen.gathered else 1 - p) for each, p in zip(chances, _GATHERED, strict=True)]
-        old, self.logs, self._weighed = self.logs, [log(each + _NEVER**2) for each in chances], state
-        return [now - was for now, was in zip(self.logs, old, strict=True)]
+        old, self.logs, self._weighed = self.logs, [log(each) for each in chances], state
+        return [(a - b, c / d) for a, b, c, d in zip(self.logs, old, self.if_busy, was_busy, strict=True)]
 
     def may_change(self, now_t: float) -> bool:
         seen = self.seen
@@ -74,6 +87,7 @@ class Noise:
         self._came_after = {now: order[max(0, at - 2) : at] for at, now in enumerate(order)}
         self._recent: deque[Appearance] = deque(maxlen=pack_size)
         """Not counting those that came back."""
+        self._last_t = -inf
 
     def beside(self, seen: Appearance) -> Appearance | None:
         """The last other card on its pad."""
@@ -90,16 +104,16 @@ class Noise:
             if (apart_s := seen.start_t - twin.seen.start_t) < TWIN_S:
                 # A neighbour's reader may be the first to catch a card.
                 seen.twinned = twin.seen.twinned = True
-                for label in (GLIMPSE, HAND, STIR):
+                for label in (GLIMPSE, HAND, STIR, _BUSY):
                     twin.weights[label] = [a + b for a, b in zip(twin.weights[label], _beside(apart_s), strict=True)]
-        weights = self._weights(seen, habits, unplayed)
-        evidence = Evidence(seen, weights, sum(weights[JUST_OVER]))
+        lull_s, self._last_t = min(seen.start_t - self._last_t, model.LONGEST_LULL_S), seen.start_t
+        evidence = Evidence(seen, *self._weights(seen, habits, unplayed), exp(-len(SEATS) * sum(_BUSY_PER_S) * lull_s))
         evidence.update(seen.start_t)
         return evidence
 
-    def _weights(self, seen: Appearance, habits: SeatHabits, unplayed: int) -> list[Sequence[float]]:
+    def _weights(self, seen: Appearance, habits: SeatHabits, unplayed: int) -> tuple[list[Sequence[float]], float]:
         if seen.entered:
-            return [[1.0 if label == PLAY else _NEVER] * len(model.PLAY_STAYS) for label in range(JUST_OVER + 1)]
+            return [[1.0 if label == PLAY else _NEVER] * len(model.PLAY_STAYS) for label in range(_BUSY + 1)], 1.0
         t, cards = seen.start_t, self._pack_size
         again, moved, pile, apart_s = 0.0, 0.0, 0.0, _RUN_S
         for other in seen.before:
@@ -115,17 +129,21 @@ class Noise:
         fresh = 1 / (cards if seen.card in lately else max(4, cards - len(lately)))
         played = again + moved + pile / cards + model.PLAYED_CARD_PER_S / 4 / max(4, cards - unplayed)
         crowded = model.IN_A_CROWD if self._pads.is_crowded(seen.seat, t) else 1.0
-        glimpse, hand = again, again + crowded * pile / unplayed
+        glimpse, hand, busy = again, again + crowded * pile / unplayed, again + pile / unplayed
         news_s = t - max((each.first_t for each in self._pads.latest[seen.seat].values()), default=t)
         pile /= 1 + (news_s / model.PILE_KNOWN_S) ** 2
         idle = again + moved + pile * fresh + self._between_deals(seen, fresh) * model.RUN_ENDS
-        stir, hand = (max(rate, model.AS_IF_IDLE * idle) for rate in (glimpse, hand))
+        stir, hand, busy = (max(rate, model.AS_IF_IDLE * idle) for rate in (glimpse, hand, busy))
         dealing, at_once = self._dealing(seen) * fresh, self._all_at_once(seen) * fresh
         idle, just_over = idle + at_once * (1.0 if self._scanning else model.AT_ONCE_WHEN_IDLE), idle + at_once
         if not seen.returns:
             self._recent.append(seen)
-        beside, in_hand = _beside(apart_s), [rate / unplayed for rate in habits.hand_seen_per_s()]
-        dealt = [rate + dealing * stay for rate, stay in zip(beside, model.DEALT_STAYS, strict=True)]
+        beside, held = _beside(apart_s), habits.hand_seen_per_s()
+        in_hand = [rate / unplayed for rate in held]
+        dealt = [
+            rate + dealing * stay + model.HELD_BETWEEN_DEALS * hand / cards
+            for rate, stay, hand in zip(beside, model.DEALT_STAYS, held, strict=True)
+        ]
         kinds = (
             (played, beside),
             (glimpse, in_hand),
@@ -133,6 +151,7 @@ class Noise:
             (stir, in_hand),
             (idle, dealt),
             (just_over, beside),
+            (busy, [max(rates) / unplayed for rates in zip(held, _BUSY_PER_S, strict=True)]),
         )
         noise: list[Sequence[float]] = [
             [rate * stay + more for stay, more in zip(model.ANYTHING_STAYS, rest, strict=True)] for rate, rest in kinds
@@ -146,7 +165,7 @@ class Noise:
         if crowded < 1 and seen.just_lay:
             crowded *= model.FROM_THE_CROWD
         plays = ([crowded * chance for chance in stays] for stays in (habits.play_stays(), model.TAKEN_BACK_STAYS))
-        return [*plays, *noise]
+        return [*plays, *noise], crowded
 
     def _between_deals(self, seen: Appearance, fresh: float) -> float:
         rate = model.IDLE_CARD_PER_S / 4 / self._pack_size

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from math import log
 
 from kozel_engine import CARDS, DealFacts, Ranking
+from kozel_engine._cards import SUITS
 from kozel_table.messages.inputs import SEATS
 from kozel_table.reading import model
 from kozel_table.reading.account import Account
 from kozel_table.reading.endings import with_endings
-from kozel_table.reading.habits import Habits, Tally
+from kozel_table.reading.habits import Habits
 from kozel_table.reading.pads import PUT_DOWN_S, TWIN_S, Appearance, Pads
 from kozel_table.reading.people import People
-from kozel_table.reading.story import SUITS, Hands, Story, premise
+from kozel_table.reading.story import BoastHabit, Hands, Story, premise
 from kozel_table.reading.values import NO_BOAST, Setting, Start
 
 _ALONE_S = 2.0
@@ -33,7 +34,9 @@ class Opening:
     def first_accounts(self, people: People) -> Iterator[Account]:
         start, last, deal = self._start, self.last_story, self._start.deal
         ended_t = -math.inf if start.ended_t is None else start.ended_t
-        between = Account(0.0, 0, None, ended_t, self._habits.answer_s, next_leader=start.leader)
+        between = Account(
+            0.0, 0, model.BUSY_BEFORE_A_DEAL, None, ended_t, self._habits.answer_s, next_leader=start.leader
+        )
         going_on = between._replace(last_t=start.t, start_t=start.t, trick_t=start.t)
         if deal and deal.tricks:
             for boast in self._said() or (None, *SUITS):
@@ -96,7 +99,7 @@ class Opening:
 
     def _boasts(
         self, before: Sequence[Appearance], spare: Appearance | None, leader: int, now_t: float
-    ) -> tuple[Boasts, Tally | None]:
+    ) -> tuple[Boasts, BoastHabit | None]:
         """Also the habit that this deal's boast, or the lack of one, will be an instance of."""
         unshown = self._unshown(now_t)
         odds: Boasts = {None: 1 - len(SUITS) * unshown, **dict.fromkeys(SUITS, unshown)}
@@ -112,8 +115,8 @@ class Opening:
         if not self._setting.scanned and (card := self._dealt_face_up(before, leader, now_t)):
             chance = self._habits.face_up_chance()
             odds[card.card[-1]] += chance / (1 - chance)
-            return odds, self._habits.face_up
-        return odds, self._habits.spoken
+            return odds, "face-up"
+        return odds, "spoken"
 
     def spare_shown(self, since_t: float, now_t: float) -> Appearance | None:
         """The last spare card that was put on a pad by itself."""

@@ -90,8 +90,8 @@ class Pads:
         self._on: dict[int, list[Appearance]] = {seat: [] for seat in SEATS}
         self.lifted: set[tuple[int, str]] = set()
         """The pad and face of cards that lay, longer than a tap, and have gone."""
-        self.firm: set[tuple[int, str]] = set()
-        """The pad and face of cards that lay too long to have been taken back, or were gathered with a trick."""
+        self._firm_t: dict[tuple[int, str], float] = {}
+        """When each card last left each pad with a trick, or after too long to have been taken back."""
         self._leaving: list[Appearance] = []
         self.out_since_t = dict(out)
         self.ever_out = set(self.out_since_t)
@@ -123,10 +123,10 @@ class Pads:
                     for each in (seen, *others) if others else ():
                         each.gathered = True
                     if len({each.seat for each in others}) > 1:
-                        self.firm.update((each.seat, each.card) for each in (seen, *others))
+                        self._firm_t |= {(each.seat, each.card): t for each in (seen, *others)}
                     self._leaving.append(seen)
                 if seen.stays(t):
-                    self.firm.add((seat, seen.card))
+                    self._firm_t[seat, seen.card] = t
         for card in cards:
             known = latest.get(card)
             if known and known.may_go_on(t):
@@ -195,9 +195,9 @@ class Pads:
         last = [*self.latest[seat].values()][-cards:]
         return len(last) == cards and last[0].start_t > since_t and last[-1].away_s(now_t) < model.PILE_GONE_S
 
-    def may_be_taken_back(self, seat: int, card: str, now_t: float) -> bool:
+    def may_be_taken_back(self, seat: int, card: str, since_t: float, now_t: float) -> bool:
         seen = self.latest[seat].get(card)
-        return not (seen is None or (seat, card) in self.firm or seen.stays(now_t))
+        return not (seen is None or self._firm_t.get((seat, card), -math.inf) >= since_t or seen.stays(now_t))
 
     def holds(self, seat: int, cards: Collection[str]) -> bool:
         return any(seen.card in cards and seen.lost_t is None for seen in self._on[seat])

@@ -115,7 +115,9 @@ class People:
         The search did make such an account then, but it was too unlikely to be kept.
         """
         story, seat, card = account.story, seen.seat, seen.card
-        if not story or account.playing_on or story.turn() != seat or seen.flickers() or (seat, card) in self.pads.firm:
+        if not story or account.playing_on or story.turn() != seat or seen.flickers():
+            return None
+        if not self.pads.may_be_taken_back(seat, card, account.start_t, seen.start_t):
             return None
         if not any(place[1:] == (seat, card) and place[0] < story.number for place in story.places()):
             return None
@@ -202,6 +204,7 @@ class People:
         yield Account(
             account.log + log(chance * self._held(account, story, seat, seen)) + new.log - story.log,
             account.labels,
+            account.busy,
             new,
             seen.start_t,
             answer_s,

@@ -11,7 +11,7 @@ from functools import cache, partial
 from math import exp, log
 from operator import itemgetter
 
-from kozel_table.reading import model
+from kozel_table.reading import model, tempo
 from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account
 from kozel_table.reading.beam import MOST, MOST_IN_A_HURRY, Beam
 from kozel_table.reading.endings import ended_unseen, thrown_down, with_endings
@@ -73,6 +73,17 @@ class Search:
         other.habits, other.people = deepcopy(self.habits), copy(self.people)
         return other
 
+    def carried_on(self, setting: Setting, draft: Draft) -> "Search | None":
+        """The same accounts from the draft's start on, if they have found a deal after it."""
+        later = [(chance, after) for chance, account in self.ranked() if (after := account.after(draft.start.t))]
+        if self.entered or sum(chance for chance, account in later if account.first_deal()) < model.TO_BE_SURE:
+            return None
+        other = self.copy()
+        other.start, other.opening = draft.start, Opening(setting, draft.start, other.habits, self.pads)
+        other.people.habits, other.people.waived = other.habits, draft.waived
+        other._beam, other._ranked = [account for _, account in later], None
+        return other
+
     def read(self, t: float, seat: int, cards: Collection[str]) -> list[Appearance]:
         """Takes a reading, and returns the appearances of the pack's cards that it starts."""
         self.advance(t)
@@ -110,7 +121,7 @@ class Search:
     def deadline(self, shown: Collection[str]) -> float | None:
         """The next moment at which time alone may change something. How long the `shown` cards lie changes nothing."""
         best = self.last_ranked[0][1]
-        times = [best.last_t + wait_s for wait_s in _SILENCES_S]
+        times = [best.last_t + wait_s for wait_s in _SILENCES_S] + [self.news_t + model.SETTLED_AFTER_S]
         if not shown or any(each.seen.card not in shown or each.seen.lost_t for each in self._unsettled):
             times += [self.news_t + wait_s for wait_s in _AGES_S]
         watched = (*best.on_table[:3], self.offending)
@@ -139,13 +150,10 @@ class Search:
         return self._count - 1 - seen.number if seen and seen.number >= 0 else LABELS_KEPT
 
     def _reweigh(self) -> None:
-        self._ranked, logs = None, None
-        for each in self._unsettled:
-            if change := each.update(self.t):
-                shift, logs = LABEL_BITS * self._age(each.seen), logs or [a.log for a in self._beam]
-                logs = [old + change[a.labels >> shift & 7] for old, a in zip(logs, self._beam, strict=True)]
-        if logs:
-            self._beam = [Account._make((new, *a[1:])) for new, a in zip(logs, self._beam, strict=True)]
+        self._ranked = None
+        changes = [(LABEL_BITS * self._age(e.seen), change) for e in self._unsettled if (change := e.update(self.t))]
+        if changes:
+            self._beam = [account.reweighed(changes) for account in self._beam]
         self._unsettled = [
             each for each in self._unsettled if each.may_change(self.t) and self._age(each.seen) < LABELS_KEPT // 2
         ]
@@ -176,7 +184,9 @@ class Search:
         ages = [self._age(each) for each in (self._noise.beside(seen), *self._noise.just_before(seen))]
         seen.number, self._count, self.news_t = self._count, self._count + 1, self.t
         self._unsettled.append(evidence)
-        beam = Beam(evidence.logs, sum(7 << LABEL_BITS * self._age(each.seen) for each in self._unsettled))
+        beam = Beam(
+            evidence.logs, evidence.if_busy, sum(7 << LABEL_BITS * self._age(each.seen) for each in self._unsettled)
+        )
         scale = ranked[0][1].log + log(self.people.waiting(ranked[0][1], self.t) / ranked[0][0])
         deals, offends = cache(partial(self.opening.deals, self.t)), {True: 0.0, False: 0.0, None: 0.0}
         for chance, account in ranked:
@@ -224,11 +234,13 @@ class Search:
         # A card that made a catch unread took its time, and until then the hands were still held.
         if story or game or (account.endings and account.endings[-1].unread and self.t - account.last_t < TWIN_S):
             stirred = any(account.label(age) >= GLIMPSE for age in ages[1:])
-            beam.add(account, HAND if in_a_hand else STIR if stirred else GLIMPSE, waiting)
+            waited_s = tempo.since_last_play_s(account, self.t)
+            in_use = 1.0 if in_a_hand or seen.returns else tempo.hands_in_use(waited_s, account.answer_s)
+            beam.add(account, HAND if in_a_hand else STIR if stirred else GLIMPSE, waiting, log(in_use))
         elif self.t - account.last_t > model.SHUFFLING_S:
             beam.add(account, IDLE, waiting)
         else:
-            thrown = thrown_down(account, seen) / self._unsettled[-1].just_over_per_s
+            thrown = thrown_down(account, seen) / sum(self._unsettled[-1].weights[JUST_OVER])
             beam.add(account, JUST_OVER, waiting, log(1 + thrown))
         if not (in_a_hand or seen.returns) and (astray := self.people.on_the_next_pad(account, seen)):
             beam.add(astray, PLAY, waiting)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
 from math import comb, factorial, log
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from kozel_engine import (
     CARDS,
@@ -28,10 +28,9 @@ from kozel_engine._cards import PACK_POINTS
 from kozel_engine._offences import denied_suits
 from kozel_table.messages.state import Offences
 from kozel_table.reading import model
-from kozel_table.reading.habits import Tally
 
 BIT = {card: 1 << number for number, card in enumerate(CARDS)}
-SUITS = ("C", "S", "H", "D")
+BoastHabit = Literal["spoken", "face-up"]
 Cards = tuple[str, ...]
 Hands = tuple[tuple[int, Cards], ...]
 _NO_PLAYS: tuple[Cards, ...] = ((),) * 4
@@ -115,7 +114,7 @@ class Story:
         "offences", "played", "plays", "premise", "reach", "teaches", "width",
     )  # fmt: skip
 
-    def __init__(self, premise: Premise, teaches: Tally | None = None) -> None:
+    def __init__(self, premise: Premise, teaches: BoastHabit | None = None) -> None:
         self.teaches = teaches
         """The habit that its boast, or the lack of one, is an instance of."""
         self.premise, self.leader, self.number, self.left = premise, premise.leader, 1, premise.rules.hand_size

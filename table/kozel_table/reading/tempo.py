@@ -23,6 +23,13 @@ def still_waiting(waited_s: float, answer_s: float, for_a_lead: bool) -> float:
     return _usual_wait(answer_s, 1, for_a_lead).longer(waited_s) + model.BREAK_CHANCE * model.BREAK.longer(waited_s)
 
 
+@lru_cache(maxsize=256)
+def hands_in_use(waited_s: float, answer_s: float) -> float:
+    """The longer that play has stopped, the less does a card of a hand fit."""
+    in_play = _usual_wait(answer_s, 1, 1).longer(waited_s) / still_waiting(waited_s, answer_s, True)
+    return in_play + (1 - in_play) * model.HAND_IN_A_BREAK
+
+
 def since_last_play_s(account: Account, now_t: float) -> float:
     waited_s = now_t - account.last_t
     return (waited_s if waited_s < model.LONGEST_WAIT_S else model.LONGEST_WAIT_S) + model.CLOCK_S

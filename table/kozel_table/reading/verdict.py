@@ -7,13 +7,13 @@ from math import exp
 from typing import NamedTuple
 
 from kozel_engine import DealFacts, Match, Misdeal, Rules, Score, ThrownIn, referee
-from kozel_engine._cards import PACK_POINTS
+from kozel_engine._cards import PACK_POINTS, SUITS
 from kozel_table.messages.inputs import SEATS
 from kozel_table.reading import model
 from kozel_table.reading.account import Ending, How
 from kozel_table.reading.filling import Count, fill
 from kozel_table.reading.pads import TWIN_S, Pads
-from kozel_table.reading.story import BIT, SUITS, Story, cards_in, pairs_for
+from kozel_table.reading.story import BIT, Story, cards_in, pairs_for
 from kozel_table.reading.values import Outcome
 
 _MOST_STORIES, _LEAST_SHARE = 8, 1e-4
@@ -233,7 +233,8 @@ def _may_be_the_unread_card(best: Version, pads: Pads, seat: int, trick: int) ->
     """The seat has a card that no pad read, and the one that it seems to have offended with did not stay."""
     story = best.read
     has_gap = story.gaps[seat - 1] or seat in story.short(4 if best.ending.how is How.PLAYED else story.reach)
-    return bool(has_gap) and any(pads.may_be_taken_back(seat, c, best.ending.t) for c in story.play_of(seat, trick))
+    cards = story.play_of(seat, trick) if has_gap else ()
+    return any(pads.may_be_taken_back(seat, card, best.ending.start_t, best.ending.t) for card in cards)
 
 
 def _share(versions: Sequence[Version], offence: tuple[int, int]) -> float:
