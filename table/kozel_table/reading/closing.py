@@ -70,7 +70,8 @@ class Closer:
             dealt_again = moved_on and best.story and story and best.story.played & story.played
             outcome = replace(outcome, provisional=outcome.provisional and not dealt_again)
         elif (
-            silence_s >= model.SETTLED_AFTER_S
+            silence_s
+            >= (model.LAST_CARD_WITHIN_S if ending.how is How.PLAYED and over > 0.5 else model.SETTLED_AFTER_S)
             and (counts or over >= model.TO_LIGHT)
             and self._unsettled_t != ending.t
             and not self._awaits_a_card(ending)

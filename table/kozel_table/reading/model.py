@@ -218,8 +218,8 @@ BENEFIT_OF_DOUBT = 0.2
 TO_BE_SURE = 0.95
 TO_KEEP_SHOWING = 0.15
 """What has been shown stays until it is less likely than this, so that pages do not flicker."""
-SETTLED_AFTER_S = 45.0
-"""A deal that no card could change is scored after this much silence."""
+SETTLED_AFTER_S, LAST_CARD_WITHIN_S = 45.0, 15.0
+"""A deal that no card could change is scored after this much silence; sooner if its last trick has been gathered."""
 TO_PLACE = 0.9
 TO_BE_SURE_OF_STORY = 0.8
 TO_HOLD = 0.9

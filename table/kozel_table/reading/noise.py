@@ -19,8 +19,10 @@ from kozel_table.reading.pads import TWIN_S, Appearance, Pads
 PLAY, TAKEN_BACK, PLAYED_CARD, GLIMPSE, HAND, STIR, IDLE, JUST_OVER = range(8)
 """The labels. An unplayed card is a GLIMPSE out of the blue, a HAND beside another, or a STIR just after one
 elsewhere. The last two are for any card between deals."""
-_BUSY = JUST_OVER + 1
-"""No label: the weights that an unplayed card has instead in a busy spell."""
+_BUSY, _BUSY_IDLE = JUST_OVER + 1, JUST_OVER + 2
+"""No labels: what an unplayed card weighs instead in a busy spell, in a deal and between two."""
+Source = tuple[float, Sequence[float]]
+"""The rate of some kind of appearance, and how it is spread over the spans."""
 _BUSY_PER_S = [
     model.BUSY_FLASH_PER_S * flash + model.BUSY_HOVER_PER_S * hover
     for flash, hover in zip(model.FLASH_STAYS, model.HOVER_STAYS, strict=True)
@@ -45,7 +47,7 @@ class Evidence:
     """What an appearance weighs under each label, as far as its stay has shown."""
 
     seen: Appearance
-    weights: list[Sequence[float]]
+    weights: list[list[float]]
     """For each label and each span: the rate of such an appearance, or for a play the chance that it stays so long."""
     crowded: float
     """What a play's weight has lost for coming among other cards."""
@@ -62,8 +64,9 @@ class Evidence:
         span, lost = seen.span(now_t), seen.lost_t is not None
         if self._weighed == (state := (span, lost, seen.gathered, seen.twinned)):
             return None
-        *chances, busy = [(each[span] if lost else sum(each[span:])) + _NEVER**2 for each in self.weights]
-        ratios = (1 / self.crowded, 1 / self.crowded, 1, *(busy / each for each in chances[GLIMPSE:JUST_OVER]), 1)
+        *chances, busy, busy_idle = [(each[span] if lost else sum(each[span:])) + _NEVER**2 for each in self.weights]
+        unplayed = (busy / each for each in chances[GLIMPSE:IDLE])
+        ratios = (1 / self.crowded, 1 / self.crowded, 1, *unplayed, busy_idle / chances[IDLE], 1)
         was_busy, self.if_busy = self.if_busy, [self.lull * each for each in ratios]
         if lost and seen.lay(now_t) and not seen.flickers() and span < len(model.SPAN_EDGES_S):
             chances = [each * (p if seen.gathered else 1 - p) for each, p in zip(chances, _GATHERED, strict=True)]
@@ -75,9 +78,18 @@ class Evidence:
         return now_t - seen.start_t < TWIN_S or (seen.may_go_on(now_t) and seen.span(now_t) < len(model.SPAN_EDGES_S))
 
 
-def _beside(apart_s: float) -> list[float]:
-    rate = model.BESIDE.rate(apart_s) / 2 if apart_s < TWIN_S else 0.0
-    return [rate * chance for chance in model.BESIDE_STAYS]
+def _beside(apart_s: float) -> Source:
+    return model.BESIDE.rate(apart_s) / 2 if apart_s < TWIN_S else 0.0, model.BESIDE_STAYS
+
+
+def _by_span(any_stay_per_s: float, *sources: Source) -> list[float]:
+    return _added([any_stay_per_s * stay for stay in model.ANYTHING_STAYS], *sources)
+
+
+def _added(rates: list[float], *sources: Source) -> list[float]:
+    for rate, stays in sources:
+        rates = [known + rate * stay for known, stay in zip(rates, stays, strict=True)] if rate else rates
+    return rates
 
 
 class Noise:
@@ -105,15 +117,15 @@ class Noise:
                 # A neighbour's reader may be the first to catch a card.
                 seen.twinned = twin.seen.twinned = True
                 for label in (GLIMPSE, HAND, STIR, _BUSY):
-                    twin.weights[label] = [a + b for a, b in zip(twin.weights[label], _beside(apart_s), strict=True)]
+                    twin.weights[label] = _added(twin.weights[label], _beside(apart_s))
         lull_s, self._last_t = min(seen.start_t - self._last_t, model.LONGEST_LULL_S), seen.start_t
         evidence = Evidence(seen, *self._weights(seen, habits, unplayed), exp(-len(SEATS) * sum(_BUSY_PER_S) * lull_s))
         evidence.update(seen.start_t)
         return evidence
 
-    def _weights(self, seen: Appearance, habits: SeatHabits, unplayed: int) -> tuple[list[Sequence[float]], float]:
+    def _weights(self, seen: Appearance, habits: SeatHabits, unplayed: int) -> tuple[list[list[float]], float]:
         if seen.entered:
-            return [[1.0 if label == PLAY else _NEVER] * len(model.PLAY_STAYS) for label in range(_BUSY + 1)], 1.0
+            return [[1.0 if label == PLAY else _NEVER] * len(model.PLAY_STAYS) for label in range(_BUSY_IDLE + 1)], 1.0
         t, cards = seen.start_t, self._pack_size
         again, moved, pile, apart_s = 0.0, 0.0, 0.0, _RUN_S
         for other in seen.before:
@@ -127,34 +139,25 @@ class Noise:
             pile = model.PILE.rate(min(t - last.start_t, last.away_s(t) + 2 * model.PILE.median_s))
         lately = {each.card for each in self._recent if t - each.start_t < _RUN_S}
         fresh = 1 / (cards if seen.card in lately else max(4, cards - len(lately)))
-        played = again + moved + pile / cards + model.PLAYED_CARD_PER_S / 4 / max(4, cards - unplayed)
-        crowded = model.IN_A_CROWD if self._pads.is_crowded(seen.seat, t) else 1.0
-        glimpse, hand, busy = again, again + crowded * pile / unplayed, again + pile / unplayed
         news_s = t - max((each.first_t for each in self._pads.latest[seen.seat].values()), default=t)
-        pile /= 1 + (news_s / model.PILE_KNOWN_S) ** 2
-        idle = again + moved + pile * fresh + self._between_deals(seen, fresh) * model.RUN_ENDS
-        stir, hand, busy = (max(rate, model.AS_IF_IDLE * idle) for rate in (glimpse, hand, busy))
+        idle = again + moved + pile * fresh / (1 + (news_s / model.PILE_KNOWN_S) ** 2)
+        idle += self._between_deals(seen, fresh) * model.RUN_ENDS
         dealing, at_once = self._dealing(seen) * fresh, self._all_at_once(seen) * fresh
-        idle, just_over = idle + at_once * (1.0 if self._scanning else model.AT_ONCE_WHEN_IDLE), idle + at_once
         if not seen.returns:
             self._recent.append(seen)
-        beside, held = _beside(apart_s), habits.hand_seen_per_s()
-        in_hand = [rate / unplayed for rate in held]
-        dealt = [
-            rate + dealing * stay + model.HELD_BETWEEN_DEALS * hand / cards
-            for rate, stay, hand in zip(beside, model.DEALT_STAYS, held, strict=True)
-        ]
-        kinds = (
-            (played, beside),
-            (glimpse, in_hand),
-            (hand, in_hand),
-            (stir, in_hand),
-            (idle, dealt),
-            (just_over, beside),
-            (busy, [max(rates) / unplayed for rates in zip(held, _BUSY_PER_S, strict=True)]),
-        )
-        noise: list[Sequence[float]] = [
-            [rate * stay + more for stay, more in zip(model.ANYTHING_STAYS, rest, strict=True)] for rate, rest in kinds
+        played = again + moved + pile / cards + model.PLAYED_CARD_PER_S / 4 / max(4, cards - unplayed)
+        crowded = model.IN_A_CROWD if self._pads.is_crowded(seen.seat, t) else 1.0
+        beside, held, stirred = _beside(apart_s), habits.hand_seen_per_s(), model.AS_IF_IDLE * idle
+        in_hand, busy = (1 / unplayed, held), [max(rates) for rates in zip(held, _BUSY_PER_S, strict=True)]
+        dealt = (dealing, model.DEALT_STAYS), (model.HELD_BETWEEN_DEALS / cards, held)
+        noise = [
+            _by_span(played, beside),
+            _by_span(again, in_hand),
+            _by_span(max(stirred, again + crowded * pile / unplayed), in_hand),
+            _by_span(max(stirred, again), in_hand),
+            _by_span(idle + at_once * (1.0 if self._scanning else model.AT_ONCE_WHEN_IDLE), beside, *dealt),
+            _by_span(idle + at_once, beside),
+            *(_by_span(max(stirred, again + pile / among), (1 / among, busy)) for among in (unplayed, cards)),
         ]
         if seen.flickers():
             # All alike, or a pile that flickers for an hour would add up small differences into a certainty.

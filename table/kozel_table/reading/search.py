@@ -37,7 +37,7 @@ _LEARN_AFTER_S = 7.0
 _WORTH_A_FLICKER = 0.003
 """To keep a pile cheap, a card that comes and goes is not tried in a next deal that is less likely than this."""
 _AGES_S = (PUT_DOWN_S, model.DEALT_WITHIN_S + 1e-6, 1.5, model.SPAN_EDGES_S[4], 3, model.SPAN_EDGES_S[5])
-_SILENCES_S = (4, 8, 11, 15, 20, 30, model.SETTLED_AFTER_S, 55, 90, 150, model.LONGEST_WAIT_S)
+_SILENCES_S = (4, 8, 11, model.LAST_CARD_WITHIN_S, 20, 30, model.SETTLED_AFTER_S, 55, 90, 150, model.LONGEST_WAIT_S)
 """When to look again after the last appearance and after the last play: silence is evidence too."""
 
 Ranked = list[tuple[float, Account]]
@@ -169,7 +169,8 @@ class Search:
             if self.chance_of_label(seen, PLAY) > 0.5:
                 habits.note_play(span)
             elif not seen.twinned:
-                habits.note_hand(span, self.chance_of_label(seen, GLIMPSE, TAKEN_BACK))
+                alone, beside = self.chance_of_label(seen, GLIMPSE, STIR, TAKEN_BACK), self.chance_of_label(seen, HAND)
+                habits.note_hand(span, alone + beside * (1 - model.PILE.chance))
         if not (new.returns or new.entered):
             self._to_learn.append(new)
 
