@@ -1,6 +1,6 @@
 """A match: deals, one after another, until a team has its pairs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 from unicodedata import normalize
@@ -70,8 +70,12 @@ class Match:
                 deal = referee(self.rules, facts)
             board, pairs = board.after(deal)
             kept.append(deal if pairs == deal.pairs else replace(deal, pairs=pairs))
+        return self._with(kept, board)
+
+    def _with(self, deals: Iterable[Deal], board: Board) -> "Match":
+        """With these deals instead of its own. They have been scored already, and gave that board."""
         match = Match(self.rules, self.players, id=self.id, started=self.started)
-        match._fill(deals=tuple(kept), _board=board)
+        match._fill(deals=tuple(deals), _board=board)
         return match
 
     @property

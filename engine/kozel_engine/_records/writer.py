@@ -2,14 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from kozel_engine._cards import PACK_POINTS, Play
 from kozel_engine._deal import Deal
 from kozel_engine._evidence import squared
-from kozel_engine._facts import Claim, DealFacts, Ending, Misdeal, ThrownIn, TypedResult
+from kozel_engine._facts import Claim, Ending, Misdeal, ThrownIn, TypedResult
 from kozel_engine._match import Match
 from kozel_engine._records import NO_NAME, UNSEEN, VERSION
 from kozel_engine._switches import spelled
@@ -19,13 +18,17 @@ _NEEDS_NO_QUOTES = re.compile(r"\w(?:[\w .:+'-]*[\w.])?")
 
 def write_record(match: Match) -> str:
     """The match as `.kozel` text. It holds any known hands, those of an open deal too."""
+    return with_head(match, map(deal_text, match.deals))
+
+
+def with_head(match: Match, deals: Iterable[str]) -> str:
+    """The record of a match whose deals have been written already."""
     lines = [f"version {VERSION}", "match"]
     lines += [f"{key} {_text(value)}" for key, value in (("id", match.id), ("started", match.started)) if value]
     if any(match.players):
         lines.append("players " + ", ".join(map(_text, match.players)))
     lines += [f"set {key} {spelled(value)}" for key, value in match.rules.to_json().items()]
-    for number, deal in enumerate(match.deals, 1):
-        lines += ["", f"deal {number}", _deal_text(deal, deal.facts)]
+    lines += [f"\ndeal {number}\n{text}" for number, text in enumerate(deals, 1)]
     return "\n".join(lines) + "\n"
 
 
@@ -35,9 +38,7 @@ def _text(value: str | None) -> str:
     return value if _NEEDS_NO_QUOTES.fullmatch(value) else json.dumps(value, ensure_ascii=not value.isprintable())
 
 
-@lru_cache(maxsize=256)
-def _deal_text(deal: Deal, _: DealFacts) -> str:
-    """A match is written again after every deal. Equal deals may differ in their facts, so those are in the key."""
+def deal_text(deal: Deal) -> str:
     return "\n".join(_deal(deal))
 
 

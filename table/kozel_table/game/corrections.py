@@ -9,9 +9,10 @@ from dataclasses import replace
 from kozel_engine import Claim, DealFacts, Misdeal, Rules, Score, Text, TypedResult, referee, team_of
 from kozel_table.base.names import seat_name
 from kozel_table.game import editing, places, wording
+from kozel_table.game.lines import answered
 from kozel_table.game.places import Place
 from kozel_table.game.scorer import Scorer
-from kozel_table.game.sheet import answered, leader_after
+from kozel_table.game.sheet import leader_after
 from kozel_table.messages import commands
 from kozel_table.messages.arguments import not_in_the_pack
 from kozel_table.messages.replies import Refusal, bad_argument

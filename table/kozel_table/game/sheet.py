@@ -2,27 +2,26 @@
 
 import hashlib
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Self
-from weakref import WeakValueDictionary
 
 from kozel_engine import (
-    Claim,
     Deal,
     DealFacts,
     Match,
     Misdeal,
     Rules,
+    Score,
     Text,
     TypedResult,
     read_records,
-    referee,
     seat_after,
-    write_record,
 )
+from kozel_engine._records.writer import with_head
+from kozel_engine._scoring import Board
 from kozel_table.base.names import NOBODY, Names, renamed, seat_name, team_name
+from kozel_table.game.lines import Line, scored, view_of
 from kozel_table.messages.state import (
     ChoiceView,
     DealView,
@@ -32,9 +31,6 @@ from kozel_table.messages.state import (
     Question,
     QuestionView,
 )
-
-_VIEWS: WeakValueDictionary[object, DealView] = WeakValueDictionary()
-"""Sheets share the view of a deal that they have in common, and with it the work of publishing it."""
 
 
 def match_id(seed: str, previous: str = "") -> str:
@@ -53,20 +49,16 @@ class Sheet:
     next_rules: Rules | None = None
     next_players: Names | None = None
 
-    @property
-    def match(self) -> Match:
-        """A correction can bring the win forward. Deals after it wait for the next match."""
-        return self._scored[0]
+    @cached_property
+    def _scored(self) -> tuple[list[Line], Board]:
+        return scored(self.rules, self.entries)
 
     @cached_property
-    def _scored(self) -> tuple[Match, dict[int, Match]]:
-        """The match, and the match as it stood before each deal that has a question."""
-        match, before = Match(self.rules, self.players, id=self.id, started=self.started), {}
-        for number, entry in enumerate(self.entries, 1):
-            if entry.question:
-                before[number] = match
-            match = _played_on(match, [entry])
-        return match, before
+    def match(self) -> Match:
+        """A correction can bring the win forward. Deals after it wait for the next match."""
+        lines, board = self._scored
+        blank = Match(self.rules, self.players, id=self.id, started=self.started)
+        return blank._with([line.deal for line in lines], board)
 
     @cached_property
     def counted(self) -> tuple[Entry, ...]:
@@ -78,70 +70,65 @@ class Sheet:
         return self.entries[len(self.match.deals) :]
 
     @cached_property
-    def _published(self) -> tuple[Deal, ...]:
-        """A deal that stopped short may go on after all, so its scanned hands stay secret until another follows."""
+    def _without_hands(self) -> Deal | None:
+        """A last deal that stopped short may yet go on, so its scanned hands stay secret until another follows."""
         deals = self.match.deals
         if not deals or self.later or not deals[-1].hands or deals[-1].end in ("played", "catch", "offence"):
-            return deals
+            return None
         last = deals[-1]
         offences = tuple(replace(each, held=None) for each in last.offences)
-        return (*deals[:-1], replace(last, facts=replace(last.facts, hands=()), hands=(), offences=offences))
+        return replace(last, facts=replace(last.facts, hands=()), hands=(), offences=offences)
 
     @cached_property
     def view(self) -> MatchView:
-        match = self.match
-        deals = tuple(map(_view, self._published, self.entries))
-        numbered = list(enumerate(self.counted, 1))
+        match, lines = self.match, self._scored[0]
+        deals = [line.view for line in lines]
+        if self._without_hands:
+            deals[-1] = view_of(self._without_hands, lines[-1].entry)
+        asking = [(number, line, asks) for number, line in enumerate(lines, 1) if (asks := line.entry.question)]
         return MatchView(
             id=self.id,
             started=self.started,
             pairs=match.pairs,
             eggs=match.eggs,
             winner=match.winner,
-            winner_sure=not any(self._guess_decides(number, entry) for number, entry in numbered),
+            winner_sure=not (match.winner and any(self._guess_decides(number, line) for number, line, _ in asking)),
             players=self.players,
             players_confirmed=self.confirmed,
             rules=self.rules,
-            deals=deals,
+            deals=tuple(deals),
             later_deals=self.with_entries(self.later).view.deals if self.later else (),
-            questions=tuple(self._asked(n, entry.question, deals[n - 1]) for n, entry in numbered if entry.question),
+            questions=tuple(self._asked(number, line, asks, deals[number - 1]) for number, line, asks in asking),
         )
 
-    def _guess_decides(self, number: int, entry: Entry) -> bool:
+    @cached_property
+    def _uncut_pairs(self) -> tuple[int, ...]:
+        return tuple(map(sum, zip(*(deal.pairs for deal in self.match.deals), strict=True)))
+
+    def _guess_decides(self, number: int, line: Line) -> bool:
         """Whether another answer would change the winner. With no other to offer, the deal may be anything."""
-        if entry.facts.sure or not entry.question or not self.match.winner:
-            return False
-        choices = entry.question.choices
-        stories = [choice.facts for choice in choices] if len(choices) > 1 else [None]
-        return not all(self._winner_stands(number, facts) for facts in stories)
+        others = line.choices if len(line.choices) > 1 else [None]
+        return not line.entry.facts.sure and not all(self._winner_stands(number, line, other) for other in others)
 
-    def _winner_stands(self, number: int, facts: DealFacts | None) -> bool:
-        """The later deals are scored again only if they could matter, or a long match would be slow to end."""
-        match, other = self.match, self._up_to(number, facts)
-        same = _played_on(self._scored[1][number], [self.entries[number - 1]])
-        if not other.winner and (other.eggs, other.first_deal) == (same.eggs, same.first_deal):
-            later = [deal.pairs for deal in match.deals[number:]]
-            totals = map(sum, zip(other.pairs, *later, strict=True))
-            if [team for team, n in zip("AB", totals, strict=True) if n >= self.rules.target_pairs] == [match.winner]:
-                return True
-        return _played_on(other, self.entries[number:]).winner == match.winner
+    def _winner_stands(self, number: int, line: Line, other: Line | None) -> bool:
+        """The later deals are added up again only if they could matter, or a long match would be slow to end."""
+        pairs, after = (other.deal.pairs, other.after) if other else (Score(), line.before)
+        totals = zip("AB", self._uncut_pairs, line.deal.pairs, pairs, strict=True)
+        at_target = [team for team, total, old, new in totals if total - old + new >= self.rules.target_pairs]
+        if after == line.after and at_target == [self.match.winner]:
+            return True
+        return self.with_entry(number, other.entry if other else None).match.winner == self.match.winner
 
-    def _up_to(self, number: int, facts: DealFacts | None) -> Match:
-        """The match up to a deal that has a question, with these facts for that deal. None strikes it out."""
-        entries = self._with_facts(number, facts).entries[number - 1 : number] if facts else ()
-        return _played_on(self._scored[1][number], entries)
-
-    def _with_facts(self, number: int, facts: DealFacts | None) -> "Sheet":
-        return self.with_entry(number, answered(self.entries[number - 1], facts) if facts else None)
-
-    def _asked(self, number: int, question: Question, shown: DealView) -> QuestionView:
+    def _asked(self, number: int, line: Line, question: Question, shown: DealView) -> QuestionView:
+        known = line.asked
+        if known and (known.match, known.deal, known.players, known.shown) == (self.id, number, self.players, shown):
+            return known
         choices = []
-        for choice in question.choices:
-            deal = self._up_to(number, choice.facts).deals[-1] if choice.facts else None
-            text = _with_names(choice.text, self.players)
-            choices.append(ChoiceView(choice.id, text, choice.card, *((deal.points, deal.pairs) if deal else ())))
+        for choice, other in zip(question.choices, line.choices, strict=True):
+            result = (other.deal.points, other.deal.pairs) if other else ()
+            choices.append(ChoiceView(choice.id, _with_names(choice.text, self.players), choice.card, *result))
         text = _with_names(question.text, self.players)
-        return QuestionView(
+        line.asked = QuestionView(
             question.id,
             self.id,
             number,
@@ -153,18 +140,20 @@ class Sheet:
             self.rules,
             shown,
         )
+        return line.asked
 
     def record(self) -> MatchRecord:
-        match, secret = self.match, self._published is not self.match.deals
+        lines, secret = self._scored[0], self._without_hands
+        texts = [line.text for line in lines]
         if secret:
-            match = Match(self.rules, self.players, id=self.id, started=self.started).add(*match.deals[:-1])
-            facts, pairs = self._published[-1].facts, self._published[-1].pairs
-            if match.add(match.referee(facts)).pairs != self.match.pairs:
+            last = Line(self.rules, Entry(secret.facts), lines[-1].before)
+            if last.deal.pairs != secret.pairs:
                 # An offence that only a hand proves cannot be written down without the hand.
-                facts = replace(facts, ending=TypedResult(pairs=(pairs.A, pairs.B)))
-            match = match.add(match.referee(facts))
+                typed = TypedResult(pairs=(secret.pairs.A, secret.pairs.B))
+                last = Line(self.rules, Entry(replace(secret.facts, ending=typed)), last.before)
+            texts[-1] = last.text
         beyond_the_record = self.later or self.view.questions or secret
-        return MatchRecord.of(self.view, write_record(match), self.entries if beyond_the_record else ())
+        return MatchRecord.of(self.view, with_head(self.match, texts), self.entries if beyond_the_record else ())
 
     @classmethod
     def of(cls, record: MatchRecord, next_id: str = "") -> Self:
@@ -218,36 +207,9 @@ class Sheet:
         return Sheet(self.next_id, next_id, rules, waiting, players, confirmed, next_rules=next_rules)
 
 
-def answered(entry: Entry, chosen: DealFacts) -> Entry:
-    """An offence that the table doubted stays waived, unless this answer confirms it."""
-    waived = chosen.waived | (entry.facts.waived - entry.doubted_offences)
-    return Entry(replace(chosen, waived=waived, shown=entry.facts.shown), None, entry.doubted_offences & waived)
-
-
 def leader_after(facts: DealFacts) -> int:
     """The deal passes on, but a misdeal is dealt again."""
     return facts.leader if isinstance(facts.ending, Misdeal) else seat_after(facts.leader)
-
-
-def _played_on(match: Match, entries: Iterable[Entry]) -> Match:
-    for entry in entries:
-        if not match.winner:
-            match = match.add(_judged(match.rules, entry.facts))
-    return match
-
-
-@lru_cache(maxsize=512)
-def _judged(rules: Rules, facts: DealFacts) -> Deal:
-    """Every change makes a new sheet, and must not cost more as the match grows."""
-    return referee(rules, facts)
-
-
-def _view(deal: Deal, entry: Entry) -> DealView:
-    ending = entry.facts.ending
-    doubted = entry.doubted_offences & {(each.seat, each.trick) for each in deal.offences}
-    claimed_by = ending.team if isinstance(ending, Claim) else None
-    view = DealView(deal, claimed_by, doubted, entry.doubted_catch and deal.catch is not None)
-    return _VIEWS.setdefault((deal, deal.facts, doubted, view.doubted_catch), view)
 
 
 def _with_names(text: Text, players: Names) -> Text:

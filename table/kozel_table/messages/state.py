@@ -52,7 +52,7 @@ class Entry:
     doubted_catch: bool = False
 
 
-@dataclass(frozen=True, slots=True, weakref_slot=True)
+@dataclass(frozen=True, slots=True)
 class DealView:
     """The referee's judgement of a deal's public cards, and the table's doubts about it."""
 
