@@ -57,6 +57,7 @@ def measure(length, folder):
     rules, winning = Rules.from_json({"target_pairs": max(sheet.match.pairs) + 40}), {"pairs": {"A": 99}}
     game = Game.restore(Memory(replace(sheet, rules=rules), DECK, rules), (), DECK, rules, scanned=False, seed="")
     saver = Saver(Store(folder), None, None, scanned=False)
+    encode(game.state().to_json())  # As the daemon does when it starts.
     work_ms(game, saver, Request(1, parse_command("settings", {}).command))
     results = ({"deal": number + 2, "pairs": {"A": 1}} for number in range(CORRECTIONS))
     corrections = [work_ms(game, saver, Request(2, parse_command("result", each).command)) for each in results]
@@ -65,7 +66,7 @@ def measure(length, folder):
     list(replay(game, ()))
     assert len(game.state().match.deals) == length + 2
     stored, began = json.dumps(saver.meta["checkpoint"]), time.thread_time()
-    Game.restore(saver.memory(), (), DECK, rules, scanned=False, seed="").state().to_json()
+    encode(Game.restore(saver.memory(), (), DECK, rules, scanned=False, seed="").state().to_json())
     restart_ms = (time.thread_time() - began) * 1000
     corrections.append(work_ms(game, saver, Request(game.t, parse_command("result", winning).command)))
     assert game.state().match.winner

@@ -9,7 +9,7 @@ from kozel_table.reading.filling import counts_in
 from kozel_table.reading.search import Search
 from kozel_table.reading.story import Story
 from kozel_table.reading.values import Outcome
-from kozel_table.reading.verdict import judge
+from kozel_table.reading.verdict import judge, no_deal
 
 _HINDSIGHT_S, _LONG_HINDSIGHT_S = 0.3, 3.0
 """The longer lets a late card come, or the card that stopped the deal be taken back."""
@@ -34,22 +34,24 @@ class Closer:
         if not long or not (story := (best := long[0][1]).story):
             return
         found = Ending(How.UNREADABLE, None, best.last_t, start_t=best.start_t)
-        if sum(chance for chance, _ in long) >= _by_luck(story) and (
-            _are_of_one_deal(found, known) if known else not self._is_laid_out_again(story)
-        ):
+        likely = sum(chance for chance, _ in long) >= _by_luck(story)
+        if likely and (_are_of_one_deal(found, known) if known else not self._is_laid_out_again(story)):
             self._went_round = found
 
     def outcome(self) -> Outcome | None:
         endings, lost = self._endings(), self._went_round
+        # A later deal waits its turn.
         in_order = endings and not (lost and endings[0][1].start_t > lost.t)
         outcome = self._ended(endings) if in_order else None
-        return outcome or (self._judge([(1.0, lost)], 1.0) if lost and self._is_lost(lost) else None)
+        return outcome or (no_deal(lost.t) if lost and self._is_lost(lost) else None)
 
     def _is_lost(self, deal: Ending) -> bool:
+        """Another has followed it; or the pads are still, and most accounts have given it up."""
         search = self._search
-        if search.t - search.news_t + _EPSILON_S < model.SETTLED_AFTER_S:
-            return search.chance(lambda each: _has_moved_on(each, deal)) >= model.TO_BE_SURE
-        return search.chance(lambda each: each.first_deal() and (each.endings or (each,))[0].start_t <= deal.t) < 0.5
+        still = search.t - search.news_t + _EPSILON_S >= model.SETTLED_AFTER_S
+        if still and search.chance(Account.first_deal) < 0.5:
+            return True
+        return search.chance(lambda each: _has_moved_on(each, deal)) >= (0.5 if still else model.TO_BE_SURE)
 
     def _is_laid_out_again(self, story: Story) -> bool:
         last = self._search.opening.last_story
@@ -69,13 +71,7 @@ class Closer:
             # If its cards have been played again, there is no going back to it.
             dealt_again = moved_on and best.story and story and best.story.played & story.played
             outcome = replace(outcome, provisional=outcome.provisional and not dealt_again)
-        elif (
-            silence_s
-            >= (model.LAST_CARD_WITHIN_S if ending.how is How.PLAYED and over > 0.5 else model.SETTLED_AFTER_S)
-            and (counts or over >= model.TO_LIGHT)
-            and self._unsettled_t != ending.t
-            and not self._awaits_a_card(ending)
-        ):
+        elif (counts or over >= model.TO_LIGHT) and self._may_be_settled(ending, over, silence_s):
             # If no card could change the pairs, no harm is done by scoring them now.
             outcome = self._judge(endings, 1.0 if ending.how is How.STOPPED else over)
             if outcome.pairs_in_doubt and (outcome.facts.ending or not counts):
@@ -127,9 +123,11 @@ class Closer:
             return 0.0
         return self._search.chance(lambda each: not each.endings and each.story and each.story.key == ended.key)
 
-    def _awaits_a_card(self, ending: Ending) -> bool:
-        """Its unfinished trick still lies on the pads."""
-        return bool(ending.story and ending.story.short()) and any(seen.lost_t is None for seen in ending.on_table)
+    def _may_be_settled(self, ending: Ending, over: float, silence_s: float) -> bool:
+        """Not while its unfinished trick still lies on the pads."""
+        wait_s = model.LAST_CARD_WITHIN_S if ending.how is How.PLAYED and over > 0.5 else model.SETTLED_AFTER_S
+        lies = ending.story and ending.story.short() and any(seen.lost_t is None for seen in ending.on_table)
+        return silence_s >= wait_s and self._unsettled_t != ending.t and not lies
 
     def _learn(self, account: Account, outcome: Outcome) -> None:
         search, facts, story = self._search, outcome.facts, account.endings[0].story

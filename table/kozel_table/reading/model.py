@@ -46,7 +46,7 @@ DROPOUT_S = 0.9
 """A card that was put down may vanish for this long and still be the same appearance."""
 BLINK_S = 0.08
 """The same for any card: one missed scan."""
-PLAY_GATHERED, PILE_GATHERED, OTHER_GATHERED = 0.65, 0.3, 0.04
+PLAY_GATHERED, PILE_GATHERED, HAND_GATHERED = 0.65, 0.3, 0.04
 """A card that lay leaves its pad together with one on another: a play, a card of a pile, a card in a hand."""
 TOGETHER_S = 0.45
 
@@ -162,8 +162,8 @@ PLAYED_CARD_PER_S = 0.03
 """In a deal, some played card turns up on some pad."""
 IDLE_CARD_PER_S = 0.03
 """Between deals, some card does."""
-AS_IF_IDLE, STIR_S = 0.2, 3.0
-"""For this long after an unplayed card was seen, people do in a deal this much of what they do between deals."""
+AS_IF_IDLE = 0.2
+"""With a hand that is over its pad, people do in a deal this much of what they do between deals."""
 SEQUEL_FADES_S = 12.0
 RUN_ENDS = 0.35
 """Between deals, a card brings on no other. Each run of cards pays this once, as it begins."""

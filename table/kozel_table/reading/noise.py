@@ -16,9 +16,8 @@ from kozel_table.reading.habits import SeatHabits
 from kozel_table.reading.model import Wait
 from kozel_table.reading.pads import TWIN_S, Appearance, Pads
 
-PLAY, TAKEN_BACK, PLAYED_CARD, GLIMPSE, HAND, STIR, IDLE, JUST_OVER = range(8)
-"""The labels. An unplayed card is a GLIMPSE out of the blue, a HAND beside another, or a STIR just after one
-elsewhere. The last two are for any card between deals."""
+PLAY, TAKEN_BACK, PLAYED_CARD, GLIMPSE, HAND, IDLE, JUST_OVER = range(7)
+"""The labels. An unplayed card is a GLIMPSE by itself, or a HAND beside another. Between deals any card is IDLE."""
 _BUSY, _BUSY_IDLE = JUST_OVER + 1, JUST_OVER + 2
 """No labels: what an unplayed card weighs instead in a busy spell, in a deal and between two."""
 Source = tuple[float, Sequence[float]]
@@ -29,15 +28,9 @@ _BUSY_PER_S = [
 ]
 _NEVER = 1e-12
 _GATHERED = (
-    model.PLAY_GATHERED,
-    model.OTHER_GATHERED,
-    model.PILE_GATHERED,
-    model.OTHER_GATHERED,
-    model.OTHER_GATHERED,
-    model.OTHER_GATHERED,
-    model.PILE_GATHERED,
-    model.PILE_GATHERED,
-)
+    model.PLAY_GATHERED, model.HAND_GATHERED, model.PILE_GATHERED, model.HAND_GATHERED, model.HAND_GATHERED,
+    model.PILE_GATHERED, model.PILE_GATHERED,
+)  # fmt: skip
 _RUN_S = 40.0
 """Cards that are dealt or counted within this time are all different."""
 
@@ -65,8 +58,8 @@ class Evidence:
         if self._weighed == (state := (span, lost, seen.gathered, seen.twinned)):
             return None
         *chances, busy, busy_idle = [(each[span] if lost else sum(each[span:])) + _NEVER**2 for each in self.weights]
-        unplayed = (busy / each for each in chances[GLIMPSE:IDLE])
-        ratios = (1 / self.crowded, 1 / self.crowded, 1, *unplayed, busy_idle / chances[IDLE], 1)
+        play, idle = 1 / self.crowded, busy_idle / chances[IDLE]
+        ratios = (play, play, 1, busy / chances[GLIMPSE], busy / chances[HAND], idle, 1)
         was_busy, self.if_busy = self.if_busy, [self.lull * each for each in ratios]
         if lost and seen.lay(now_t) and not seen.flickers() and span < len(model.SPAN_EDGES_S):
             chances = [each * (p if seen.gathered else 1 - p) for each, p in zip(chances, _GATHERED, strict=True)]
@@ -105,18 +98,13 @@ class Noise:
         """The last other card on its pad."""
         return next((each for each in reversed(self._pads.latest[seen.seat].values()) if each.card != seen.card), None)
 
-    def just_before(self, seen: Appearance) -> list[Appearance]:
-        """The last few other cards that came onto any pad."""
-        near = (each for each in self._recent if seen.start_t - each.start_t < model.STIR_S)
-        return [each for each in near if each.card != seen.card][-len(SEATS) :]
-
     def weigh(self, seen: Appearance, habits: SeatHabits, unplayed: int, earlier: Iterable[Evidence]) -> Evidence:
         """Call it once for each appearance, in order. `unplayed`: how many cards are likely to be in the hands."""
         for twin in (each for each in earlier if each.seen.card == seen.card and each.seen.seat != seen.seat):
             if (apart_s := seen.start_t - twin.seen.start_t) < TWIN_S:
                 # A neighbour's reader may be the first to catch a card.
                 seen.twinned = twin.seen.twinned = True
-                for label in (GLIMPSE, HAND, STIR, _BUSY):
+                for label in (GLIMPSE, HAND, _BUSY):
                     twin.weights[label] = _added(twin.weights[label], _beside(apart_s))
         lull_s, self._last_t = min(seen.start_t - self._last_t, model.LONGEST_LULL_S), seen.start_t
         evidence = Evidence(seen, *self._weights(seen, habits, unplayed), exp(-len(SEATS) * sum(_BUSY_PER_S) * lull_s))
@@ -147,17 +135,16 @@ class Noise:
             self._recent.append(seen)
         played = again + moved + pile / cards + model.PLAYED_CARD_PER_S / 4 / max(4, cards - unplayed)
         crowded = model.IN_A_CROWD if self._pads.is_crowded(seen.seat, t) else 1.0
-        beside, held, stirred = _beside(apart_s), habits.hand_seen_per_s(), model.AS_IF_IDLE * idle
+        beside, held, least = _beside(apart_s), habits.hand_seen_per_s(), model.AS_IF_IDLE * idle
         in_hand, busy = (1 / unplayed, held), [max(rates) for rates in zip(held, _BUSY_PER_S, strict=True)]
         dealt = (dealing, model.DEALT_STAYS), (model.HELD_BETWEEN_DEALS / cards, held)
         noise = [
             _by_span(played, beside),
             _by_span(again, in_hand),
-            _by_span(max(stirred, again + crowded * pile / unplayed), in_hand),
-            _by_span(max(stirred, again), in_hand),
+            _by_span(max(least, again + crowded * pile / unplayed), in_hand),
             _by_span(idle + at_once * (1.0 if self._scanning else model.AT_ONCE_WHEN_IDLE), beside, *dealt),
             _by_span(idle + at_once, beside),
-            *(_by_span(max(stirred, again + pile / among), (1 / among, busy)) for among in (unplayed, cards)),
+            *(_by_span(max(least, again + pile / among), (1 / among, busy)) for among in (unplayed, cards)),
         ]
         if seen.flickers():
             # All alike, or a pile that flickers for an hour would add up small differences into a certainty.

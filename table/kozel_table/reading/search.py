@@ -5,7 +5,7 @@ only what its labels weigh. So the search is never run again: each account is re
 """
 
 from collections import deque
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from copy import copy, deepcopy
 from functools import cache, partial
 from math import exp, log
@@ -15,18 +15,7 @@ from kozel_table.reading import model, tempo
 from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account
 from kozel_table.reading.beam import MOST, MOST_IN_A_HURRY, Beam
 from kozel_table.reading.endings import ended_unseen, thrown_down, with_endings
-from kozel_table.reading.noise import (
-    GLIMPSE,
-    HAND,
-    IDLE,
-    JUST_OVER,
-    PLAY,
-    PLAYED_CARD,
-    STIR,
-    TAKEN_BACK,
-    Evidence,
-    Noise,
-)
+from kozel_table.reading.noise import GLIMPSE, HAND, IDLE, JUST_OVER, PLAY, PLAYED_CARD, TAKEN_BACK, Evidence, Noise
 from kozel_table.reading.opening import Opening
 from kozel_table.reading.pads import PUT_DOWN_S, TWIN_S, Appearance, Pads
 from kozel_table.reading.people import Deals, People
@@ -169,7 +158,7 @@ class Search:
             if self.chance_of_label(seen, PLAY) > 0.5:
                 habits.note_play(span)
             elif not seen.twinned:
-                alone, beside = self.chance_of_label(seen, GLIMPSE, STIR, TAKEN_BACK), self.chance_of_label(seen, HAND)
+                alone, beside = self.chance_of_label(seen, GLIMPSE, TAKEN_BACK), self.chance_of_label(seen, HAND)
                 habits.note_hand(span, alone + beside * (1 - model.PILE.chance))
         if not (new.returns or new.entered):
             self._to_learn.append(new)
@@ -182,7 +171,7 @@ class Search:
         if seen.twinned:
             self._reweigh()
         ranked = self.ranked()
-        ages = [self._age(each) for each in (self._noise.beside(seen), *self._noise.just_before(seen))]
+        beside = self._age(self._noise.beside(seen))
         seen.number, self._count, self.news_t = self._count, self._count + 1, self.t
         self._unsettled.append(evidence)
         beam = Beam(
@@ -191,7 +180,7 @@ class Search:
         scale = ranked[0][1].log + log(self.people.waiting(ranked[0][1], self.t) / ranked[0][0])
         deals, offends = cache(partial(self.opening.deals, self.t)), {True: 0.0, False: 0.0, None: 0.0}
         for chance, account in ranked:
-            if not self._add_as_noise(beam, account, seen, ages, log(chance + 1e-300) + scale - account.log):
+            if not self._add_as_noise(beam, account, seen, beside, log(chance + 1e-300) + scale - account.log):
                 if chance > model.TO_LIGHT and not self.entered & BIT[seen.card]:
                     for each in self._replayed(account, seen, beam, deals):
                         beam.add(each, PLAY)
@@ -222,22 +211,19 @@ class Search:
             for after in self.people.plays(other, seen, beam.least(other), deals):
                 yield from with_endings(self.people, after, beam.least(after))
 
-    def _add_as_noise(
-        self, beam: Beam, account: Account, seen: Appearance, ages: Sequence[int], waiting: float
-    ) -> bool:
-        """Returns whether the card can be a play instead. `ages`: of the card beside it, and of those just before."""
+    def _add_as_noise(self, beam: Beam, account: Account, seen: Appearance, beside: int, waiting: float) -> bool:
+        """Returns whether the card can be a play instead. `beside`: the age of the last other card on its pad."""
         story, game = account.story, account.other_game
         played = story.played if story else game.played if game else 0
         if played & BIT[seen.card]:
             beam.add(account, PLAYED_CARD, waiting)
             return False
-        in_a_hand = account.label(ages[0]) >= GLIMPSE
+        in_a_hand = account.label(beside) >= GLIMPSE
         # A card that made a catch unread took its time, and until then the hands were still held.
         if story or game or (account.endings and account.endings[-1].unread and self.t - account.last_t < TWIN_S):
-            stirred = any(account.label(age) >= GLIMPSE for age in ages[1:])
             waited_s = tempo.since_last_play_s(account, self.t)
             in_use = 1.0 if in_a_hand or seen.returns else tempo.hands_in_use(waited_s, account.answer_s)
-            beam.add(account, HAND if in_a_hand else STIR if stirred else GLIMPSE, waiting, log(in_use))
+            beam.add(account, HAND if in_a_hand else GLIMPSE, waiting, log(in_use))
         elif self.t - account.last_t > model.SHUFFLING_S:
             beam.add(account, IDLE, waiting)
         else:

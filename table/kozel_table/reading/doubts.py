@@ -1,0 +1,87 @@
+"""What may be wrong with a deal's likeliest version, besides its pairs. It errs on the side of asking."""
+
+from collections.abc import Sequence
+
+from kozel_engine._cards import SUITS
+from kozel_table.messages.inputs import SEATS
+from kozel_table.messages.state import Offences
+from kozel_table.reading import model
+from kozel_table.reading.account import Ending, How
+from kozel_table.reading.pads import TWIN_S, Pads
+from kozel_table.reading.story import Story
+from kozel_table.reading.versions import Version, chance_of
+
+
+def is_well_read(best: Version, versions: Sequence[Version]) -> bool:
+    """Its trump is sure enough, and so are the places of the cards that were read."""
+    alike = {story for story in {each.read for each in versions} if _has_its_trump_and_leads(story, best.read)}
+    places = set(best.read.places())
+    same = (each for each in versions if each.read in alike and places.issubset(each.filled.places()))
+    return chance_of(same) >= model.TO_BE_SURE_OF_STORY
+
+
+def _has_its_trump_and_leads(story: Story, best: Story) -> bool:
+    """A wrong lead and a lead that was read late have the same cards in the same tricks.
+
+    A boast that nothing showed, and that changed nothing in a whole deal, is no cause for doubt.
+    """
+    same_play = best.is_last_trick() and (story.leaders(), story.offences) == (best.leaders(), best.offences)
+    unfelt = same_play and not best.premise.boast
+    return (story.premise is best.premise or unfelt) and story.wrong_leads() >= best.wrong_leads()
+
+
+def is_in_the_dark(best: Version, pads: Pads) -> bool:
+    """The search keeps too few of the ways in which play may have gone on while the table was off."""
+    story = best.read
+    # If one card of a catch was not seen after the cut, whole tricks may lie between the two.
+    two = (pads.latest[seat].get(card) for _, seat, card in story.places() if card in story.premise.mate)
+    return (
+        not all(trick.reach for trick in story.tricks())
+        or (best.unread() > 1 and pads.were_off(best.ending.start_t - model.OPENING_S))
+        or (bool(story.catch) and any(seen and seen.lost_t and pads.were_off(seen.lost_t - TWIN_S) for seen in two))
+    )
+
+
+def may_have_opened_otherwise(best: Version, pads: Pads) -> bool:
+    """The table was off as it began, and its cards hold no offence with another first leader, or with a boast."""
+    story, known = best.filled, best.filled.premise
+    if not pads.were_off(max(best.ending.start_t - model.OPENING_S, pads.last_spare_t(known.rules.pack))):
+        return False
+    boasts = [known.boast] if known.boast or not known.rules.boasting else [None, *SUITS]
+    others = (story.opened_otherwise(leader, boast) for leader in SEATS for boast in boasts)
+    return known.single and story.played == known.pack and any(not other.offences for other in others)
+
+
+def excusing(best: Version, versions: Sequence[Version]) -> list[Version]:
+    """Where it knows of no boast: the versions in which a spoken one leaves no offence."""
+    if best.read.premise.boast or best.read.premise.hands:
+        return []
+    boasts = {each.read for each in versions if each.read.premise.boast}
+    faultless = {story for story in boasts if not story.wrong_leads()}
+    return [each for each in versions if each.read in faultless and not each.filled.offences]
+
+
+def unlikely(offences: Offences, versions: Sequence[Version]) -> Offences:
+    enough = model.TO_SCORE * chance_of(versions)
+    return frozenset(one for one in offences if chance_of(v for v in versions if one in v.filled.offences) < enough)
+
+
+def shaky(offences: Offences, best: Version, endings: Sequence[tuple[float, Ending]], pads: Pads) -> Offences:
+    """Those whose true story the search may have dropped."""
+    return frozenset(
+        each for each in offences if _may_be_the_unread_card(best, pads, *each) or _is_a_last_resort(endings, each)
+    )
+
+
+def _is_a_last_resort(endings: Sequence[tuple[float, Ending]], offence: tuple[int, int]) -> bool:
+    """It is likely only because the stories without it could not be filled."""
+    found = sum(chance for chance, ending in endings if ending.story and offence in ending.story.offences)
+    return found < sum(chance for chance, _ in endings) / 2
+
+
+def _may_be_the_unread_card(best: Version, pads: Pads, seat: int, trick: int) -> bool:
+    """The seat has a card that no pad read, and the one that it seems to have offended with did not stay."""
+    story = best.read
+    has_gap = story.gaps[seat - 1] or seat in story.short(4 if best.ending.how is How.PLAYED else story.reach)
+    cards = story.play_of(seat, trick) if has_gap else ()
+    return any(pads.may_be_taken_back(seat, card, best.ending.start_t, best.ending.t) for card in cards)
