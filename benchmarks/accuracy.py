@@ -39,18 +39,18 @@ def accusations(offences):
 
 
 def read(inputs, rules, scanned):
-    """The events, and each finished deal with the chance that the table gave its pairs when it scored it."""
-    chances, close = {}, Scorer.close
+    """The events, and each finished deal with when it ended and the chance that the table gave its pairs."""
+    notes, close = {}, Scorer.close
 
     def noting(scorer, outcome):
         close(scorer, outcome)
-        chances[scorer.sheet.id, len(scorer.sheet.entries)] = outcome.chance
+        notes[scorer.sheet.id, len(scorer.sheet.entries)] = {"chance": outcome.chance, "t": outcome.t}
 
     with patch.object(Scorer, "close", noting):
         steps = list(replay(Game(DECK, rules, scanned=scanned), inputs))
     records = {record.id: record for step in steps if step.save for record in (*step.save.earlier, *step.save.matches)}
     deals = [
-        deal | {"chance": chances.get((record.id, number), 0.0)}
+        deal | notes.get((record.id, number), {"chance": 0.0, "t": inf})
         for record in records.values()
         for number, deal in enumerate(record.match["deals"], 1)
     ]
@@ -109,13 +109,15 @@ def grade(table, seed):
     events, told = read(played.inputs, played.match.rules, scanned)
     count = event_faults(truth, played.timing, events)
     count.update(deals=len(truth), unsure=sum(not deal["sure"] for deal in told))
-    for deal in truth:
-        twin = max(told, key=lambda each: len(placed(each) & placed(deal)), default=None)
-        if twin is None or len(placed(twin) & placed(deal)) < min(3, len(placed(deal)) - 1):
-            count["silent"] += 1
+    for deal, log, following in zip(truth, played.timing, [*played.timing[1:], None], strict=True):
+        until_t = following["plays"][0][0] if following else inf
+        meanwhile = [each for each in told if log["plays"][0][0] <= each["t"] < until_t]
+        twin = max(meanwhile or told, key=lambda each: len(placed(each) & placed(deal)), default=None)
+        if not meanwhile and (twin is None or len(placed(twin) & placed(deal)) <= len(placed(deal)) / 2):
+            count.update(silent=1, lost=1)
             continue
         told.remove(twin)
-        right = twin["pairs"] == deal["pairs"]
+        right = twin["pairs"] == deal["pairs"] and bool(twin["tricks"])
         same_cards = placed(twin) == placed(deal) and twin["trump"] == deal["trump"]
         band = next(low for low, high in pairwise(BANDS) if twin["chance"] < high)
         count.update(scored=right, exact=right and same_cards, silent=not right and twin["sure"])
@@ -140,7 +142,7 @@ def main(tables, matches, first):
             total += (count := measure(table, matches, pool.map, first))
             shares = ", ".join(f"{key} {count[key] / count['deals']:.1%}" for key in ("scored", "exact", "unsure"))
             print(
-                f"{table}: {count['deals']} deals, {shares}, lost or wrong in silence {count['silent']},",
+                f"{table}: {count['deals']} deals, {shares}, in silence {count['silent']} ({count['lost']} lost),",
                 f"accused without cause {count['accused']}, a card shown early {count['leaked']},",
                 f"scored but never played {count['moved']}",
                 flush=True,

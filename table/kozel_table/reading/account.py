@@ -78,9 +78,9 @@ class Account(NamedTuple):
     def after(self, t: float) -> "Account | None":
         """Without the deals that began before this time. None if one of those is still being played."""
         endings = tuple(each for each in self.endings if each.start_t > t)
-        if (self.story or self.other_game) and self.start_t <= t:
+        if (self.story or self.other_game) and self.start_t <= t and not self.playing_on:
             return None
-        stories = (self.story, *(each.story for each in endings))
+        stories = (None if self.playing_on else self.story, *(each.story for each in endings))
         face_up = reduce(or_, (story.played for story in stories if story), 0)
         return self._replace(endings=endings, face_up=face_up, played_on=False)
 

@@ -79,9 +79,10 @@ def _is_a_last_resort(endings: Sequence[tuple[float, Ending]], offence: tuple[in
     return found < sum(chance for chance, _ in endings) / 2
 
 
-def _may_be_the_unread_card(best: Version, pads: Pads, seat: int, trick: int) -> bool:
-    """The seat has a card that no pad read, and the one that it seems to have offended with did not stay."""
-    story = best.read
-    has_gap = story.gaps[seat - 1] or seat in story.short(4 if best.ending.how is How.PLAYED else story.reach)
-    cards = story.play_of(seat, trick) if has_gap else ()
-    return any(pads.may_be_taken_back(seat, card, best.ending.start_t, best.ending.t) for card in cards)
+def _may_be_the_unread_card(best: Version, pads: Pads, offender: int, trick: int) -> bool:
+    """His card or the lead did not stay, and that seat has one that no pad read, which may have been the play."""
+    story, ending = best.read, best.ending
+    short = story.short(4 if ending.how is How.PLAYED else story.reach)
+    seats = (seat for seat in (offender, story.leaders()[trick - 1]) if story.gaps[seat - 1] or seat in short)
+    cards = ((seat, card) for seat in seats for card in story.play_of(seat, trick))
+    return any(pads.may_be_taken_back(seat, card, ending.start_t, ending.t) for seat, card in cards)

@@ -224,7 +224,7 @@ TO_PLACE = 0.9
 TO_BE_SURE_OF_STORY = 0.8
 TO_HOLD = 0.9
 """Likely enough to wait for: a card that is not shown yet."""
-CARDS_BY_LUCK, LUCK_FOR_A_CARD, LEAST_LUCK = 8, 1 / 3, 0.002
+CARDS_BY_LUCK, LUCK_FOR_A_CARD, LEAST_LUCK = 12, 1 / 3, 0.002
 """Noise can pass for so many plays, and for each one more with this chance. A longer deal counts even if noise explains
 it better, since people then have habits that the model lacks."""
 TO_GIVE_UP = 0.999

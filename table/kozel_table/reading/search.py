@@ -63,9 +63,10 @@ class Search:
         return other
 
     def carried_on(self, setting: Setting, draft: Draft) -> "Search | None":
-        """The same accounts from the draft's start on, if they have found a deal after it."""
+        """The same accounts from the draft's start on, if a deal may be well under way since."""
         later = [(chance, after) for chance, account in self.ranked() if (after := account.after(draft.start.t))]
-        if self.entered or sum(chance for chance, account in later if account.first_deal()) < model.TO_BE_SURE:
+        begun = sum(chance for chance, account in later if (story := account.first_deal()) and story.number > 1)
+        if self.entered or begun < model.TO_LIGHT:
             return None
         other = self.copy()
         other.start, other.opening = draft.start, Opening(setting, draft.start, other.habits, self.pads)
