@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from benchmarks.held_out_habits import HELD_OUT
 from kozel_engine import Rules, seat_after
 
 
@@ -51,8 +52,8 @@ def banks_on_pads(stays, rng):
 
 def sorting(stays, rng):
     """Hands are sorted low over the pads, until the first lead and a little after."""
-    for play in stays.plays():
-        for seat in (1, 2, 3, 4) if play.number == 0 else ():
+    for play in stays.first_leads():
+        for seat in (1, 2, 3, 4):
             for card in play.hand(seat):
                 if rng.random() < 0.5:
                     stays.add(seat, card, play.t + rng.uniform(-8, 1), rng.uniform(0.1, 1.2))
@@ -273,26 +274,24 @@ def waiting_on_the_pad(stays, rng):
 
 def dealing_in_twos(stays, rng):
     """Cards are dealt onto the pads two at a time, anticlockwise."""
-    for play in stays.plays():
-        if play.number == 0:
-            hands, t = stays.dealt(play), play.deal["dealt"]
-            step_s = (play.t - 2 - t) / 16
-            for number in range(16):
-                seat = -number % 4 + 1
-                for card in hands[seat][number // 4 * 2 :][:2]:
-                    stays.add(seat, card, t + number * step_s + rng.uniform(0, 0.1), rng.uniform(0.2, 1.5))
+    for play in stays.first_leads():
+        hands, t = stays.dealt(play), play.deal["dealt"]
+        step_s = (play.t - 2 - t) / 16
+        for number in range(16):
+            seat = -number % 4 + 1
+            for card in hands[seat][number // 4 * 2 :][:2]:
+                stays.add(seat, card, t + number * step_s + rng.uniform(0, 0.1), rng.uniform(0.2, 1.5))
 
 
 def picking_up_each_card(stays, rng):
     """Each dealt card lies on its pad for a moment and is picked up, until just before the first lead."""
-    for play in stays.plays():
-        if play.number == 0:
-            hands, t = stays.dealt(play), play.deal["dealt"]
-            step_s = (play.t - 2 - t) / 32
-            for number in range(32):
-                seat = seat_after(play.seat, number)
-                for card in hands[seat][number // 4 :][:1]:
-                    stays.add(seat, card, t + (number + rng.uniform(0, 0.4)) * step_s, rng.uniform(1, 3) * step_s)
+    for play in stays.first_leads():
+        hands, t = stays.dealt(play), play.deal["dealt"]
+        step_s = (play.t - 2 - t) / 32
+        for number in range(32):
+            seat = seat_after(play.seat, number)
+            for card in hands[seat][number // 4 :][:1]:
+                stays.add(seat, card, t + (number + rng.uniform(0, 0.4)) * step_s, rng.uniform(1, 3) * step_s)
 
 
 def counting_each_trick(stays, rng):
@@ -369,19 +368,18 @@ def slapping(stays, rng):
 
 def cutting_on_a_pad(stays, rng):
     """The dealer riffles the pack on his pad, and his neighbour cuts it on his own."""
-    for play in stays.plays():
-        if play.number == 0:
-            t, dealer, pack = play.deal["dealt"] - 5, seat_after(play.seat, 3), rng.sample(Rules().pack, 14)
-            for number, card in enumerate(pack[:12]):
-                stays.add(dealer, card, t + number * 0.15, rng.uniform(0.05, 0.3))
-            for number, card in enumerate(pack[12:]):
-                stays.add(seat_after(dealer, 3), card, t + 2.5 + number, rng.uniform(0.8, 1.5))
+    for play in stays.first_leads():
+        t, dealer, pack = play.deal["dealt"] - 5, seat_after(play.seat, 3), rng.sample(Rules().pack, 14)
+        for number, card in enumerate(pack[:12]):
+            stays.add(dealer, card, t + number * 0.15, rng.uniform(0.05, 0.3))
+        for number, card in enumerate(pack[12:]):
+            stays.add(seat_after(dealer, 3), card, t + 2.5 + number, rng.uniform(0.8, 1.5))
 
 
 def six_as_a_marker(stays, rng):
     """The boaster leaves his six on his pad for the whole deal, to remind everybody of the trump."""
-    for play in stays.plays():
-        sixes = [each for each in stays.all if each.card[0] == "6"] if play.number == 0 else ()
+    sixes = [each for each in stays.all if each.card[0] == "6"]
+    for play in stays.first_leads():
         if shown := [each for each in sixes if play.deal["dealt"] < each.from_t < play.t]:
             max(shown, key=lambda each: each.from_t).until_t = play.deal["plays"][-1][0] + 2
 
@@ -405,15 +403,12 @@ def showing_the_winner(stays, rng):
             stays.add(play.seat, card, trick[3][0] + room_s * rng.uniform(0.5, 0.7), room_s * 0.25)
 
 
-HELD_OUT = (
-    dropping, pushed_aside, slapping, cutting_on_a_pad, six_as_a_marker, scoring_with_sixes, showing_the_winner,
-)  # fmt: skip
-"""Made up after the model's last change. Move one to TUNED_ON once its results have guided another."""
 TUNED_ON = (
     grandpa, dead_tags, wrong_pad, close_pads, last_trick_at_once, banks_on_pads, sorting, ready_early, knocking,
     slow_reader, child, impatient, cup_on_pad, squaring, last_card_down, second_look, onto_the_lead, dithering, sliding,
     own_pile, hands_left_lying, helped, loose_wire, read_when_swept, cat, sticky_reader, counting_midway,
     toying_with_a_six, bouncing, passing_the_trick, next_pack_ready, waiting_on_the_pad, dealing_in_twos,
-    picking_up_each_card, counting_each_trick, leafing, small_table, stuck_together, late_reads,
+    picking_up_each_card, counting_each_trick, leafing, small_table, stuck_together, late_reads, dropping, pushed_aside,
+    slapping, cutting_on_a_pad, six_as_a_marker, scoring_with_sixes, showing_the_winner,
 )  # fmt: skip
 OTHER_HABITS = {habit.__name__.replace("_", "-"): habit for habit in (*TUNED_ON, *HELD_OUT)}

@@ -49,6 +49,9 @@ class Stays:
                 if seat in (None, each) and self.rng.random() < chance:
                     yield Play(t, each, card, number, deal)
 
+    def first_leads(self):
+        return (play for play in self.plays() if play.number == 0)
+
     def of(self, play):
         """The stays of that card on its own pad, until two tricks later."""
         plays = play.deal["plays"]

@@ -1,0 +1,99 @@
+"""Deals amid so many stray cards that noise explains them about as well as play does."""
+
+import random
+
+import pytest
+
+from benchmarks.accuracy import measure
+from kozel_engine import seat_after
+from tests.support.table import CLEAN, Table, facts_of, passed_on
+
+
+def plays_of(lines):
+    tricks = facts_of(lines).tricks
+    return [(seat_after(each.leader, place), card) for each in tricks for place, (card,) in enumerate(each.plays)]
+
+
+def leaf_and_play(table, lines, rng, pace_s):
+    """Before each play its seat passes up to three cards of the hand over the pad. Every card is only tapped."""
+    plays = plays_of(lines)
+    for number, (seat, card) in enumerate(plays):
+        hand = [card for each, card in plays[number + 1 :] if each == seat]
+        for other in rng.sample(hand, min(3, len(hand))):
+            table.seat(seat).taps(other, ms=rng.randint(60, 250))
+            table.wait(ms=60)
+        table.seat(seat).taps(card, ms=700)
+        table.wait(pace_s * (4 if number % 4 == 3 else 1))
+
+
+def questions(table):
+    return [(event["deal"], event["end"]) for event in table.told("deal") if not event["sure"]]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_strangers_who_all_leaf_through_their_hands_have_their_first_deal_scored(seed):
+    table = Table(strangers=True, boasting=False)
+    leaf_and_play(table, CLEAN, random.Random(seed), pace_s=0.2)
+    table.wait(60)
+
+    assert (table.lines, table.score) == (CLEAN, (1, 0))
+
+
+@pytest.mark.parametrize("then", ["silence", "the next deal"])
+def test_a_deal_that_the_search_gives_up_is_asked_about(then):
+    table = Table(boasting=False)
+    table.play(*CLEAN[:4])
+    search = table.game._scorer.deal._search
+    search._beam = list(search.opening.first_accounts(search.people))
+    table.wait(30)
+    assert not table.told("question")
+
+    table.wait(30) if then == "silence" else table.play_deal(passed_on(CLEAN))
+
+    assert (questions(table), len(table.told("question"))) == ([(1, "misdeal")], 1)
+    assert table.score == ((0, 0) if then == "silence" else (0, 1))
+
+
+@pytest.mark.parametrize("tricks", [3, 4, 5])
+def test_tricks_that_are_laid_out_again_are_no_lost_deal(tricks):
+    table = Table()
+    table.play_deal(CLEAN)
+    table.play(*CLEAN[-tricks:])
+    table.wait(60)
+    table.play_deal(passed_on(CLEAN))
+
+    assert (questions(table), table.score) == ([], (1, 1))
+
+
+def test_a_long_break_loses_no_deal():
+    table = Table(strangers=True)
+    table.play(*CLEAN[:3])
+    table.wait(1200)
+    table.play_deal(CLEAN[3:])
+
+    assert (table.lines, table.score, len(table.state["deals"])) == (CLEAN, (1, 0), 1)
+
+
+def test_a_deal_that_is_scored_late_leaves_the_next_ones_first_cards_as_they_were_read():
+    table = Table(strangers=True, boasting=False)
+    table.play(*CLEAN[:3])
+    table.wait(25)
+    leaf_and_play(table, passed_on(CLEAN), random.Random(1), pace_s=0.5)
+    table.wait(60)
+
+    assert (len(table.state["deals"]), table.lines) == (2, tuple(passed_on(CLEAN)))
+
+
+def test_a_gathered_last_trick_with_an_unread_card_is_scored_before_the_next_cards_are_dealt():
+    table = Table()
+    table.play(*CLEAN[:7], "3: QC QS 7C _")
+    table.wait(15)
+
+    assert table.score == (1, 0)
+
+
+@pytest.mark.parametrize(("table", "seed"), [("wild", 1021), ("lively+leafing", 1112), ("lively+sorting", 5004)])
+def test_a_fast_deal_in_heavy_noise_is_not_lost(table, seed):
+    count = measure(table, matches=1, first=seed)
+
+    assert (count["silent"], count["scored"]) == (0, count["deals"])
