@@ -3,7 +3,10 @@
 import json
 import random
 
-from kozel_engine import DealFacts, Match, Rules, Text, TypedResult
+import pytest
+
+from kozel_engine import DealFacts, Match, Misdeal, Rules, Text, TypedResult, write_record
+from kozel_table.game.lines import Line
 from kozel_table.game.questions import entry_for
 from kozel_table.game.sheet import Sheet
 from kozel_table.messages.state import Choice, Entry, Question
@@ -133,10 +136,33 @@ def test_a_win_is_sure_just_if_every_answer_gives_the_same_winner():
 
 def test_a_card_neither_judges_nor_publishes_the_finished_deals_again(mocker):
     table = with_results(*[60] * 20)
-    before, judged = table.game.state().to_json()["deals"], mocker.spy(Match, "add")
+    before, judged = table.game.state().to_json()["deals"], mocker.spy(Line, "__init__")
 
     table.play(*CLEAN[:2])
 
     after = table.game.state().to_json()["deals"]
     assert (len(after), judged.call_count) == (21, 0)
     assert all(old is new for old, new in zip(before, after, strict=False))
+
+
+def test_a_correction_judges_and_writes_no_other_deal_again(mocker):
+    table = with_results(*[70, 50] * 20, target_pairs=99)
+    before, made = table.game.state().to_json()["deals"], mocker.spy(Line, "__init__")
+
+    table.do("result", deal=2, points={"A": 100})
+
+    after = table.game.state().to_json()["deals"]
+    assert (table.score, made.call_count) == ((22, 19), 1)
+    assert [number for number, (old, new) in enumerate(zip(before, after, strict=True), 1) if old is not new] == [2]
+
+
+@pytest.mark.parametrize("switches", [{}, {"first_deal_trump_lead": "nobody"}, {"eggs": "nothing", "target_pairs": 3}])
+def test_a_sheet_scores_and_writes_its_deals_as_the_engine_does(switches):
+    rng, rules = random.Random(2), Rules.from_preset("classic", **switches)
+    endings = [Misdeal(), TypedResult(pairs=(3, 3)), *map(TypedResult, (0, 20, 50, 60, 60, 70, 100, 120))]
+    entries = [Entry(facts_of(CLEAN)), *(Entry(DealFacts(1, ending=ending)) for ending in endings)]
+    for _ in range(100):
+        sheet, match = Sheet("m", "n", rules, tuple(rng.choices(entries, k=8))), Match(rules, id="m")
+        for entry in sheet.entries:
+            match = match if match.winner else match.add(match.referee(entry.facts))
+        assert (sheet.match, sheet.record().record) == (match, write_record(match))

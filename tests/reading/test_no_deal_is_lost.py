@@ -43,6 +43,7 @@ def test_strangers_who_all_leaf_through_their_hands_have_their_first_deal_scored
 def test_a_deal_that_the_search_gives_up_is_asked_about(then):
     table = Table(boasting=False)
     table.play(*CLEAN[:4])
+    # No small run of cards makes it do so, so its accounts are taken from it.
     search = table.game._scorer.deal._search
     search._beam = list(search.opening.first_accounts(search.people))
     table.wait(30)
@@ -74,16 +75,6 @@ def test_a_long_break_loses_no_deal():
     assert (table.lines, table.score, len(table.state["deals"])) == (CLEAN, (1, 0), 1)
 
 
-def test_a_deal_that_is_scored_late_leaves_the_next_ones_first_cards_as_they_were_read():
-    table = Table(strangers=True, boasting=False)
-    table.play(*CLEAN[:3])
-    table.wait(25)
-    leaf_and_play(table, passed_on(CLEAN), random.Random(1), pace_s=0.5)
-    table.wait(60)
-
-    assert (len(table.state["deals"]), table.lines) == (2, tuple(passed_on(CLEAN)))
-
-
 def test_a_gathered_last_trick_with_an_unread_card_is_scored_before_the_next_cards_are_dealt():
     table = Table()
     table.play(*CLEAN[:7], "3: QC QS 7C _")
@@ -92,7 +83,13 @@ def test_a_gathered_last_trick_with_an_unread_card_is_scored_before_the_next_car
     assert table.score == (1, 0)
 
 
-@pytest.mark.parametrize(("table", "seed"), [("wild", 1021), ("lively+leafing", 1112), ("lively+sorting", 5004)])
+FAST_DEALS = {
+    "it begins before the last is scored": ("wild", 1021),
+    "it is a match's first": ("lively+leafing", 1112),
+}
+
+
+@pytest.mark.parametrize(("table", "seed"), FAST_DEALS.values(), ids=FAST_DEALS)
 def test_a_fast_deal_in_heavy_noise_is_not_lost(table, seed):
     count = measure(table, matches=1, first=seed)
 

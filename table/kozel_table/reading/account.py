@@ -45,7 +45,7 @@ class Account(NamedTuple):
     labels: int
     """What it takes each of the last appearances for, the newest in the lowest bits."""
     busy: float
-    """The chance that its deal is a busy one."""
+    """The chance that the table is in a busy spell."""
     story: Story | None
     """The deal that is being played."""
     last_t: float
@@ -85,12 +85,13 @@ class Account(NamedTuple):
         return self._replace(endings=endings, face_up=face_up, played_on=False)
 
     def reweighed(self, changes: Iterable[tuple[int, Sequence[tuple[float, float]]]]) -> "Account":
-        score, labels, busy, ratio = self.log, self.labels, self.busy, 1.0
+        """Each change comes with how far its appearance's label is shifted."""
+        score, labels, busy = self.log, self.labels, self.busy
         for shift, by_label in changes:
             change, if_busy = by_label[labels >> shift & 7]
-            score, ratio = score + change, ratio * if_busy
-        factor = 1 + busy * (ratio - 1)
-        return Account._make((score + math.log(factor), labels, busy * ratio / factor, *self[3:]))
+            score, busy = score + change, busy * if_busy
+        factor = 1 - self.busy + busy
+        return Account._make((score + math.log(factor), labels, busy / factor, *self[3:]))
 
     def label(self, age: int) -> int:
         """Of the appearance that many before the newest."""

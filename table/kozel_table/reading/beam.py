@@ -1,13 +1,12 @@
 """Gathers the accounts that one appearance gives rise to, merges those with one future, and keeps the likeliest."""
 
 import math
-from collections.abc import Sequence
 from math import exp, log
 from operator import itemgetter
 
 from kozel_table.reading import model
 from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account, How
-from kozel_table.reading.noise import PLAY
+from kozel_table.reading.noise import PLAY, Evidence
 
 MOST, MOST_IN_A_HURRY = 60, 16
 _MOST_NEAR, _MOST_FAR, _MOST_HOPELESS, _OF_A_KIND = 44, 10, 26, 2
@@ -18,10 +17,10 @@ _LABELS = (1 << LABEL_BITS * LABELS_KEPT) - 1
 
 
 class Beam:
-    def __init__(self, logs: Sequence[float], if_busy: Sequence[float], unsettled: int) -> None:
-        """`logs`: what each label weighs for this appearance. `unsettled`: the labels whose weights may yet change."""
-        self._logs, self._if_busy, self._unsettled = logs, if_busy, unsettled
-        self._found: dict[object, tuple[float, float, int, Account]] = {}
+    def __init__(self, evidence: Evidence, unsettled: int) -> None:
+        """`unsettled`: the labels whose weights may yet change."""
+        self._logs, self._if_busy, self._unsettled = evidence.logs, evidence.if_busy, unsettled
+        self._found: dict[object, tuple[float, float, int, float, Account]] = {}
         self._top = -math.inf
         """Of the accounts that take the last cards for a deal. However well noise explains some, 32 may outweigh it."""
         self._hopeless = -math.inf
@@ -31,9 +30,16 @@ class Beam:
         """A play that is less likely than this would be dropped."""
         return exp(min(5.0, self._top - _DEPTH - account.log - self._logs[PLAY]))
 
-    def add(self, account: Account, label: int, waiting: float = 0.0, change: float = 0.0) -> None:
-        """`change` is added to its logarithm for good, and `waiting` only to compare it with the others now."""
-        factor = 1 + account.busy * (self._if_busy[label] - 1)
+    def add(
+        self, account: Account, label: int, waiting: float = 0.0, change: float = 0.0, if_busy: float = 1.0
+    ) -> None:
+        """`change` is added to its logarithm for good, and `waiting` only to compare it with the others now.
+
+        `if_busy`: how many times likelier than usual its story makes the card in a busy spell.
+        """
+        busy = account.busy * if_busy * self._if_busy[label]
+        factor = 1 - account.busy + busy
+        busy /= factor
         score = account.log + change + self._logs[label] + log(factor)
         if (rank := score + waiting) < self._top - _DEPTH:
             return
@@ -51,9 +57,9 @@ class Beam:
         if twin := self._found.get(key):
             gain = log(1 + exp(-abs(rank - twin[0])))
             if twin[0] > rank:
-                rank, score, labels, account = twin
+                rank, score, labels, busy, account = twin
             rank, score = rank + gain, score + gain
-        self._found[key] = (rank, score, labels, account)
+        self._found[key] = (rank, score, labels, busy, account)
         if story or (endings and endings[-1][0] is not How.THROWN_IN):
             self._top = max(self._top, rank)
         else:
@@ -63,7 +69,7 @@ class Beam:
         """The likeliest, and past them a few of each kind: a crowd of near twins must not push out their only rival."""
         kept: list[Account] = []
         kinds: dict[object, int] = {}
-        for rank, score, labels, account in sorted(self._found.values(), key=itemgetter(0), reverse=True):
+        for rank, score, labels, busy, account in sorted(self._found.values(), key=itemgetter(0), reverse=True):
             if rank < self._top - _DEPTH or len(kept) >= (min(most, _MOST_HOPELESS) if rank < self._hopeless else most):
                 break
             story, endings = account.story, len(account.endings)
@@ -73,9 +79,6 @@ class Beam:
             count = kinds[kind] = kinds.get(kind, 0) + 1
             room = _MOST_NEAR if rank > self._top - _NEAR else _MOST_FAR
             if count <= _OF_A_KIND or (len(kept) < room and (story or endings)):
-                busy = account.busy * self._if_busy[labels & 7]
-                busy = max(
-                    busy / (busy + 1 - account.busy), model.BUSY_IN_A_DEAL if story else model.BUSY_BEFORE_A_DEAL
-                )
-                kept.append(Account._make((score, labels, busy, *account[3:])))
+                least = model.BUSY_IN_A_DEAL if story else model.BUSY_BEFORE_A_DEAL
+                kept.append(Account._make((score, labels, min(max(busy, least), model.BUSY_GOES_ON), *account[3:])))
         return kept

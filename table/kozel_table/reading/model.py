@@ -153,7 +153,12 @@ HELD_BETWEEN_DEALS = 0.3
 """For this share of the time between deals, the next hands are held already."""
 BUSY_BEFORE_A_DEAL, BUSY_IN_A_DEAL = 0.01, 0.001
 """A busy spell begins: hands keep coming over the pads, whatever has been learnt, and a crowd of cards says nothing."""
+BUSY_GOES_ON = 0.99
 BUSY_FLASH_PER_S, BUSY_HOVER_PER_S = 0.1, 0.05
+BUSY_ON_TURN = 0.75
+"""In a busy spell, a hand that is seen is that of the seat to play, who is choosing a card."""
+BUSY_BEFORE_A_LEAD_S = 8.0
+"""Between deals a busy spell lasts about this long, since those who hold their cards soon play."""
 LONGEST_LULL_S = 5.0
 """A longer one says no more against a busy spell, which may just have ended."""
 HAND_IN_A_BREAK = 0.3

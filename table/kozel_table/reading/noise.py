@@ -44,8 +44,8 @@ class Evidence:
     """For each label and each span: the rate of such an appearance, or for a play the chance that it stays so long."""
     crowded: float
     """What a play's weight has lost for coming among other cards."""
-    lull: float
-    """The chance that a busy spell showed no card between the last and this one."""
+    lull_s: float
+    """How long it came after the last."""
     logs: list[float] = field(default_factory=lambda: [0.0] * len(_GATHERED))
     if_busy: list[float] = field(default_factory=lambda: [1.0] * len(_GATHERED))
     """How many times as much each label weighs in a busy spell."""
@@ -58,9 +58,10 @@ class Evidence:
         if self._weighed == (state := (span, lost, seen.gathered, seen.twinned)):
             return None
         *chances, busy, busy_idle = [(each[span] if lost else sum(each[span:])) + _NEVER**2 for each in self.weights]
-        play, idle = 1 / self.crowded, busy_idle / chances[IDLE]
+        play, idle = 1 / self.crowded, busy_idle / chances[IDLE] * exp(-self.lull_s / model.BUSY_BEFORE_A_LEAD_S)
         ratios = (play, play, 1, busy / chances[GLIMPSE], busy / chances[HAND], idle, 1)
-        was_busy, self.if_busy = self.if_busy, [self.lull * each for each in ratios]
+        lull = exp(-len(SEATS) * sum(_BUSY_PER_S) * self.lull_s)
+        was_busy, self.if_busy = self.if_busy, [lull * each for each in ratios]
         if lost and seen.lay(now_t) and not seen.flickers() and span < len(model.SPAN_EDGES_S):
             chances = [each * (p if seen.gathered else 1 - p) for each, p in zip(chances, _GATHERED, strict=True)]
         old, self.logs, self._weighed = self.logs, [log(each) for each in chances], state
@@ -107,7 +108,7 @@ class Noise:
                 for label in (GLIMPSE, HAND, _BUSY):
                     twin.weights[label] = _added(twin.weights[label], _beside(apart_s))
         lull_s, self._last_t = min(seen.start_t - self._last_t, model.LONGEST_LULL_S), seen.start_t
-        evidence = Evidence(seen, *self._weights(seen, habits, unplayed), exp(-len(SEATS) * sum(_BUSY_PER_S) * lull_s))
+        evidence = Evidence(seen, *self._weights(seen, habits, unplayed), lull_s)
         evidence.update(seen.start_t)
         return evidence
 

@@ -175,9 +175,7 @@ class Search:
         beside = self._age(self._noise.beside(seen))
         seen.number, self._count, self.news_t = self._count, self._count + 1, self.t
         self._unsettled.append(evidence)
-        beam = Beam(
-            evidence.logs, evidence.if_busy, sum(7 << LABEL_BITS * self._age(each.seen) for each in self._unsettled)
-        )
+        beam = Beam(evidence, sum(7 << LABEL_BITS * self._age(each.seen) for each in self._unsettled))
         scale = ranked[0][1].log + log(self.people.waiting(ranked[0][1], self.t) / ranked[0][0])
         deals, offends = cache(partial(self.opening.deals, self.t)), {True: 0.0, False: 0.0, None: 0.0}
         for chance, account in ranked:
@@ -222,9 +220,7 @@ class Search:
         in_a_hand = account.label(beside) >= GLIMPSE
         # A card that made a catch unread took its time, and until then the hands were still held.
         if story or game or (account.endings and account.endings[-1].unread and self.t - account.last_t < TWIN_S):
-            waited_s = tempo.since_last_play_s(account, self.t)
-            in_use = 1.0 if in_a_hand or seen.returns else tempo.hands_in_use(waited_s, account.answer_s)
-            beam.add(account, HAND if in_a_hand else GLIMPSE, waiting, log(in_use))
+            beam.add(account, HAND if in_a_hand else GLIMPSE, waiting, *(() if in_a_hand else _glimpsed(account, seen)))
         elif self.t - account.last_t > model.SHUFFLING_S:
             beam.add(account, IDLE, waiting)
         else:
@@ -235,6 +231,15 @@ class Search:
         if story and (gaps := sum(story.gaps) + len(story.short(story.reach))):
             beam.add(account, PLAYED_CARD, waiting, log(gaps / (story.premise.pack & ~played).bit_count()))
         return True
+
+
+def _glimpsed(account: Account, seen: Appearance) -> tuple[float, float]:
+    """For a hand's first card: the logarithm of its fit to the wait, and what its seat counts in a busy spell."""
+    waited_s = tempo.since_last_play_s(account, seen.start_t)
+    fit = 0.0 if seen.returns else log(tempo.hands_in_use(waited_s, account.answer_s))
+    if account.story is None:
+        return fit, 1.0
+    return fit, 4 * (model.BUSY_ON_TURN if account.story.turn() == seen.seat else (1 - model.BUSY_ON_TURN) / 3)
 
 
 def _taken_back(account: Account, story: Story, played: Account, with_card: Story) -> float:
