@@ -92,3 +92,12 @@ def test_a_pack_with_a_six_that_flickers_on_an_idle_table_boasts_nothing_and_wri
         table.seat(1).shows(*rng.sample(("6C", "7C", "8C", "9C", "10C", "JC"), rng.choice((0, 1, 1, 2))))
 
     assert (table.saves, table.told("boast")) == ([], [])
+
+
+def test_hours_of_a_flickering_pile_do_not_add_up_to_a_first_lead():
+    table, rng = Table(strangers=True), random.Random(1)
+    for _ in range(8000):
+        table.wait(rng.expovariate(1.0))
+        table.seat(1).shows(*rng.sample(("6C", "7C", "8C", "9C", "10C", "JC"), rng.choice((0, 1, 1, 2))))
+
+    assert table.told("play") == []

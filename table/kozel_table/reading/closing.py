@@ -48,10 +48,16 @@ class Closer:
     def _is_lost(self, deal: Ending) -> bool:
         """Another has followed it; or the pads are still, and most accounts have given it up."""
         search = self._search
-        still = search.t - search.news_t + _EPSILON_S >= model.SETTLED_AFTER_S
-        if still and search.chance(Account.first_deal) < 0.5:
-            return True
-        return search.chance(lambda each: _has_moved_on(each, deal)) >= (0.5 if still else model.TO_BE_SURE)
+        if search.t - search.news_t + _EPSILON_S < model.SETTLED_AFTER_S:
+            return self._is_followed(deal, model.TO_BE_SURE)
+        return search.chance(Account.first_deal) < 0.5 or self._is_followed(deal, 0.5)
+
+    def _is_followed(self, ending: Ending, enough: float) -> bool:
+        search, best = self._search, self._search.ranked()[0][1]
+        return _has_moved_on(best, ending) and search.chance(lambda each: _has_moved_on(each, ending)) >= enough
+
+    def _counts(self, story: Story | None, chance: float) -> bool:
+        return chance >= 0.5 or bool(story and chance >= _by_luck(story) and not self._is_laid_out_again(story))
 
     def _is_laid_out_again(self, story: Story) -> bool:
         last = self._search.opening.last_story
@@ -63,18 +69,17 @@ class Closer:
         best, ending, over = search.ranked()[0][1], endings[0][1], sum(chance for chance, _ in endings)
         silence_s = search.t - max(ending.t, 0.0 if best.endings else best.last_t) + _EPSILON_S
         story = ending.story
-        counts = over >= 0.5 or bool(story and over >= _by_luck(story) and not self._is_laid_out_again(story))
-        moved_on = counts and search.chance(lambda each: _has_moved_on(each, ending)) >= model.TO_BE_SURE
+        moved_on = self._is_followed(ending, model.TO_BE_SURE) and self._counts(story, over)
         is_over = _is_plainly_over(ending, over / self._chance_of_a_deal(ending, over), silence_s)
         if moved_on or (is_over and not self._may_be_no_catch(ending)):
             outcome = self._judge(endings, 1 - self._chance_of_going_on(ending))
             # If its cards have been played again, there is no going back to it.
             dealt_again = moved_on and best.story and story and best.story.played & story.played
             outcome = replace(outcome, provisional=outcome.provisional and not dealt_again)
-        elif (counts or over >= model.TO_LIGHT) and self._may_be_settled(ending, over, silence_s):
+        elif self._may_be_settled(ending, over, silence_s) and (over >= model.TO_LIGHT or self._counts(story, over)):
             # If no card could change the pairs, no harm is done by scoring them now.
             outcome = self._judge(endings, 1.0 if ending.how is How.STOPPED else over)
-            if outcome.pairs_in_doubt and (outcome.facts.ending or not counts):
+            if outcome.pairs_in_doubt and (outcome.facts.ending or not self._counts(story, over)):
                 self._unsettled_t = ending.t
                 return None
         else:

@@ -58,7 +58,8 @@ class Evidence:
         if self._weighed == (state := (span, lost, seen.gathered, seen.twinned)):
             return None
         *chances, busy, busy_idle = [(each[span] if lost else sum(each[span:])) + _NEVER**2 for each in self.weights]
-        play, idle = 1 / self.crowded, busy_idle / chances[IDLE] * exp(-self.lull_s / model.BUSY_BEFORE_A_LEAD_S)
+        no_lead_yet = 1.0 if seen.flickers() else exp(-self.lull_s / model.BUSY_BEFORE_A_LEAD_S)
+        play, idle = 1 / self.crowded, no_lead_yet * busy_idle / chances[IDLE]
         ratios = (play, play, 1, busy / chances[GLIMPSE], busy / chances[HAND], idle, 1)
         lull = exp(-len(SEATS) * sum(_BUSY_PER_S) * self.lull_s)
         was_busy, self.if_busy = self.if_busy, [lull * each for each in ratios]

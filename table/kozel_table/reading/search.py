@@ -220,7 +220,8 @@ class Search:
         in_a_hand = account.label(beside) >= GLIMPSE
         # A card that made a catch unread took its time, and until then the hands were still held.
         if story or game or (account.endings and account.endings[-1].unread and self.t - account.last_t < TWIN_S):
-            beam.add(account, HAND if in_a_hand else GLIMPSE, waiting, *(() if in_a_hand else _glimpsed(account, seen)))
+            fit = () if in_a_hand or seen.flickers() else _glimpsed(account, seen)
+            beam.add(account, HAND if in_a_hand else GLIMPSE, waiting, *fit)
         elif self.t - account.last_t > model.SHUFFLING_S:
             beam.add(account, IDLE, waiting)
         else:
