@@ -32,6 +32,7 @@ class Ending(NamedTuple):
     """The card that made the catch, if no pad read it."""
     start_t: float = math.inf
     """When its first trick ended."""
+    loose: int = 0
 
 
 class OtherGame(NamedTuple):
@@ -70,10 +71,16 @@ class Account(NamedTuple):
     """More cards were played in the deal that was last scored, even if that has stopped again."""
     astray: int = 0
     """The seat whose card of this trick has gone to a neighbour's pad."""
+    loose: int = 0
+    """The plays that were not read in their turn, as a mask."""
 
     def first_deal(self) -> Story | None:
         """The oldest deal that is not scored yet."""
         return self.endings[0].story if self.endings else None if self.playing_on else self.story
+
+    def first_part(self) -> "Account | Ending":
+        """Whichever holds that deal."""
+        return self.endings[0] if self.endings else self
 
     def after(self, t: float) -> "Account | None":
         """Without the deals that began before this time. None if one of those is still being played."""

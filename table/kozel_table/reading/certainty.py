@@ -4,6 +4,7 @@ from kozel_table.messages.inputs import SEATS
 from kozel_table.messages.state import Offences
 from kozel_table.reading import model
 from kozel_table.reading.account import Account
+from kozel_table.reading.doubts import misplaced
 from kozel_table.reading.noise import PLAY
 from kozel_table.reading.pads import PUT_DOWN_S, Appearance
 from kozel_table.reading.search import Search
@@ -83,7 +84,9 @@ def proven_offences(search: Search, story: Story, already: Offences) -> Offences
     if not new or any(story.gaps) or story.short(story.reach) or story.wrong_leads():
         return already & story.offences
     firm = (each for each in new if _rests_on_firm_cards(search, story, *each))
-    return (already & story.offences).union(each for each in firm if _offence_chance(search, each) >= model.TO_ACCUSE)
+    likely = frozenset(each for each in firm if _offence_chance(search, each) >= model.TO_ACCUSE)
+    loose = search.ranked()[0][1].first_part().loose
+    return (already & story.offences) | (likely - misplaced(likely, story, loose, search.pads))
 
 
 def _rests_on_firm_cards(search: Search, story: Story, seat: int, trick: int) -> bool:

@@ -1,8 +1,9 @@
 """When a deal is over, and when the last one turns out not to be."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from kozel_engine import seat_after
 from kozel_table.reading import model
 from kozel_table.reading.account import Account, Ending, How
 from kozel_table.reading.filling import counts_in
@@ -13,7 +14,7 @@ from kozel_table.reading.verdict import judge, no_deal
 
 _HINDSIGHT_S, _LONG_HINDSIGHT_S = 0.3, 3.0
 """The longer lets a late card come, or the card that stopped the deal be taken back."""
-_NEXT_DEAL_CARDS = 6
+_BEGUN_CARDS, _NEXT_DEAL_CARDS = 3, 6
 _COUNTED_AFTER_S = 3.0
 _EPSILON_S = 1e-6
 
@@ -25,21 +26,42 @@ class Closer:
         """The ending that was last found not to be settled."""
         self._counted_t: float | None = None
         self._went_round: Ending | None = None
-        """The oldest deal that has been likely, as one that could not be read."""
+        """The oldest deal that has been likely, as far as it went."""
+        self._begun: Ending | None = None
+        """The same, however short, if it was led by the seat whose turn it was."""
 
     def watch(self) -> None:
         """Call it for each new card. It keeps a likely deal in mind, in case the search lets noise explain it away."""
-        ranked, known = self._search.ranked(), self._went_round
-        long = [(c, a) for c, a in ranked if a.story and a.story.number > 2 and not (a.playing_on or a.endings)]
-        if not long or not (story := (best := long[0][1]).story):
-            return
-        found = Ending(How.UNREADABLE, None, best.last_t, start_t=best.start_t)
-        likely = sum(chance for chance, _ in long) >= _by_luck(story)
-        if likely and (_are_of_one_deal(found, known) if known else not self._is_laid_out_again(story)):
-            self._went_round = found
+        ranked, due = self._search.ranked(), self._search.start.leader
+        deals = [(c, a, a.story) for c, a in ranked if a.story and not (a.playing_on or a.endings)]
+        self._went_round = self._oldest(self._went_round, [each for each in deals if each[2].number > 2], _by_luck)
+        led = (each for each in deals if due in (None, each[2].premise.leader))
+        begun = [each for each in led if each[2].played.bit_count() >= _BEGUN_CARDS]
+        self._begun = self._oldest(self._begun, begun, lambda _: 0.5 if due else model.TO_BE_SURE)
+
+    def _oldest(
+        self, known: Ending | None, deals: Sequence[tuple[float, Account, Story]], enough: Callable[[Story], float]
+    ) -> Ending | None:
+        if not deals or sum(each[0] for each in deals) < enough(story := deals[0][2]):
+            return known
+        found = Ending(How.UNREADABLE, story, deals[0][1].last_t, start_t=deals[0][1].start_t)
+        return found if (_are_of_one_deal(found, known) if known else not self._is_laid_out_again(story)) else known
+
+    def _skipped(self) -> Ending | None:
+        """A deal seemed to begin, and the lead has passed on as if there had been one."""
+        search, begun = self._search, self._begun
+        if not (begun and begun.story) or search.habits.passes_on_chance() < model.TO_HOLD:
+            return None
+        leader, later_t = seat_after(begun.story.premise.leader), begun.t + model.SHUFFLING_S
+
+        def is_next(account: Account) -> bool:
+            story = account.first_deal()
+            return bool(story and story.premise.leader == leader and account.first_part().start_t > later_t)
+
+        return begun if is_next(search.ranked()[0][1]) and search.chance(is_next) >= 0.5 else None
 
     def outcome(self) -> Outcome | None:
-        endings, lost = self._endings(), self._went_round
+        endings, lost = self._endings(), self._skipped() or self._went_round
         # A later deal waits its turn.
         in_order = endings and not (lost and endings[0][1].start_t > lost.t)
         outcome = self._ended(endings) if in_order else None

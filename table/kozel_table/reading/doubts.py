@@ -8,7 +8,7 @@ from kozel_table.messages.state import Offences
 from kozel_table.reading import model
 from kozel_table.reading.account import Ending, How
 from kozel_table.reading.pads import TWIN_S, Pads
-from kozel_table.reading.story import Story
+from kozel_table.reading.story import BIT, Story, mask_of
 from kozel_table.reading.versions import Version, chance_of
 
 
@@ -68,9 +68,26 @@ def unlikely(offences: Offences, versions: Sequence[Version]) -> Offences:
 
 def shaky(offences: Offences, best: Version, endings: Sequence[tuple[float, Ending]], pads: Pads) -> Offences:
     """Those whose true story the search may have dropped."""
-    return frozenset(
+    return misplaced(offences, best.filled, best.ending.loose, pads).union(
         each for each in offences if _may_be_the_unread_card(best, pads, *each) or _is_a_last_resort(endings, each)
     )
+
+
+def misplaced(offences: Offences, story: Story, loose: int, pads: Pads) -> Offences:
+    """Those that go if a card which was not read in its turn changes places with its seat's last or next.
+
+    That one must have come out of turn too, or more than once, or never.
+    """
+    places = list(story.places()) if offences and loose else []
+    once = mask_of(card for _, seat, card in places if (seen := pads.latest[seat].get(card)) and not seen.visits)
+    others = (
+        story.exchanged(card, other)
+        for trick, seat, card in places
+        for at, by, other in places
+        if BIT[card] & loose and by == seat and abs(at - trick) == 1 and BIT[other] & (loose | ~once)
+    )
+    better = (each for each in others if each.offences < story.offences and each.wrong_leads() <= story.wrong_leads())
+    return frozenset(offence for each in better for offence in offences - each.offences)
 
 
 def _is_a_last_resort(endings: Sequence[tuple[float, Ending]], offence: tuple[int, int]) -> bool:

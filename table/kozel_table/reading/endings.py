@@ -25,7 +25,7 @@ def with_endings(people: People, account: Account, least: float) -> Iterator[Acc
             yield _ended(account, model.OTHER_GAME_STOPS if left > 4 else 0.5, Ending(How.UNREADABLE, None, t), None)
     elif people.is_stopped(story) and not account.playing_on:
         chance = people.rest_unread(account, story, story.reach)
-        ending = Ending(How.STOPPED, story, t, start_t=account.start_t)
+        ending = Ending(How.STOPPED, story, t, start_t=account.start_t, loose=account.loose)
         yield from [account] * bool(story.short(story.reach))
         yield _ended(account, chance * (1 - model.PLAYED_ON), ending, story.premise.leader % 4 + 1)
         if story.missing or not story.is_last_trick():
@@ -87,7 +87,7 @@ def _endings(
 def _ended(account: Account, chance: float, ending: Ending | None, leader: int | None) -> Account:
     endings = account.endings
     if ending and not account.playing_on:
-        endings = (*endings, ending._replace(start_t=account.start_t))
+        endings = (*endings, ending._replace(start_t=account.start_t, loose=account.loose))
     return Account(
         account.log + log(chance), account.labels, account.busy, None, account.last_t, account.answer_s, endings,
         leader, face_up=account.face_up, played_on=account.played_on,

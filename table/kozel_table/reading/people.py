@@ -201,6 +201,7 @@ class People:
         if chance < least:
             return
         new = story.with_card(place, seen.card)
+        in_turn = not (seen.found or skipped or new.short(place)) and place >= story.reach - 1
         yield Account(
             account.log + log(chance * self._held(account, story, seat, seen)) + new.log - story.log,
             account.labels,
@@ -218,6 +219,7 @@ class People:
             None,
             account.played_on or (account.playing_on and not account.endings),
             account.astray if account.astray and account.astray in new.short(new.reach) else 0,
+            account.loose | (0 if in_turn else BIT[seen.card]),
         )
 
     def _held(self, account: Account, story: Story, seat: int, seen: Appearance) -> float:
@@ -280,7 +282,7 @@ def _resumed(account: Account) -> Account | None:
         return None
     return account._replace(
         log=account.log + log(model.RESUMED), story=ending.story, endings=account.endings[:-1], next_leader=None,
-        start_t=ending.start_t, trick_t=ending.t,
+        start_t=ending.start_t, trick_t=ending.t, loose=ending.loose,
     )  # fmt: skip
 
 

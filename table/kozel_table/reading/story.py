@@ -308,6 +308,13 @@ class Story:
         story.teaches = self.teaches
         return story
 
+    def exchanged(self, one: str, other: str) -> "Story":
+        facts, instead = self.facts(), {one: other, other: one}
+        plays = (
+            tuple(tuple(card and instead.get(card, card) for card in each) for each in t.plays) for t in facts.tricks
+        )
+        return Story.of(self.premise, replace(facts, tricks=tuple(map(TrickFacts, self.leaders(), plays))))
+
     def opened_otherwise(self, leader: int, boast: str | None) -> "Story":
         """Each seat's cards stay in their tricks, and each trick is led by the last one's taker."""
         known = self.premise
