@@ -55,6 +55,32 @@ def test_a_deal_that_the_search_gives_up_is_asked_about(then):
     assert table.score == ((0, 0) if then == "silence" else (0, 1))
 
 
+@pytest.mark.parametrize(("seats", "asked"), [(2, [(2, "misdeal")]), (1, [])], ids=["passes on", "stays"])
+def test_a_deal_that_stops_in_its_first_trick_is_asked_about_if_the_lead_passes_on(seats, asked):
+    table = Table(boasting=False)
+    table.play_deal(CLEAN)
+    table.play("2: AS KS 9S")
+    table.gather()
+    table.wait(60)
+    table.play_deal(passed_on(CLEAN, seats))
+
+    assert (questions(table), sum(table.score)) == (asked, 2)
+
+
+def test_a_deal_whose_first_trick_was_missed_accuses_nobody_of_leading_trumps():
+    """Seat 1 led that trick, and so may lead the queen. Only its taker's pad saw it, as it was gathered."""
+    table = Table(boasting=False)
+    for card in ("7D", "AD", "8D", "9D"):
+        table.seat(2).taps(card, ms=80)
+    table.wait(3)
+    table.play("2: 8C 9C 10C AC", "1: QC QS 7C QH", "3: AH 10H 7H 8H", "3: AS 10S 7S 8S", "3: KH 9H JD JH")
+    table.play("2: KS 9S JS JC", "1: KD 10D QD KC")
+    table.wait(60)
+    table.play_deal(passed_on(CLEAN))
+
+    assert (table.told("offence"), table.score) == ([], (2, 1))
+
+
 @pytest.mark.parametrize("tricks", [3, 4, 5])
 def test_tricks_that_are_laid_out_again_are_no_lost_deal(tricks):
     table = Table()

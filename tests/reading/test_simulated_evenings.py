@@ -25,9 +25,11 @@ def test_a_rarer_habit_costs_no_deal(habit):
     assert (count["scored"], count["accused"], count["moved"]) == (count["deals"], 0, 0)
 
 
-@pytest.mark.parametrize("seed", [1006, 1027, 4022])
-def test_a_deal_that_is_misread_in_heavy_noise_accuses_nobody_and_is_not_called_sure(seed):
-    count = measure("wild", matches=1, first=seed)
+@pytest.mark.parametrize(
+    ("table", "seed"), [("wild", 1006), ("wild", 1027), ("wild", 4018), ("wild", 4022), ("lively+own-pile", 2002)]
+)
+def test_a_deal_that_is_misread_in_heavy_noise_is_not_lost_nor_called_sure_and_accuses_nobody(table, seed):
+    count = measure(table, matches=1, first=seed)
 
     assert (count["accused"], count["silent"]) == (0, 0)
 
@@ -70,8 +72,9 @@ RARE_RUNS = {
     "a card is taken back and the next missed": ("rough", 4),
     "hands are thrown in turn after a catch": ("lively+ace-leads", 5),
     "another game is played with the pack": ("wild", 5),
-    "piles flicker on every pad through a long deal": ("lively+own-pile", 2002),
+    "hands are sorted through the first trick": ("rough+sorting", 104),
     "the boaster changes his six beside a hand": ("lively+hands-left-lying", 2001),
+    "two cards come at once as their reader comes back": ("wild+very-fast", 7),
     "a first trick's card lands on the wrong pad": ("lively+wrong-pad", 2004),
 }
 

@@ -24,7 +24,7 @@ class Beam:
         self._top = -math.inf
         """Of the accounts that take the last cards for a deal. However well noise explains some, 32 may outweigh it."""
         self._hopeless = -math.inf
-        """Below this, noise explains them so much better that only a few accounts are kept."""
+        """Below this, noise explains them so much better that few accounts are kept, but for deals that have begun."""
 
     def least(self, account: Account) -> float:
         """A play that is less likely than this would be dropped."""
@@ -70,9 +70,11 @@ class Beam:
         kept: list[Account] = []
         kinds: dict[object, int] = {}
         for rank, score, labels, busy, account in sorted(self._found.values(), key=itemgetter(0), reverse=True):
-            if rank < self._top - _DEPTH or len(kept) >= (min(most, _MOST_HOPELESS) if rank < self._hopeless else most):
+            if rank < self._top - _DEPTH or len(kept) >= most:
                 break
             story, endings = account.story, len(account.endings)
+            if rank < self._hopeless and len(kept) >= _MOST_HOPELESS and not (story and story.has_begun()):
+                continue
             stage = story and (story.premise.boast, story.number, story.reach)
             # How long the newest card stays is not known yet, and may lift every account that takes it for a play.
             kind = (endings, stage, not account.other_game, labels & 7 == PLAY)

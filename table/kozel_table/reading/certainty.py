@@ -2,9 +2,8 @@
 
 from kozel_table.messages.inputs import SEATS
 from kozel_table.messages.state import Offences
-from kozel_table.reading import model
+from kozel_table.reading import doubts, model
 from kozel_table.reading.account import Account
-from kozel_table.reading.doubts import misplaced
 from kozel_table.reading.noise import PLAY
 from kozel_table.reading.pads import PUT_DOWN_S, Appearance
 from kozel_table.reading.search import Search
@@ -85,8 +84,10 @@ def proven_offences(search: Search, story: Story, already: Offences) -> Offences
         return already & story.offences
     firm = (each for each in new if _rests_on_firm_cards(search, story, *each))
     likely = frozenset(each for each in firm if _offence_chance(search, each) >= model.TO_ACCUSE)
-    loose = search.ranked()[0][1].first_part().loose
-    return (already & story.offences) | (likely - misplaced(likely, story, loose, search.pads))
+    deal = search.ranked()[0][1].first_part()
+    likely -= doubts.misplaced(likely, story, deal.loose, search.pads)
+    likely -= doubts.leads_of_a_tail(likely, story, deal.start_t, search.start.leader, search.pads)
+    return (already & story.offences) | likely
 
 
 def _rests_on_firm_cards(search: Search, story: Story, seat: int, trick: int) -> bool:

@@ -14,7 +14,7 @@ from kozel_table.reading.verdict import judge, no_deal
 
 _HINDSIGHT_S, _LONG_HINDSIGHT_S = 0.3, 3.0
 """The longer lets a late card come, or the card that stopped the deal be taken back."""
-_BEGUN_CARDS, _NEXT_DEAL_CARDS = 3, 6
+_NEXT_DEAL_CARDS = 6
 _COUNTED_AFTER_S = 3.0
 _EPSILON_S = 1e-6
 
@@ -35,8 +35,7 @@ class Closer:
         ranked, due = self._search.ranked(), self._search.start.leader
         deals = [(c, a, a.story) for c, a in ranked if a.story and not (a.playing_on or a.endings)]
         self._went_round = self._oldest(self._went_round, [each for each in deals if each[2].number > 2], _by_luck)
-        led = (each for each in deals if due in (None, each[2].premise.leader))
-        begun = [each for each in led if each[2].played.bit_count() >= _BEGUN_CARDS]
+        begun = [each for each in deals if due in (None, each[2].premise.leader) and each[2].has_begun()]
         self._begun = self._oldest(self._begun, begun, lambda _: 0.5 if due else model.TO_BE_SURE)
 
     def _oldest(
@@ -122,7 +121,7 @@ class Closer:
 
     def _judge(self, endings: Sequence[tuple[float, Ending]], given: float) -> Outcome:
         search = self._search
-        return judge([(chance / given, each) for chance, each in endings], search.rules, search.pads, search.start.t)
+        return judge([(chance / given, each) for chance, each in endings], search.rules, search.pads, search.start)
 
     def _may_be_no_catch(self, ending: Ending) -> bool:
         """The card that made it did not stay. If people go on, the rest of the deal shows whether it was played."""
@@ -187,7 +186,7 @@ class Closer:
         if not (counts := counts_in(search.pads.since(search.start.t), last)):
             return None
         ending = Ending(How.PLAYED, last, search.start.ended_t or search.start.t)
-        outcome = judge([(1.0, ending)], search.rules, search.pads, search.t, counts)
+        outcome = judge([(1.0, ending)], search.rules, search.pads, replace(search.start, t=search.t), counts)
         return None if outcome.pairs_in_doubt else replace(outcome, facts=replace(outcome.facts, waived=facts.waived))
 
 

@@ -73,6 +73,16 @@ def shaky(offences: Offences, best: Version, endings: Sequence[tuple[float, Endi
     )
 
 
+def leads_of_a_tail(offences: Offences, story: Story, start_t: float, due: int | None, pads: Pads) -> Offences:
+    """The first leader says who may lead trumps. Until a deal is played out, its first trick may have gone unseen."""
+    since_t = start_t - model.OPENING_S
+    if not offences or story.premise.leader == due or story.premise.hands:
+        return frozenset()
+    strays = mask_of(seen.card for seen in pads.since(since_t, story.premise.rules.pack)) & ~story.played
+    may_be = strays.bit_count() >= len(SEATS) or pads.were_off(since_t)
+    return frozenset((seat, trick) for seat, trick in offences if may_be and story.leaders()[trick - 1] == seat)
+
+
 def misplaced(offences: Offences, story: Story, loose: int, pads: Pads) -> Offences:
     """Those that go if a card which was not read in its turn changes places with its seat's last or next.
 

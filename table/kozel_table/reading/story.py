@@ -162,6 +162,10 @@ class Story:
         """The seat of each card that the first places of the trick lack."""
         return [seat for place, seat in self.missing if place < places]
 
+    def has_begun(self) -> bool:
+        """Any stray card or two can pass for the start of a deal."""
+        return self.played.bit_count() > 2
+
     def is_last_trick(self) -> bool:
         return self.left <= (self.width or 1)
 
