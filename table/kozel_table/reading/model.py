@@ -186,6 +186,8 @@ PILE = Sequel(0.7, 0.5)
 """Another card on the same pad."""
 PILE_KNOWN_S = 4.0
 """Between deals, a pile that has shown nothing new for this long is half as likely to."""
+PILE_VISITS = 7
+"""A card that has come back to a pad so often lies in a pile there, and keeps its own pace."""
 IN_A_CROWD = 0.3
 """A pad that has just shown three cards shows yet another unplayed one: in a deal, against between deals."""
 FROM_THE_CROWD = 0.2

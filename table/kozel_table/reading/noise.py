@@ -77,6 +77,15 @@ def _beside(apart_s: float) -> Source:
     return model.BESIDE.rate(apart_s) / 2 if apart_s < TWIN_S else 0.0, model.BESIDE_STAYS
 
 
+def _at_its_own_pace(seen: Appearance, last: Appearance) -> float:
+    """For a card of a pile, which is taken to be gone once it stays away for far longer than it used to."""
+    if seen.visits < model.PILE_VISITS:
+        return 0.0
+    known_s = seen.start_t - seen.known_t + model.CLOCK_S
+    still_there = (1 - last.away_s(seen.start_t) / known_s) ** seen.visits
+    return seen.visits / known_s * still_there / (still_there + 1 / seen.visits)
+
+
 def _by_span(any_stay_per_s: float, *sources: Source) -> list[float]:
     return _added([any_stay_per_s * stay for stay in model.ANYTHING_STAYS], *sources)
 
@@ -122,6 +131,7 @@ class Noise:
             if other.seat == seen.seat:
                 sequel = model.RESTLESS if other.returns else model.AGAIN._replace(chance=habits.again_chance())
                 again = (model.PILE_RETURNS if seen.pile_gone else sequel).rate(other.away_s(t))
+                again = max(again, _at_its_own_pace(seen, other))
             else:
                 moved += model.MOVED.rate(other.away_s(t)) / 3
                 apart_s = min(apart_s, t - other.start_t)

@@ -37,6 +37,8 @@ class Appearance:
     """When it came, before those returns."""
     visits: int = 0
     """The same, with longer absences too."""
+    known_t: float = -math.inf
+    """When the first of those visits began."""
     just_lay: bool = False
     """It was put down on this pad before, and has only been away for a moment."""
     pile_gone: bool = False
@@ -101,7 +103,7 @@ class Pads:
         """When each pad last showed more cards than a hand holds."""
         self._back_t = dict.fromkeys(SEATS, -math.inf)
         for seat, card in lying:
-            self.latest[seat][card] = known = Appearance(seat, card, t - model.LONGEST_WAIT_S)
+            self.latest[seat][card] = known = Appearance(seat, card, t - model.LONGEST_WAIT_S, known_t=t)
             self._on[seat].append(known)
 
     def read(self, t: float, seat: int, cards: Collection[str]) -> Iterator[Appearance]:
@@ -139,6 +141,7 @@ class Pads:
             new.first_t = known.first_t if known and new.returns else t
             new.found = t - self._back_t[seat] < PUT_DOWN_S
             new.visits = known.visits + 1 if known and known.away_s(t) < model.LONGEST_WAIT_S else 0
+            new.known_t = known.known_t if known and new.visits else t
             new.before = tuple(self.of_card(card))
             yield new
             new.before = ()

@@ -218,10 +218,13 @@ class Search:
             beam.add(account, PLAYED_CARD, waiting)
             return False
         in_a_hand = account.label(beside) >= GLIMPSE
+        gaps = sum(story.gaps) + len(story.short(story.reach)) if story else 0
+        unread = gaps / (len(self.rules.pack) - played.bit_count())
         # A card that made a catch unread took its time, and until then the hands were still held.
         if story or game or (account.endings and account.endings[-1].unread and self.t - account.last_t < TWIN_S):
-            fit = () if in_a_hand or seen.flickers() else _glimpsed(account, seen)
-            beam.add(account, HAND if in_a_hand else GLIMPSE, waiting, *fit)
+            fit, if_busy = (0.0, 1.0) if in_a_hand or seen.flickers() else _glimpsed(account, seen)
+            if unread < 1:
+                beam.add(account, HAND if in_a_hand else GLIMPSE, waiting, fit + log(1 - unread), if_busy)
         elif self.t - account.last_t > model.SHUFFLING_S:
             beam.add(account, IDLE, waiting)
         else:
@@ -229,8 +232,8 @@ class Search:
             beam.add(account, JUST_OVER, waiting, log(1 + thrown))
         if not (in_a_hand or seen.returns) and (astray := self.people.on_the_next_pad(account, seen)):
             beam.add(astray, PLAY, waiting)
-        if story and (gaps := sum(story.gaps) + len(story.short(story.reach))):
-            beam.add(account, PLAYED_CARD, waiting, log(gaps / (story.premise.pack & ~played).bit_count()))
+        if unread:
+            beam.add(account, PLAYED_CARD, waiting, log(unread))
         return True
 
 
