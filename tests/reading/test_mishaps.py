@@ -135,3 +135,15 @@ def test_undo_while_the_offence_light_blinks_leaves_nothing_stuck():
 
     assert table.lines == (REVOKED[0], "1: AS 10S 7S")
     assert (table.lights.offence, table.lights.turn, table.deal["offences"]) == (None, 4, [])
+
+
+def test_a_queen_that_is_shown_and_replaced_is_not_caught_while_the_next_seat_thinks():
+    table = Table(strangers=True, boasting=False)
+    table.play(*CLEAN[:5])
+    for card, ms in (("QC", 450), ("JC", 1000)):
+        table.seat(1).taps(card, ms=ms)
+        table.wait(1)
+    table.seat(2).lays("7C")
+    table.wait(12)
+
+    assert not table.told("catch")

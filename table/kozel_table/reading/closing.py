@@ -124,18 +124,23 @@ class Closer:
         return judge([(chance / given, each) for chance, each in endings], search.rules, search.pads, search.start)
 
     def _may_be_no_catch(self, ending: Ending) -> bool:
-        """The card that made it did not stay. If people go on, the rest of the deal shows whether it was played."""
+        """One of its cards did not stay. If people go on, the rest of the deal shows whether it was played."""
         if not ((ended := ending.story) and ended.catch):
             return False
-        search, (*_, (_, seat, card)) = self._search, ended.places()
+        search, two = self._search, [(seat, card) for _, seat, card in ended.places() if card in ended.premise.mate]
 
         def goes_on(account: Account) -> bool:
             tricks = account.story.number - ended.number if account.story else 0
             # Hands that are thrown down after a true catch can pass for the start of a trick, but hardly for more.
             return tricks > 1 if account.playing_on else tricks > 0 and not account.endings
 
-        tapped = search.pads.may_be_taken_back(seat, card, ending.start_t, search.t)
-        return tapped and search.chance(goes_on) > 1 - model.TO_ACCUSE
+        def waits(account: Account) -> bool:
+            story = None if account.endings else account.story
+            return bool(story and story.number == ended.number and not story.catch)
+
+        if not any(search.pads.may_be_taken_back(*each, ending.start_t, search.t) for each in two):
+            return False
+        return search.chance(goes_on) > 1 - model.TO_ACCUSE or search.chance(waits) > 1 - model.TO_SCORE
 
     def _chance_of_a_deal(self, ending: Ending, over: float) -> float:
         """Hands thrown down after an early catch make it all look like dealing. That is a doubt to ask about."""
