@@ -32,3 +32,17 @@ def test_hands_that_are_dealt_and_left_for_tea_show_no_card_and_make_no_deal(car
     table.play_deal(lines)
 
     assert (list(table.lines), table.score, table.told("question")) == (lines, (0, 1), [])
+
+
+@pytest.mark.parametrize(("tricks", "seconds"), [(3, 40), (4, 400), (5, 40)])
+def test_four_hands_that_are_put_down_in_the_middle_of_a_deal_show_no_card_and_the_deal_goes_on(tricks, seconds):
+    table = Table()
+    table.play(*CLEAN[:tricks])
+    shown = len(table.told("play"))
+    leave_lying(table, hands_of(CLEAN[tricks:]), random.Random(1), seconds, changes_per_s=6)
+    assert len(table.told("play")) == shown
+
+    table.wait(5)
+    table.play_deal(CLEAN[tricks:])
+
+    assert (table.lines, table.score, table.told("question")) == (CLEAN, (1, 0), [])

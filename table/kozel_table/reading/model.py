@@ -186,8 +186,12 @@ PILE = Sequel(0.7, 0.5)
 """Another card on the same pad."""
 PILE_KNOWN_S = 4.0
 """Between deals, a pile that has shown nothing new for this long is half as likely to."""
-PILE_VISITS = 7
-"""A card that has come back to a pad so often lies in a pile there, and keeps its own pace."""
+PILE_VISITS, PILE_MISSED = 7, 4.0
+"""A card that has come back so often lies in a pile, and keeps its pace until the piles miss so many turns."""
+ONE_PILE_S, HANDS_DOWN_S = 3.0, 15.0
+"""Cards that a pad shows within the first time lie together. A hand that was found lying is there for the second."""
+FROM_A_LYING_HAND = 0.001
+"""A card that is among the others of a hand on its pad is played, while another hand is down too."""
 IN_A_CROWD = 0.3
 """A pad that has just shown three cards shows yet another unplayed one: in a deal, against between deals."""
 FROM_THE_CROWD = 0.2

@@ -35,7 +35,7 @@ _RUN_S = 40.0
 """Cards that are dealt or counted within this time are all different."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Evidence:
     """What an appearance weighs under each label, as far as its stay has shown."""
 
@@ -49,13 +49,14 @@ class Evidence:
     logs: list[float] = field(default_factory=lambda: [0.0] * len(_GATHERED))
     if_busy: list[float] = field(default_factory=lambda: [1.0] * len(_GATHERED))
     """How many times as much each label weighs in a busy spell."""
+    in_a_lying_hand: bool = False
     _weighed: object = None
 
     def update(self, now_t: float) -> list[tuple[float, float]] | None:
         """If anything has changed, returns by how much for each label: its logarithm, and its `if_busy`."""
         seen = self.seen
         span, lost = seen.span(now_t), seen.lost_t is not None
-        if self._weighed == (state := (span, lost, seen.gathered, seen.twinned)):
+        if self._weighed == (state := (span, lost, seen.gathered, seen.twinned, self.in_a_lying_hand)):
             return None
         *chances, busy, busy_idle = [(each[span] if lost else sum(each[span:])) + _NEVER**2 for each in self.weights]
         no_lead_yet = 1.0 if seen.flickers() else exp(-self.lull_s / model.BUSY_BEFORE_A_LEAD_S)
@@ -65,6 +66,9 @@ class Evidence:
         was_busy, self.if_busy = self.if_busy, [lull * each for each in ratios]
         if lost and seen.lay(now_t) and not seen.flickers() and span < len(model.SPAN_EDGES_S):
             chances = [each * (p if seen.gathered else 1 - p) for each, p in zip(chances, _GATHERED, strict=True)]
+        if self.in_a_lying_hand:
+            chances = [chances[HAND] * model.FROM_A_LYING_HAND] * PLAYED_CARD + [chances[HAND]] * (_BUSY - PLAYED_CARD)
+            self.if_busy = [1.0] * _BUSY
         old, self.logs, self._weighed = self.logs, [log(each) for each in chances], state
         return [(a - b, c / d) for a, b, c, d in zip(self.logs, old, self.if_busy, was_busy, strict=True)]
 
@@ -79,11 +83,10 @@ def _beside(apart_s: float) -> Source:
 
 def _at_its_own_pace(seen: Appearance, last: Appearance) -> float:
     """For a card of a pile, which is taken to be gone once it stays away for far longer than it used to."""
-    if seen.visits < model.PILE_VISITS:
+    if not (per_s := seen.pace_per_s()):
         return 0.0
-    known_s = seen.start_t - seen.known_t + model.CLOCK_S
-    still_there = (1 - last.away_s(seen.start_t) / known_s) ** seen.visits
-    return seen.visits / known_s * still_there / (still_there + 1 / seen.visits)
+    still_there = (1 - last.away_s(seen.start_t) * per_s / seen.visits) ** seen.visits
+    return per_s * still_there / (still_there + 1 / seen.visits)
 
 
 def _by_span(any_stay_per_s: float, *sources: Source) -> list[float]:

@@ -76,6 +76,10 @@ class Appearance:
     def is_restless(self) -> bool:
         return (self.just_lay and self.flickers()) or self.visits > 2 * _MOST_VISITS
 
+    def pace_per_s(self) -> float:
+        """How often it comes back, if it is a card of a pile."""
+        return self.visits / (self.start_t - self.known_t + model.CLOCK_S) if self.visits >= model.PILE_VISITS else 0.0
+
     def away_s(self, now_t: float) -> float:
         return 0.0 if self.lost_t is None else now_t - self.lost_t
 
@@ -151,6 +155,16 @@ class Pads:
             if self.has_heap(seat, t):
                 self._heaped_t[seat] = t
         self._on[seat] = [latest[card] for card in cards]
+
+    def forget_piles(self, t: float) -> None:
+        """If they have all been away for far longer than they used to be, their cards are new again."""
+        piled = [seen for pad in self.latest.values() for seen in pad.values() if seen.pace_per_s()]
+        if (
+            piled
+            and min(seen.away_s(t) for seen in piled) * sum(seen.pace_per_s() for seen in piled) > model.PILE_MISSED
+        ):
+            for seen in piled:
+                seen.visits, seen.returns, seen.known_t = 0, 0, seen.start_t
 
     def advance(self, t: float) -> None:
         if self._leaving:

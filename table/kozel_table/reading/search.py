@@ -15,6 +15,7 @@ from kozel_table.reading import model, tempo
 from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account
 from kozel_table.reading.beam import MOST, MOST_IN_A_HURRY, Beam
 from kozel_table.reading.endings import ended_unseen, thrown_down, with_endings
+from kozel_table.reading.hands_down import HandsDown
 from kozel_table.reading.noise import GLIMPSE, HAND, IDLE, JUST_OVER, PLAY, PLAYED_CARD, TAKEN_BACK, Evidence, Noise
 from kozel_table.reading.opening import Opening
 from kozel_table.reading.pads import PUT_DOWN_S, TWIN_S, Appearance, Pads
@@ -40,6 +41,7 @@ class Search:
         self.pads = Pads(self.t, draft.start.lying, draft.start.out)
         self.people = People(self.rules, self.habits, self.pads, setting.stand_in, draft.waived, setting.muted)
         self.opening = Opening(setting, draft.start, self.habits, self.pads)
+        self.hands_down = HandsDown()
         self.narrow = False
         self.entered = 0
         """The cards that people have entered, as a mask."""
@@ -77,6 +79,8 @@ class Search:
     def read(self, t: float, seat: int, cards: Collection[str]) -> list[Appearance]:
         """Takes a reading, and returns the appearances of the pack's cards that it starts."""
         self.advance(t)
+        if self.hands_down.are_down(t):
+            self.pads.forget_piles(t)
         started = []
         for seen in self.pads.read(t, seat, cards):
             if seen.card in self.rules.pack:
@@ -169,7 +173,10 @@ class Search:
         story = self.ranked()[0][1].story
         unplayed = max(2, len(self.rules.pack) - (story.played.bit_count() if story else 0))
         evidence = self._noise.weigh(seen, self.habits.seats[seen.seat - 1], unplayed, self._unsettled)
-        if seen.twinned:
+        if in_hands := self.hands_down.note(evidence, self.ranked()):
+            evidence.update(self.t)
+            self._unsettled += [e for e in in_hands if self._age(e.seen) < LABELS_KEPT and e not in self._unsettled]
+        if seen.twinned or in_hands:
             self._reweigh()
         ranked = self.ranked()
         beside = self._age(self._noise.beside(seen))
