@@ -30,6 +30,8 @@ class HandsDown:
         self._held: deque[_Held] = deque(maxlen=LABELS_KEPT // 2)
         self._down_t: dict[int, float] = {}
         """When each pad was last found to hold a hand."""
+        self._tricks_t: dict[int, float] = {}
+        """When each last showed a card of an old trick, which no hand holds."""
 
     def note(self, evidence: Evidence, ranked: Sequence[tuple[float, Account]]) -> list[Evidence]:
         """Takes each new appearance. Marks and returns those that now turn out to be of a hand that lies."""
@@ -37,14 +39,18 @@ class HandsDown:
         if seen.entered or not (story := self._deal(ranked, t)):
             return []
         own = [each for each in self._lately(t, model.HANDS_DOWN_S) if each.seen.seat == seen.seat]
-        before = [each.seen for each in own if each.seen.card == seen.card]
+        before = [each for each in own if each.seen.card == seen.card]
+        is_old = story.before and story.before.before and story.before.before.played & BIT[seen.card]
+        if is_old and not any(each.out_of_turn for each in before):
+            self._tricks_t[seen.seat] = t
         is_back = bool(before) and any(each.out_of_turn for each in own)
         is_played = story.played & BIT[seen.card]
         if is_played and not is_back:
             return []
         self._held.append(_Held(seen, evidence, not is_played and story.turn() != seen.seat))
         lay = {each.seen.card for each in own if each.seen.lay(t) and not story.played & BIT[each.seen.card]}
-        if is_back and _are_together(own[-1].seen, seen) and seen.card in lay and len(lay) > 1:
+        no_tricks = t - self._tricks_t.get(seen.seat, -inf) > model.HANDS_DOWN_S
+        if is_back and no_tricks and _are_together(own[-1].seen, seen) and seen.card in lay and len(lay) > 1:
             self._down_t[seen.seat] = t
         if not self.are_down(t):
             return []
