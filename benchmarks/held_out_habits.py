@@ -36,12 +36,7 @@ def trick_as_a_fan(stays, rng):
 def sleeve(stays, rng):
     """One player leans on his pad with his watch, and for the next few seconds it reads nothing."""
     for play in stays.plays(0.1):
-        seat, back_t = 1 + int(play.deal["dealt"]) % 4, play.t + rng.uniform(3, 6)
-        for stay in [
-            each for each in stays.all if each.seat == seat and each.from_t < back_t and each.until_t > play.t
-        ]:
-            stays.add(seat, stay.card, back_t, stay.until_t - back_t)
-            stay.until_t = play.t
+        stays.hide([1 + int(play.deal["dealt"]) % 4], play.t, play.t + rng.uniform(3, 6))
 
 
 def showing_a_partner(stays, rng):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from benchmarks.held_out_habits import HELD_OUT
+from benchmarks.stays import Play
 from kozel_engine import Rules, seat_after
 
 
@@ -426,9 +427,7 @@ def brownouts(stays, rng):
     """When the fridge starts, all four readers see nothing for a second or two, and report no fault."""
     for play in stays.plays(0.06):
         back_t = (t := play.t + rng.uniform(0.2, 1.5)) + rng.uniform(1, 2)
-        for stay in [each for each in stays.all if each.from_t < back_t and each.until_t > t]:
-            stays.add(stay.seat, stay.card, back_t, stay.until_t - back_t)
-            stay.until_t = t
+        stays.hide((1, 2, 3, 4), t, back_t)
 
 
 def reaching_across(stays, rng):
@@ -467,6 +466,21 @@ def bottom_card(stays, rng):
                 stays.add(seat_after(lead.seat, number), card, t + number * step_s, rng.uniform(0.2, 0.8) * step_s)
 
 
+def tea_break(stays, rng):
+    """In every deal play stops once, mostly between two tricks, and two to four hands wait on their pads."""
+    for deal in stays.played.timing:
+        number = rng.randrange(len(deal["plays"]) - 1)
+        number = number if rng.random() < 0.3 or number < 3 else (number + 1) // 4 * 4 - 1
+        play, for_s = Play(*deal["plays"][number], number, deal), rng.choice((30, 60, 150, 400))
+        stays.pause(t := max(play.t, deal["plays"][number + 1][0] - 0.3), for_s)
+        for seat in rng.sample((1, 2, 3, 4), rng.choice((2, 3, 4, 4))):
+            hand, from_t, until_t = play.hand(seat), t + rng.uniform(1, 7), t + for_s - rng.uniform(1.5, 9)
+            if hand and rng.random() < 0.3:
+                stays.add(seat, rng.choice(hand), from_t, until_t - from_t)
+            else:
+                stays.pile(seat, hand, from_t, until_t)
+
+
 TUNED_ON = (
     grandpa, dead_tags, wrong_pad, close_pads, last_trick_at_once, banks_on_pads, sorting, ready_early, knocking,
     slow_reader, child, impatient, cup_on_pad, squaring, last_card_down, second_look, onto_the_lead, dithering, sliding,
@@ -474,6 +488,6 @@ TUNED_ON = (
     toying_with_a_six, bouncing, passing_the_trick, next_pack_ready, waiting_on_the_pad, dealing_in_twos,
     picking_up_each_card, counting_each_trick, leafing, small_table, stuck_together, late_reads, dropping, pushed_aside,
     slapping, cutting_on_a_pad, six_as_a_marker, scoring_with_sixes, showing_the_winner, fanning, trembling, brownouts,
-    reaching_across, counting_the_hand, sorting_again, bottom_card,
+    reaching_across, counting_the_hand, sorting_again, bottom_card, tea_break,
 )  # fmt: skip
 OTHER_HABITS = {habit.__name__.replace("_", "-"): habit for habit in (*TUNED_ON, *HELD_OUT)}

@@ -78,6 +78,27 @@ class Stays:
                 self.add(seat, card, t, for_s)
             t += for_s
 
+    def pause(self, t, for_s):
+        """Everything after that time happens later."""
+
+        def later(when):
+            return when + for_s * (when > t)
+
+        for stay in self.all:
+            stay.from_t, stay.until_t = later(stay.from_t), later(stay.until_t)
+        for deal in self.played.timing:
+            deal["dealt"] = later(deal["dealt"])
+            for key in ("plays", "shown"):
+                deal[key] = [(later(when), seat, card) for when, seat, card in deal[key]]
+        inputs = tuple(replace(given, t=later(given.t)) for given in self.played.inputs)
+        self.played = replace(self.played, inputs=inputs)
+
+    def hide(self, seats, t, until_t):
+        """Those pads read nothing meanwhile."""
+        for stay in [each for each in self.all if each.seat in seats and each.from_t < until_t and each.until_t > t]:
+            self.add(stay.seat, stay.card, until_t, stay.until_t - until_t)
+            stay.until_t = t
+
     def remove(self, stays):
         for stay in stays:
             stay.until_t = stay.from_t
