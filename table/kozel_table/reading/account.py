@@ -40,6 +40,18 @@ class OtherGame(NamedTuple):
     seat: int
 
 
+class Break(NamedTuple):
+    """Play has stopped, and hands lie on the pads."""
+
+    t: float = 0.0
+    """When the last of them was put down."""
+    hands: tuple[Appearance | None, ...] = (None,) * 4
+    """For each pad, the card of its hand that it showed last."""
+    piles: int = 0
+    mixed: int = 0
+    """As masks: the pads on which a card of the hand has come back, and those that have shown a played card too."""
+
+
 class Account(NamedTuple):
     log: float
     """The logarithm of its chance, but for the wait since `last_t`."""
@@ -73,6 +85,7 @@ class Account(NamedTuple):
     """The seat whose card of this trick has gone to a neighbour's pad."""
     loose: int = 0
     """The plays that were not read in their turn, as a mask."""
+    in_break: Break | None = None
 
     def first_deal(self) -> Story | None:
         """The oldest deal that is not scored yet."""

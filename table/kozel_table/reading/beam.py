@@ -53,6 +53,7 @@ class Beam:
             account.playing_on,
             account.other_game,
             endings,
+            account.in_break and (account.in_break.mixed, *map(bool, account.in_break.hands)),
         )
         if twin := self._found.get(key):
             gain = log(1 + exp(-abs(rank - twin[0])))
@@ -77,10 +78,10 @@ class Beam:
                 continue
             stage = story and (story.premise.boast, story.number, story.reach)
             # How long the newest card stays is not known yet, and may lift every account that takes it for a play.
-            kind = (endings, stage, not account.other_game, labels & 7 == PLAY)
+            kind = (endings, stage, not account.other_game, not account.in_break, labels & 7 == PLAY)
             count = kinds[kind] = kinds.get(kind, 0) + 1
             room = _MOST_NEAR if rank > self._top - _NEAR else _MOST_FAR
             if count <= _OF_A_KIND or (len(kept) < room and (story or endings)):
-                least = model.BUSY_IN_A_DEAL if story else model.BUSY_BEFORE_A_DEAL
+                least = model.BUSY_IN_A_DEAL if story and not account.in_break else model.BUSY_BEFORE_A_DEAL
                 kept.append(Account._make((score, labels, min(max(busy, least), model.BUSY_GOES_ON), *account[3:])))
         return kept

@@ -46,8 +46,6 @@ def public_cards(search: Search, story: Story, already: int) -> int:
     )
     if not (hidden := story.played & ~public & ~landing) or (not public and _may_be_dealing(search, story)):
         return public
-    if search.hands_down.may_be_down(search.t):
-        return public
     order, held_until = [(trick, BIT[card]) for trick, _, card in story.places()], -1
     for at, (trick, bit) in enumerate(order):
         if bit & hidden:

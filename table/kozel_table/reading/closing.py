@@ -92,7 +92,6 @@ class Closer:
         story = ending.story
         moved_on = self._is_followed(ending, model.TO_BE_SURE) and self._counts(story, over)
         is_over = _is_plainly_over(ending, over / self._chance_of_a_deal(ending, over), silence_s)
-        is_over &= ending.how is How.PLAYED or not search.hands_down.may_be_down(search.t)
         if moved_on or (is_over and not self._may_be_no_catch(ending)):
             outcome = self._judge(endings, 1 - self._chance_of_going_on(ending))
             # If its cards have been played again, there is no going back to it.

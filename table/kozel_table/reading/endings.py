@@ -52,7 +52,7 @@ def thrown_down(account: Account, seen: Appearance) -> float:
         return 0.0
     if seen.entered or any(each.start_t > ending.t for each in seen.before):
         return 0.0
-    left = ending.story.premise.pack & ~ending.story.played
+    left = ending.story.unplayed()
     is_one_of_few = left & BIT[seen.card] and left.bit_count() < ending.story.played.bit_count()
     return model.HAND_THROWN.rate(seen.start_t - ending.t) / left.bit_count() if is_one_of_few else 0.0
 

@@ -53,7 +53,7 @@ def counts_in(after: Sequence[Appearance], story: Story) -> list[Count]:
 
 def fill(story: Story, pads: Pads, since_t: float, counts: Sequence[Count], most: int) -> tuple[Filled, bool]:
     """Trick by trick, with no more than `most` ways kept. Also says whether those are all the ways there are."""
-    free, tricks = cards_in(story.premise.pack & ~story.played), story.tricks()
+    free, tricks = cards_in(story.unplayed()), story.tricks()
     seen_at = {card: pads.homes(pads.of_card(card), since_t) for card in free}
     ways, complete = [(0.0, Story(story.premise))], True
     for trick, following in zip(tricks, [*tricks[1:], None], strict=True):

@@ -63,6 +63,15 @@ LATE_CARD, LATER_CARD, LAST_CARD_LATE = Wait(0.9, 2.2), Wait(1.4, 2.2), Wait(1.0
 """After a card that overtook it; when its play is missed, and several have; and once the deal is played out."""
 BREAK_CHANCE, BREAK = 0.004, Wait(120.0, 1.0)
 """Play stops for tea."""
+HANDS_ON_PADS = 0.2
+"""The hands wait on the pads meanwhile."""
+FIRST_HAND_DOWN, NEXT_HAND_DOWN = Wait(5.0, 2.5), Sequel(0.9, 3.0)
+HANDS_UP = Wait(4.0, 2.0)
+"""From the last hand's being picked up to the next play."""
+HAND_ON_A_PLAY, PLAYED_IN_A_HAND = 0.3, 0.003
+"""A pad shows a played card among those of its hand: one that lay there, or any other."""
+IN_A_PILE_PER_S = 0.3
+"""A given card of such a hand comes back."""
 UNTIMED_PER_S = 0.2
 """In place of a wait's density, where the readers were out and its length is unknown."""
 NEXT_DEAL = Wait(60.0, 3.0)
@@ -162,7 +171,7 @@ BUSY_BEFORE_A_LEAD_S = 8.0
 LONGEST_LULL_S = 5.0
 """A longer one says no more against a busy spell, which may just have ended."""
 HAND_IN_A_BREAK = 0.3
-"""How often a hand is seen while play has stopped for tea, against in play."""
+"""How often a hand is seen while play has stopped, against in play, unless it waits on its pad."""
 PLAYED_CARD_PER_S = 0.03
 """In a deal, some played card turns up on some pad."""
 IDLE_CARD_PER_S = 0.03
@@ -188,10 +197,6 @@ PILE_KNOWN_S = 4.0
 """Between deals, a pile that has shown nothing new for this long is half as likely to."""
 PILE_VISITS, PILE_MISSED = 7, 4.0
 """A card that has come back so often lies in a pile, and keeps its pace until the piles miss so many turns."""
-ONE_PILE_S, HANDS_DOWN_S = 3.0, 15.0
-"""Cards that a pad shows within the first time lie together. A hand that was found lying is there for the second."""
-FROM_A_LYING_HAND = 0.001
-"""A card that is among the others of a hand on its pad is played, while another hand is down too."""
 IN_A_CROWD = 0.3
 """A pad that has just shown three cards shows yet another unplayed one: in a deal, against between deals."""
 FROM_THE_CROWD = 0.2
@@ -219,7 +224,7 @@ COUNTED_BY_MISTAKE = 0.01
 """A card that is counted with a bank is not of it."""
 
 # ---- What is sure enough.
-TO_LIGHT = 0.05
+TO_LIGHT, TO_EXPECT_PILES = 0.05, 0.01
 TO_SHOW, TO_SHOW_PLAYED_ON = 0.998, 0.98
 """The second holds once four more cards have followed."""
 TO_ACCUSE = 0.999

@@ -49,14 +49,13 @@ class Evidence:
     logs: list[float] = field(default_factory=lambda: [0.0] * len(_GATHERED))
     if_busy: list[float] = field(default_factory=lambda: [1.0] * len(_GATHERED))
     """How many times as much each label weighs in a busy spell."""
-    in_a_lying_hand: bool = False
     _weighed: object = None
 
     def update(self, now_t: float) -> list[tuple[float, float]] | None:
         """If anything has changed, returns by how much for each label: its logarithm, and its `if_busy`."""
         seen = self.seen
         span, lost = seen.span(now_t), seen.lost_t is not None
-        if self._weighed == (state := (span, lost, seen.gathered, seen.twinned, self.in_a_lying_hand)):
+        if self._weighed == (state := (span, lost, seen.gathered, seen.twinned)):
             return None
         *chances, busy, busy_idle = [(each[span] if lost else sum(each[span:])) + _NEVER**2 for each in self.weights]
         no_lead_yet = 1.0 if seen.flickers() else exp(-self.lull_s / model.BUSY_BEFORE_A_LEAD_S)
@@ -66,9 +65,6 @@ class Evidence:
         was_busy, self.if_busy = self.if_busy, [lull * each for each in ratios]
         if lost and seen.lay(now_t) and not seen.flickers() and span < len(model.SPAN_EDGES_S):
             chances = [each * (p if seen.gathered else 1 - p) for each, p in zip(chances, _GATHERED, strict=True)]
-        if self.in_a_lying_hand:
-            chances = [chances[HAND] * model.FROM_A_LYING_HAND] * PLAYED_CARD + [chances[HAND]] * (_BUSY - PLAYED_CARD)
-            self.if_busy = [1.0] * _BUSY
         old, self.logs, self._weighed = self.logs, [log(each) for each in chances], state
         return [(a - b, c / d) for a, b, c, d in zip(self.logs, old, self.if_busy, was_busy, strict=True)]
 
@@ -112,8 +108,13 @@ class Noise:
         """The last other card on its pad."""
         return next((each for each in reversed(self._pads.latest[seen.seat].values()) if each.card != seen.card), None)
 
-    def weigh(self, seen: Appearance, habits: SeatHabits, unplayed: int, earlier: Iterable[Evidence]) -> Evidence:
-        """Call it once for each appearance, in order. `unplayed`: how many cards are likely to be in the hands."""
+    def weigh(
+        self, seen: Appearance, habits: SeatHabits, unplayed: int, piles: bool, earlier: Iterable[Evidence]
+    ) -> Evidence:
+        """Call it once for each appearance, in order.
+
+        `unplayed`: how many cards are likely to be in the hands. `piles`: those may be lying on the pads.
+        """
         for twin in (each for each in earlier if each.seen.card == seen.card and each.seen.seat != seen.seat):
             if (apart_s := seen.start_t - twin.seen.start_t) < TWIN_S:
                 # A neighbour's reader may be the first to catch a card.
@@ -121,11 +122,13 @@ class Noise:
                 for label in (GLIMPSE, HAND, _BUSY):
                     twin.weights[label] = _added(twin.weights[label], _beside(apart_s))
         lull_s, self._last_t = min(seen.start_t - self._last_t, model.LONGEST_LULL_S), seen.start_t
-        evidence = Evidence(seen, *self._weights(seen, habits, unplayed), lull_s)
+        evidence = Evidence(seen, *self._weights(seen, habits, unplayed, piles), lull_s)
         evidence.update(seen.start_t)
         return evidence
 
-    def _weights(self, seen: Appearance, habits: SeatHabits, unplayed: int) -> tuple[list[list[float]], float]:
+    def _weights(
+        self, seen: Appearance, habits: SeatHabits, unplayed: int, piles: bool
+    ) -> tuple[list[list[float]], float]:
         if seen.entered:
             return [[1.0 if label == PLAY else _NEVER] * len(model.PLAY_STAYS) for label in range(_BUSY_IDLE + 1)], 1.0
         t, cards = seen.start_t, self._pack_size
@@ -140,6 +143,8 @@ class Noise:
                 apart_s = min(apart_s, t - other.start_t)
         if last := self.beside(seen):
             pile = model.PILE.rate(min(t - last.start_t, last.away_s(t) + 2 * model.PILE.median_s))
+            if piles and seen.visits and last.away_s(t) < model.PILE_GONE_S:
+                again = max(again, model.IN_A_PILE_PER_S)
         lately = {each.card for each in self._recent if t - each.start_t < _RUN_S}
         fresh = 1 / (cards if seen.card in lately else max(4, cards - len(lately)))
         news_s = t - max((each.first_t for each in self._pads.latest[seen.seat].values()), default=t)

@@ -66,15 +66,18 @@ class Appearance:
         """For longer than a tap."""
         return self.span(now_t) > _TAPPED
 
+    def is_firm(self, now_t: float) -> bool:
+        """It lay for longer than a card that is taken back."""
+        return self.span(now_t) >= _FIRM
+
     def stays(self, now_t: float) -> bool:
-        """For longer than a card that is taken back."""
-        return self.span(now_t) >= _FIRM or self.flickers()
+        return self.is_firm(now_t) or self.flickers()
 
     def flickers(self) -> bool:
         return self.returns > 1 or self.visits > _MOST_VISITS
 
     def is_restless(self) -> bool:
-        return (self.just_lay and self.flickers()) or self.visits > 2 * _MOST_VISITS
+        return (self.just_lay and self.flickers()) or self.visits >= model.PILE_VISITS
 
     def pace_per_s(self) -> float:
         """How often it comes back, if it is a card of a pile."""

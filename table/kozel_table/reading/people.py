@@ -6,7 +6,7 @@ from math import log
 from kozel_engine import Rules
 from kozel_table.messages.inputs import SEATS
 from kozel_table.messages.state import Offences
-from kozel_table.reading import model, tempo
+from kozel_table.reading import breaks, model, tempo
 from kozel_table.reading.account import Account, How, OtherGame
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.pads import TWIN_S, Appearance, Pads
@@ -86,6 +86,8 @@ class People:
         story, waited_s = account.story, tempo.since_last_play_s(account, now_t)
         if story is None:
             return (model.OTHER_GAME_PLAY if account.other_game else model.NEXT_DEAL).longer(waited_s)
+        if account.in_break:
+            return model.BREAK.longer(waited_s)
         whole = not story.missing or story.missing[-1][0] < 3
         chance = tempo.still_waiting(waited_s, account.answer_s, whole)
         if story.left <= story.width:
@@ -129,7 +131,7 @@ class People:
         story = None if account.playing_on or account.astray else account.story
         if not story or story.catch or not (seat := story.turn()) or not (seat - seen.seat) % 2:
             return None
-        chance = model.ON_THE_NEXT_PAD / account.answer_s / (story.premise.pack & ~story.played).bit_count()
+        chance = model.ON_THE_NEXT_PAD / account.answer_s / story.unplayed().bit_count()
         return account._replace(log=account.log + log(chance), astray=seat, face_up=account.face_up | BIT[seen.card])
 
     def _in_deal(self, account: Account, story: Story, seat: int, seen: Appearance, least: float) -> Iterator[Account]:
@@ -181,13 +183,15 @@ class People:
             passed = [each for at, each in story.missing if story.reach - 1 <= at < place]
             turns = 1 + skipped + place - story.reach
             usual, after_a_break = tempo.coming(waited_s, answer_s, turns, tricks)
+            if account.in_break:
+                usual, after_a_break = 0.0, breaks.ends_per_s(account.in_break, waited_s, seen.start_t)
             if untimed := seen.found or self.pads.were_off(account.last_t):
                 usual = max(usual, model.UNTIMED_PER_S)
             chance *= (usual + after_a_break) * read
             chance *= self._passed_over(account, story, passed)
             if place and story.before and self.pads.holds(seat, story.before.plays[(seat - story.before.leader) % 4]):
                 chance *= model.LEFT_LYING
-            if turns == 1 and not (tricks or untimed):
+            if turns == 1 and not (tricks or untimed or account.in_break):
                 answer_s *= min(4.0, max(0.25, waited_s / answer_s)) ** (
                     1 / min(model.TEMPO_MEMORY, 1 + 3 * story.number)
                 )

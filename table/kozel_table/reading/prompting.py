@@ -55,7 +55,7 @@ def prompts(search: Search, under_way: bool) -> Prompts:
 def turn_after(search: Search, seat: int, card: str) -> int | None:
     """Whose turn it will be, if this is the card that is due."""
     story = playing(search.last_ranked[0][1])
-    if story is None or story.turn() != seat or not BIT.get(card, 0) & story.premise.pack & ~story.played:
+    if story is None or story.turn() != seat or not BIT.get(card, 0) & story.unplayed():
         return None
     trick = story if story.short() else story.next_trick(seat)
     place = (seat - trick.leader) % 4

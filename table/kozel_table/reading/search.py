@@ -5,27 +5,25 @@ only what its labels weigh. So the search is never run again: each account is re
 """
 
 from collections import deque
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from copy import copy, deepcopy
 from functools import cache, partial
 from math import exp, log
 from operator import itemgetter
 
-from kozel_table.reading import model, tempo
+from kozel_table.reading import breaks, model
 from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account
 from kozel_table.reading.beam import MOST, MOST_IN_A_HURRY, Beam
-from kozel_table.reading.endings import ended_unseen, thrown_down, with_endings
-from kozel_table.reading.hands_down import HandsDown
-from kozel_table.reading.noise import GLIMPSE, HAND, IDLE, JUST_OVER, PLAY, PLAYED_CARD, TAKEN_BACK, Evidence, Noise
+from kozel_table.reading.endings import ended_unseen
+from kozel_table.reading.noise import GLIMPSE, HAND, PLAY, TAKEN_BACK, Evidence, Noise
 from kozel_table.reading.opening import Opening
-from kozel_table.reading.pads import PUT_DOWN_S, TWIN_S, Appearance, Pads
-from kozel_table.reading.people import Deals, People
-from kozel_table.reading.story import BIT, Story
+from kozel_table.reading.pads import PUT_DOWN_S, Appearance, Pads
+from kozel_table.reading.people import People
+from kozel_table.reading.step import Step
+from kozel_table.reading.story import BIT
 from kozel_table.reading.values import Draft, Setting
 
 _LEARN_AFTER_S = 7.0
-_WORTH_A_FLICKER = 0.003
-"""To keep a pile cheap, a card that comes and goes is not tried in a next deal that is less likely than this."""
 _AGES_S = (PUT_DOWN_S, model.DEALT_WITHIN_S + 1e-6, 1.5, model.SPAN_EDGES_S[4], 3, model.SPAN_EDGES_S[5])
 _SILENCES_S = (4, 8, 11, model.LAST_CARD_WITHIN_S, 20, 30, model.SETTLED_AFTER_S, 55, 90, 150, model.LONGEST_WAIT_S)
 """When to look again after the last appearance and after the last play: silence is evidence too."""
@@ -41,7 +39,6 @@ class Search:
         self.pads = Pads(self.t, draft.start.lying, draft.start.out)
         self.people = People(self.rules, self.habits, self.pads, setting.stand_in, draft.waived, setting.muted)
         self.opening = Opening(setting, draft.start, self.habits, self.pads)
-        self.hands_down = HandsDown()
         self.narrow = False
         self.entered = 0
         """The cards that people have entered, as a mask."""
@@ -79,7 +76,7 @@ class Search:
     def read(self, t: float, seat: int, cards: Collection[str]) -> list[Appearance]:
         """Takes a reading, and returns the appearances of the pack's cards that it starts."""
         self.advance(t)
-        if self.hands_down.are_down(t):
+        if self.last_ranked[0][1].in_break:
             self.pads.forget_piles(t)
         started = []
         for seen in self.pads.read(t, seat, cards):
@@ -172,88 +169,21 @@ class Search:
         self._learn(seen)
         story = self.ranked()[0][1].story
         unplayed = max(2, len(self.rules.pack) - (story.played.bit_count() if story else 0))
-        evidence = self._noise.weigh(seen, self.habits.seats[seen.seat - 1], unplayed, self._unsettled)
-        if in_hands := self.hands_down.note(evidence, self.ranked()):
-            evidence.update(self.t)
-            self._unsettled += [e for e in in_hands if self._age(e.seen) < LABELS_KEPT and e not in self._unsettled]
-        if seen.twinned or in_hands:
+        habits, piles = self.habits.seats[seen.seat - 1], self._has_piles()
+        evidence = self._noise.weigh(seen, habits, unplayed, piles, self._unsettled)
+        if seen.twinned:
             self._reweigh()
-        ranked = self.ranked()
-        beside = self._age(self._noise.beside(seen))
+        ranked, beside = self.ranked(), self._age(self._noise.beside(seen))
         seen.number, self._count, self.news_t = self._count, self._count + 1, self.t
         self._unsettled.append(evidence)
         beam = Beam(evidence, sum(7 << LABEL_BITS * self._age(each.seen) for each in self._unsettled))
+        step = Step(beam, evidence, self.people, cache(partial(self.opening.deals, self.t)), beside)
         scale = ranked[0][1].log + log(self.people.waiting(ranked[0][1], self.t) / ranked[0][0])
-        deals, offends = cache(partial(self.opening.deals, self.t)), {True: 0.0, False: 0.0, None: 0.0}
         for chance, account in ranked:
-            if not self._add_as_noise(beam, account, seen, beside, log(chance + 1e-300) + scale - account.log):
-                if chance > model.TO_LIGHT and not self.entered & BIT[seen.card]:
-                    for each in self._replayed(account, seen, beam, deals):
-                        beam.add(each, PLAY)
-                continue
-            if seen.flickers() and chance < _WORTH_A_FLICKER and (account.endings or not account.story):
-                continue
-            for after in self.people.plays(account, seen, beam.least(account), deals):
-                in_turn = after.story is not None and after.story.follows(account.story)
-                if in_turn and account.story and after.story and account.story.left > 1:
-                    beam.add(
-                        account._replace(last_t=self.t, face_up=after.face_up),
-                        TAKEN_BACK,
-                        0.0,
-                        _taken_back(account, account.story, after, after.story),
-                    )
-                if after.story and after.story.premise.hands and not account.playing_on:
-                    offends[(seen.seat, after.story.number) in after.story.offences if in_turn else None] += exp(
-                        after.log - scale
-                    )
-                for each in with_endings(self.people, after, beam.least(after)):
-                    beam.add(each, PLAY)
+            step.branch(account, chance, scale, bool(self.entered & BIT[seen.card]))
         self._beam, self._ranked = beam.pruned(MOST_IN_A_HURRY if self.narrow else MOST), None
-        if offends[True] > offends[False] + model.LATE * offends[None]:
+        if step.is_an_offence():
             self.offending = seen
 
-    def _replayed(self, account: Account, seen: Appearance, beam: Beam, deals: Deals) -> Iterator[Account]:
-        if other := self.people.second_thoughts(account, seen):
-            for after in self.people.plays(other, seen, beam.least(other), deals):
-                yield from with_endings(self.people, after, beam.least(after))
-
-    def _add_as_noise(self, beam: Beam, account: Account, seen: Appearance, beside: int, waiting: float) -> bool:
-        """Returns whether the card can be a play instead. `beside`: the age of the last other card on its pad."""
-        story, game = account.story, account.other_game
-        played = story.played if story else game.played if game else 0
-        if played & BIT[seen.card]:
-            beam.add(account, PLAYED_CARD, waiting)
-            return False
-        in_a_hand = account.label(beside) >= GLIMPSE
-        gaps = sum(story.gaps) + len(story.short(story.reach)) if story else 0
-        unread = gaps / (len(self.rules.pack) - played.bit_count())
-        # A card that made a catch unread took its time, and until then the hands were still held.
-        if story or game or (account.endings and account.endings[-1].unread and self.t - account.last_t < TWIN_S):
-            fit, if_busy = (0.0, 1.0) if in_a_hand or seen.flickers() else _glimpsed(account, seen)
-            if unread < 1:
-                beam.add(account, HAND if in_a_hand else GLIMPSE, waiting, fit + log(1 - unread), if_busy)
-        elif self.t - account.last_t > model.SHUFFLING_S:
-            beam.add(account, IDLE, waiting)
-        else:
-            thrown = thrown_down(account, seen) / sum(self._unsettled[-1].weights[JUST_OVER])
-            beam.add(account, JUST_OVER, waiting, log(1 + thrown))
-        if not (in_a_hand or seen.returns) and (astray := self.people.on_the_next_pad(account, seen)):
-            beam.add(astray, PLAY, waiting)
-        if unread:
-            beam.add(account, PLAYED_CARD, waiting, log(unread))
-        return True
-
-
-def _glimpsed(account: Account, seen: Appearance) -> tuple[float, float]:
-    """For a hand's first card: the logarithm of its fit to the wait, and what its seat counts in a busy spell."""
-    waited_s = tempo.since_last_play_s(account, seen.start_t)
-    fit = 0.0 if seen.returns else log(tempo.hands_in_use(waited_s, account.answer_s))
-    if account.story is None:
-        return fit, 1.0
-    return fit, 4 * (model.BUSY_ON_TURN if account.story.turn() == seen.seat else (1 - model.BUSY_ON_TURN) / 3)
-
-
-def _taken_back(account: Account, story: Story, played: Account, with_card: Story) -> float:
-    """It comes when a play would. But any card may be put down by mistake, so the rules do not come into it."""
-    unplayed = (story.premise.pack & ~story.played).bit_count()
-    return played.log - account.log - (with_card.log - story.log) + log(model.TAKEN_BACK / unplayed)
+    def _has_piles(self) -> bool:
+        return self.chance(breaks.has_piles) > model.TO_EXPECT_PILES

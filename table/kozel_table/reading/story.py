@@ -162,6 +162,9 @@ class Story:
         """The seat of each card that the first places of the trick lack."""
         return [seat for place, seat in self.missing if place < places]
 
+    def unplayed(self) -> int:
+        return self.premise.pack & ~self.played
+
     def has_begun(self) -> bool:
         """Any stray card or two can pass for the start of a deal."""
         return self.played.bit_count() > 2

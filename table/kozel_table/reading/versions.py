@@ -43,7 +43,7 @@ class Version(NamedTuple):
         story = self.read
         if self.ending.how is How.STOPPED:
             return sum(story.gaps) + len(story.short(story.reach))
-        return (story.premise.pack & ~story.played).bit_count()
+        return story.unplayed().bit_count()
 
     def gist(self) -> object:
         """Versions with the same gist have the same result, so the referee need see only one of them."""
@@ -74,7 +74,7 @@ def versions_of(
             continue
         ways, complete = [(1.0, story)], True
         if ending.how is not How.STOPPED:
-            gaps, free = sum(story.gaps) + len(story.short()), (story.premise.pack & ~story.played).bit_count()
+            gaps, free = sum(story.gaps) + len(story.short()), story.unplayed().bit_count()
             most = max(2, round(_WORK * share / total / max(1, gaps * free)))
             ways, complete = fill(story, pads, since_t, counts, most)
         versions += [Version(share * weight, ending, story, way, complete) for weight, way in ways]

@@ -1,0 +1,51 @@
+"""Breaks in a deal for which people put their hands down on their pads.
+
+Such piles hold just the cards that may be played next, and show them in every order, so some order always passes for
+play. An account that took one of them for a play pays for it when that card comes back among the others.
+"""
+
+from math import log
+
+from kozel_table.reading import model, tempo
+from kozel_table.reading.account import Account, Break
+from kozel_table.reading.pads import Appearance
+
+
+def begun(account: Account) -> Account:
+    score = account.log + log(model.BREAK_CHANCE * model.HANDS_ON_PADS)
+    return account._replace(log=score, in_break=Break())
+
+
+def next_hand_per_s(account: Account, pause: Break, seen: Appearance) -> float:
+    """The rate at which a hand goes down on this pad, if it holds none yet."""
+    if pause.hands[seen.seat - 1]:
+        return 0.0
+    if not any(pause.hands):
+        return model.FIRST_HAND_DOWN.density(tempo.since_last_play_s(account, seen.start_t)) / len(pause.hands)
+    return model.NEXT_HAND_DOWN.rate(seen.start_t - pause.t)
+
+
+def with_card_in_hand(account: Account, pause: Break, seen: Appearance) -> Account:
+    hands = (*pause.hands[: seen.seat - 1], seen, *pause.hands[seen.seat :])
+    t = pause.t if pause.hands[seen.seat - 1] else seen.start_t
+    return account._replace(in_break=Break(t, hands, pause.piles | seen.just_lay << seen.seat, pause.mixed))
+
+
+def with_played_card(account: Account, pause: Break, seen: Appearance) -> Account:
+    """Each pad pays once. A hand may well be put on a card that lies, but hardly on one that has just gone."""
+    if pause.mixed >> seen.seat & 1 or not pause.hands[seen.seat - 1]:
+        return account
+    lay = any(each.card == seen.card and each.is_firm(seen.start_t) for each in account.on_table)
+    score = account.log + log(model.HAND_ON_A_PLAY if lay else model.PLAYED_IN_A_HAND)
+    return account._replace(log=score, in_break=pause._replace(mixed=pause.mixed | 1 << seen.seat))
+
+
+def has_piles(account: Account) -> bool:
+    """On several pads, cards of its hands come and go."""
+    return account.in_break is not None and account.in_break.piles.bit_count() > 1
+
+
+def ends_per_s(pause: Break, waited_s: float, now_t: float) -> float:
+    """The density of the next play, which mostly comes soon after the hands have been picked up."""
+    clear_s = min(each.away_s(now_t) for each in pause.hands if each) + model.CLOCK_S
+    return model.BREAK.density(waited_s) + model.BREAK.longer(waited_s) * model.HANDS_UP.density(clear_s)

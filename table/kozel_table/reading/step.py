@@ -1,0 +1,117 @@
+"""One step of the search: each thing that a new appearance can be, in each account."""
+
+from collections.abc import Iterable
+from math import exp, log
+
+from kozel_table.reading import breaks, model, tempo
+from kozel_table.reading.account import Account, Break
+from kozel_table.reading.beam import Beam
+from kozel_table.reading.endings import thrown_down, with_endings
+from kozel_table.reading.noise import GLIMPSE, HAND, IDLE, JUST_OVER, PLAY, PLAYED_CARD, TAKEN_BACK, Evidence
+from kozel_table.reading.pads import TWIN_S
+from kozel_table.reading.people import Deals, People
+from kozel_table.reading.story import BIT, Story
+
+_WORTH_A_FLICKER = 0.003
+"""To keep a pile cheap, a card that comes and goes is not tried in a next deal that is less likely than this."""
+_WORTH_A_BREAK = 1e-5
+"""No break begins in an account that is less likely."""
+
+
+class Step:
+    def __init__(self, beam: Beam, evidence: Evidence, people: People, deals: Deals, beside: int) -> None:
+        """`beside`: the age of the last other card on its pad."""
+        self._beam, self._evidence, self._seen = beam, evidence, evidence.seen
+        self._people, self._deals, self._beside = people, deals, beside
+        self._offends = {True: 0.0, False: 0.0, None: 0.0}
+        """With known hands, the weight of the plays that are an offence, that are none, and that are out of turn."""
+
+    def branch(self, account: Account, chance: float, scale: float, was_entered: bool) -> None:
+        """`scale`: the logarithm of the weight of all the accounts."""
+        seen, story, game, pause = self._seen, account.story, account.other_game, account.in_break
+        waiting = log(chance + 1e-300) + scale - account.log
+        if (story.played if story else game.played if game else 0) & BIT[seen.card]:
+            self._beam.add(breaks.with_played_card(account, pause, seen) if pause else account, PLAYED_CARD, waiting)
+            if chance > model.TO_LIGHT and not was_entered and (other := self._people.second_thoughts(account, seen)):
+                for after in self._plays(other):
+                    self._add_play(after)
+            return
+        if not story:
+            self._add_between_deals(account, waiting)
+        elif not pause:
+            self._add_in_a_deal(account, story, waiting)
+        if story and not seen.entered and (pause or chance > _WORTH_A_BREAK):
+            self._add_in_a_break(account if pause else breaks.begun(account), story, pause or Break())
+        if seen.flickers() and chance < _WORTH_A_FLICKER and (account.endings or not story):
+            return
+        for after in self._plays(account):
+            in_turn = after.story is not None and after.story.follows(story)
+            if in_turn and story and after.story and story.left > 1:
+                shown = account._replace(last_t=seen.start_t, face_up=after.face_up, in_break=None)
+                self._beam.add(shown, TAKEN_BACK, 0.0, _taken_back(account, story, after, after.story))
+            if after.story and after.story.premise.hands and not account.playing_on:
+                offends = (seen.seat, after.story.number) in after.story.offences
+                self._offends[offends if in_turn else None] += exp(after.log - scale)
+            self._add_play(after)
+
+    def is_an_offence(self) -> bool:
+        """By a known hand."""
+        return self._offends[True] > self._offends[False] + model.LATE * self._offends[None]
+
+    def _plays(self, account: Account) -> Iterable[Account]:
+        return self._people.plays(account, self._seen, self._beam.least(account), self._deals)
+
+    def _add_play(self, after: Account) -> None:
+        for each in with_endings(self._people, after, self._beam.least(after)):
+            self._beam.add(each, PLAY)
+
+    def _add_in_a_deal(self, account: Account, story: Story, waiting: float) -> None:
+        """It is in a hand, on the wrong pad, or one of the plays that went unread."""
+        beam, seen = self._beam, self._seen
+        unread = (sum(story.gaps) + len(story.short(story.reach))) / story.unplayed().bit_count()
+        if unread < 1:
+            self._add_in_a_hand(account, waiting, log(1 - unread))
+        is_new = account.label(self._beside) < GLIMPSE and not seen.returns
+        if is_new and (astray := self._people.on_the_next_pad(account, seen)):
+            beam.add(astray, PLAY, waiting)
+        if unread:
+            beam.add(account, PLAYED_CARD, waiting, log(unread))
+
+    def _add_in_a_hand(self, account: Account, waiting: float, change: float) -> None:
+        seen, if_busy = self._seen, 1.0
+        label = HAND if account.label(self._beside) >= GLIMPSE else GLIMPSE
+        if account.story and label == GLIMPSE and not seen.flickers():
+            if_busy = 4 * (model.BUSY_ON_TURN if account.story.turn() == seen.seat else (1 - model.BUSY_ON_TURN) / 3)
+        change += log(tempo.hands_in_use(tempo.since_last_play_s(account, seen.start_t), account.answer_s))
+        self._beam.add(account, label, waiting, change, if_busy)
+
+    def _add_between_deals(self, account: Account, waiting: float) -> None:
+        # A card that made a catch unread took its time, and until then the hands were still held.
+        held = account.endings and account.endings[-1].unread and self._seen.start_t - account.last_t < TWIN_S
+        if account.other_game or held:
+            self._add_in_a_hand(account, waiting, 0.0)
+        else:
+            self._add_idle(account, waiting, thrown_down(account, self._seen))
+
+    def _add_in_a_break(self, account: Account, story: Story, pause: Break) -> None:
+        """Each further hand that goes down may as well have been thrown in."""
+        seen, waiting = self._seen, self._people.waiting
+        after = breaks.with_card_in_hand(account, pause, seen)
+        per_s = breaks.next_hand_per_s(account, pause, seen) / story.unplayed().bit_count()
+        self._add_idle(after, log(waiting(after, seen.start_t)), per_s)
+        if per_s and any(pause.hands):
+            stopped = after._replace(log=after.log - log(model.BREAK_CHANCE))
+            for each in with_endings(self._people, stopped, _WORTH_A_BREAK):
+                if not each.story:
+                    self._add_idle(each, log(waiting(each, seen.start_t)), per_s)
+
+    def _add_idle(self, account: Account, waiting: float, more_per_s: float) -> None:
+        """Nobody is playing. `more_per_s`: what the account adds to the rate of this card."""
+        label = IDLE if self._seen.start_t - account.last_t > model.SHUFFLING_S else JUST_OVER
+        self._beam.add(account, label, waiting, more_per_s and log(1 + more_per_s / sum(self._evidence.weights[label])))
+
+
+def _taken_back(account: Account, story: Story, played: Account, with_card: Story) -> float:
+    """It comes when a play would. But any card may be put down by mistake, so the rules do not come into it."""
+    unplayed = story.unplayed().bit_count()
+    return played.log - account.log - (with_card.log - story.log) + log(model.TAKEN_BACK / unplayed)
