@@ -7,6 +7,7 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
+from kozel_table.reading import model
 from kozel_table.reading.pads import Appearance
 from kozel_table.reading.story import Story
 
@@ -33,6 +34,9 @@ class Ending(NamedTuple):
     start_t: float = math.inf
     """When its first trick ended."""
     loose: int = 0
+
+    def is_of_the_deal_of(self, other: "Ending") -> bool:
+        return max(self.start_t, other.start_t) < min(self.t, other.t) + model.SHUFFLING_S
 
 
 class OtherGame(NamedTuple):

@@ -4,7 +4,7 @@ Such piles hold just the cards that may be played next, and show them in every o
 play. An account that took one of them for a play pays for it when that card comes back among the others.
 """
 
-from math import log
+from math import log, prod
 
 from kozel_table.reading import model, tempo
 from kozel_table.reading.account import Account, Break
@@ -17,12 +17,12 @@ def begun(account: Account) -> Account:
 
 
 def next_hand_per_s(account: Account, pause: Break, seen: Appearance) -> float:
-    """The rate at which a hand goes down on this pad, if it holds none yet."""
-    if pause.hands[seen.seat - 1]:
+    """The rate at which a hand goes down on this pad, if it holds none yet, and this card is in no other."""
+    if pause.hands[seen.seat - 1] or any(each and each.card == seen.card for each in pause.hands):
         return 0.0
     if not any(pause.hands):
         return model.FIRST_HAND_DOWN.density(tempo.since_last_play_s(account, seen.start_t)) / len(pause.hands)
-    return model.NEXT_HAND_DOWN.rate(seen.start_t - pause.t)
+    return model.NEXT_HAND_DOWN.rate(seen.start_t - pause.t) * _still_down(pause, seen.start_t)
 
 
 def with_card_in_hand(account: Account, pause: Break, seen: Appearance) -> Account:
@@ -47,5 +47,19 @@ def has_piles(account: Account) -> bool:
 
 def ends_per_s(pause: Break, waited_s: float, now_t: float) -> float:
     """The density of the next play, which mostly comes soon after the hands have been picked up."""
-    clear_s = min(each.away_s(now_t) for each in pause.hands if each) + model.CLOCK_S
-    return model.BREAK.density(waited_s) + model.BREAK.longer(waited_s) * model.HANDS_UP.density(clear_s)
+    soon = model.HANDS_UP.density(min(_clear_s(pause, now_t)) + model.CLOCK_S)
+    return model.BREAK.density(waited_s) * _still_down(pause, now_t) + model.BREAK.longer(waited_s) * soon
+
+
+def goes_on(pause: Break, waited_s: float, now_t: float) -> float:
+    """The chance that the next play has not come yet."""
+    return model.BREAK.longer(waited_s) * _still_down(pause, now_t)
+
+
+def _still_down(pause: Break, now_t: float) -> float:
+    """The chance that its hands have gone unread for as long as they have."""
+    return prod(max(model.HAND_MOVED, model.HAND_UNREAD.longer(s)) for s in _clear_s(pause, now_t))
+
+
+def _clear_s(pause: Break, now_t: float) -> list[float]:
+    return [each.away_s(now_t) for each in pause.hands if each]

@@ -1,20 +1,18 @@
 """When a deal is over, and when the last one turns out not to be."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from kozel_engine import seat_after
 from kozel_table.reading import model
 from kozel_table.reading.account import Account, Ending, How
 from kozel_table.reading.filling import counts_in
+from kozel_table.reading.lost import Watch
 from kozel_table.reading.search import Search
-from kozel_table.reading.story import Story
 from kozel_table.reading.values import Outcome
 from kozel_table.reading.verdict import judge, no_deal
 
 _HINDSIGHT_S, _LONG_HINDSIGHT_S = 0.3, 3.0
 """The longer lets a late card come, or the card that stopped the deal be taken back."""
-_NEXT_DEAL_CARDS = 6
 _COUNTED_AFTER_S = 3.0
 _EPSILON_S = 1e-6
 
@@ -25,82 +23,33 @@ class Closer:
         self._unsettled_t: float | None = None
         """The ending that was last found not to be settled."""
         self._counted_t: float | None = None
-        self._went_round: Ending | None = None
-        """The oldest deal that has been likely, as far as it went."""
-        self._begun: Ending | None = None
-        """The same, however short, if it was led by the seat whose turn it was."""
-
-    def watch(self) -> None:
-        """Call it for each new card. It keeps a likely deal in mind, in case the search lets noise explain it away."""
-        ranked, due = self._search.ranked(), self._search.start.leader
-        deals = [(c, a, a.story) for c, a in ranked if a.story and not (a.playing_on or a.endings)]
-        self._went_round = self._oldest(self._went_round, [each for each in deals if each[2].number > 2], _by_luck)
-        begun = [each for each in deals if due in (None, each[2].premise.leader) and each[2].has_begun()]
-        self._begun = self._oldest(self._begun, begun, lambda _: 0.5 if due else model.TO_BE_SURE)
-
-    def _oldest(
-        self, known: Ending | None, deals: Sequence[tuple[float, Account, Story]], enough: Callable[[Story], float]
-    ) -> Ending | None:
-        if not deals or sum(each[0] for each in deals) < enough(story := deals[0][2]):
-            return known
-        found = Ending(How.UNREADABLE, story, deals[0][1].last_t, start_t=deals[0][1].start_t)
-        return found if (_are_of_one_deal(found, known) if known else not self._is_laid_out_again(story)) else known
-
-    def _skipped(self) -> Ending | None:
-        """A deal seemed to begin, and the lead has passed on as if there had been one."""
-        search, begun = self._search, self._begun
-        if not (begun and begun.story) or search.habits.passes_on_chance() < model.TO_HOLD:
-            return None
-        leader, later_t = seat_after(begun.story.premise.leader), begun.t + model.SHUFFLING_S
-
-        def is_next(account: Account) -> bool:
-            story = account.first_deal()
-            return bool(story and story.premise.leader == leader and account.first_part().start_t > later_t)
-
-        return begun if is_next(search.ranked()[0][1]) and search.chance(is_next) >= 0.5 else None
+        self.watch = Watch(search)
 
     def outcome(self) -> Outcome | None:
-        endings, lost = self._endings(), self._skipped() or self._went_round
+        endings, lost = self._endings(), self.watch.deal()
         # A later deal waits its turn.
         in_order = endings and not (lost and endings[0][1].start_t > lost.t)
         outcome = self._ended(endings) if in_order else None
-        return outcome or (no_deal(lost.t) if lost and self._is_lost(lost) else None)
-
-    def _is_lost(self, deal: Ending) -> bool:
-        """Another has followed it; or the pads are still, and most accounts have given it up."""
-        search = self._search
-        if search.t - search.news_t + _EPSILON_S < model.SETTLED_AFTER_S:
-            return self._is_followed(deal, model.TO_BE_SURE)
-        return search.chance(Account.first_deal) < 0.5 or self._is_followed(deal, 0.5)
-
-    def _is_followed(self, ending: Ending, enough: float) -> bool:
-        search, best = self._search, self._search.ranked()[0][1]
-        return _has_moved_on(best, ending) and search.chance(lambda each: _has_moved_on(each, ending)) >= enough
-
-    def _counts(self, story: Story | None, chance: float) -> bool:
-        return chance >= 0.5 or bool(story and chance >= _by_luck(story) and not self._is_laid_out_again(story))
-
-    def _is_laid_out_again(self, story: Story) -> bool:
-        last = self._search.opening.last_story
-        before = {place[1:] for place in last.places()} if last else ()
-        return sum(place[1:] in before for place in story.places()) > story.played.bit_count() / 2
+        return outcome or (no_deal(lost.t) if lost and self.watch.is_lost(lost) else None)
 
     def _ended(self, endings: Sequence[tuple[float, Ending]]) -> Outcome | None:
         search = self._search
         best, ending, over = search.ranked()[0][1], endings[0][1], sum(chance for chance, _ in endings)
         silence_s = search.t - max(ending.t, 0.0 if best.endings else best.last_t) + _EPSILON_S
         story = ending.story
-        moved_on = self._is_followed(ending, model.TO_BE_SURE) and self._counts(story, over)
+        moved_on = self.watch.is_followed(ending, model.TO_BE_SURE) and self.watch.counts(story, over)
         is_over = _is_plainly_over(ending, over / self._chance_of_a_deal(ending, over), silence_s)
         if moved_on or (is_over and not self._may_be_no_catch(ending)):
             outcome = self._judge(endings, 1 - self._chance_of_going_on(ending))
             # If its cards have been played again, there is no going back to it.
             dealt_again = moved_on and best.story and story and best.story.played & story.played
             outcome = replace(outcome, provisional=outcome.provisional and not dealt_again)
-        elif self._may_be_settled(ending, over, silence_s) and (over >= model.TO_LIGHT or self._counts(story, over)):
+        elif self._may_be_settled(ending, over, silence_s) and (
+            over >= model.TO_LIGHT or self.watch.counts(story, over)
+        ):
             # If no card could change the pairs, no harm is done by scoring them now.
             outcome = self._judge(endings, 1.0 if ending.how is How.STOPPED else over)
-            if outcome.pairs_in_doubt and (outcome.facts.ending or not self._counts(story, over)):
+            if outcome.pairs_in_doubt and (outcome.facts.ending or not self.watch.counts(story, over)):
                 self._unsettled_t = ending.t
                 return None
         else:
@@ -117,17 +66,18 @@ class Closer:
     def _endings(self) -> list[tuple[float, Ending]]:
         """Of the likeliest account's oldest deal. Another may take that for noise, or have found one before it."""
         found = [(chance, each) for chance, account in self._search.ranked() for each in account.endings]
-        return [(chance, each) for chance, each in found if _are_of_one_deal(each, found[0][1])]
+        return [(chance, each) for chance, each in found if each.is_of_the_deal_of(found[0][1])]
 
     def _judge(self, endings: Sequence[tuple[float, Ending]], given: float) -> Outcome:
         search = self._search
-        return judge([(chance / given, each) for chance, each in endings], search.rules, search.pads, search.start)
+        shares, start = [(chance / given, each) for chance, each in endings], search.start
+        return judge(shares, search.rules, search.pads, start.t, start.leader)
 
     def _may_be_no_catch(self, ending: Ending) -> bool:
         """One of its cards did not stay. If people go on, the rest of the deal shows whether it was played."""
         if not ((ended := ending.story) and ended.catch):
             return False
-        search, two = self._search, [(seat, card) for _, seat, card in ended.places() if card in ended.premise.mate]
+        search = self._search
 
         def goes_on(account: Account) -> bool:
             tricks = account.story.number - ended.number if account.story else 0
@@ -138,7 +88,7 @@ class Closer:
             story = None if account.endings else account.story
             return bool(story and story.number == ended.number and not story.catch)
 
-        if not any(search.pads.may_be_taken_back(*each, ending.start_t, search.t) for each in two):
+        if not any(search.pads.may_be_taken_back(*each, ending.start_t, search.t) for each in ended.catch_cards()):
             return False
         return search.chance(goes_on) > 1 - model.TO_ACCUSE or search.chance(waits) > 1 - model.TO_SCORE
 
@@ -185,31 +135,14 @@ class Closer:
         search, last, facts = self._search, self._search.opening.last_story, self._search.start.last_deal
         if not (last and facts and search.start.provisional) or facts.sure or facts.ending:
             return None
-        if self._counted_t == search.news_t or search.t - search.news_t + _EPSILON_S < _COUNTED_AFTER_S:
+        if self._counted_t == search.news_t or not search.is_still_for(_COUNTED_AFTER_S):
             return None
         self._counted_t = search.news_t
         if not (counts := counts_in(search.pads.since(search.start.t), last)):
             return None
         ending = Ending(How.PLAYED, last, search.start.ended_t or search.start.t)
-        outcome = judge([(1.0, ending)], search.rules, search.pads, replace(search.start, t=search.t), counts)
+        outcome = judge([(1.0, ending)], search.rules, search.pads, search.t, None, counts)
         return None if outcome.pairs_in_doubt else replace(outcome, facts=replace(outcome.facts, waived=facts.waived))
-
-
-def _are_of_one_deal(one: Ending, other: Ending) -> bool:
-    return max(one.start_t, other.start_t) < min(one.t, other.t) + model.SHUFFLING_S
-
-
-def _by_luck(story: Story) -> float:
-    """The chance that a deal of this length must have, to count."""
-    return min(0.5, max(model.LEAST_LUCK, model.LUCK_FOR_A_CARD ** (story.played.bit_count() - model.CARDS_BY_LUCK)))
-
-
-def _has_moved_on(account: Account, ending: Ending) -> bool:
-    """Another deal is well under way, or is over too."""
-    if any(each.start_t > ending.t for each in account.endings):
-        return True
-    story = None if account.playing_on else account.story
-    return bool(story and account.start_t > ending.t and story.played.bit_count() >= _NEXT_DEAL_CARDS)
 
 
 def _is_plainly_over(ending: Ending, over: float, silence_s: float) -> bool:

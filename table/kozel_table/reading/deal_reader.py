@@ -9,6 +9,7 @@ from kozel_table.messages.commands import EnterPlay
 from kozel_table.messages.inputs import SEATS, Input, ReaderOut, Reading, Request
 from kozel_table.messages.state import Offences
 from kozel_table.reading import backlog, certainty, closing, prompting
+from kozel_table.reading.account import Ending
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.pads import Appearance
 from kozel_table.reading.search import Search
@@ -85,7 +86,7 @@ class DealReader:
             heeded = self._search.opening.spares if given.seat in self.setting.muted else BIT
             started = self._search.read(given.t, given.seat, [card for card in dict.fromkeys(cards) if card in heeded])
             if started:
-                self._closer.watch()
+                self._closer.watch.look()
             return started
         if isinstance(given, ReaderOut):
             self.inputs.append(given)
@@ -243,9 +244,9 @@ class DealReader:
         """Readings after this time say something that `firm_facts` leaves out."""
         if not self.draft.public:
             return self.draft.start.t
-        last = self._account.endings[0] if self._account.endings else None
-        on_table, last_t = (last.on_table, last.t) if last else (self._account.on_table, self._account.last_t)
-        loose = (seen.start_t - _INSTANT_S for seen in on_table if seen.card not in self.draft.public)
+        deal = self._account.first_part()
+        last_t = deal.t if isinstance(deal, Ending) else deal.last_t
+        loose = (seen.start_t - _INSTANT_S for seen in deal.on_table if seen.card not in self.draft.public)
         return max(self.draft.start.t, min([now_t, last_t, *loose]))
 
     def frozen(self, facts: DealFacts | None) -> Draft:

@@ -34,7 +34,7 @@ def is_in_the_dark(best: Version, pads: Pads) -> bool:
     """The search keeps too few of the ways in which play may have gone on while the table was off."""
     story = best.read
     # If one card of a catch was not seen after the cut, whole tricks may lie between the two.
-    two = (pads.latest[seat].get(card) for _, seat, card in story.places() if card in story.premise.mate)
+    two = (pads.latest[seat].get(card) for seat, card in story.catch_cards())
     return (
         not all(trick.reach for trick in story.tricks())
         or (best.unread() > 1 and pads.were_off(best.ending.start_t - model.OPENING_S))

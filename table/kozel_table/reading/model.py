@@ -41,6 +41,7 @@ HOVER_STAYS = (0.0, 0.0, 0.25, 0.35, 0.39, 0.01, 0.0)
 REST_STAYS = (0.0, 0.0, 0.02, 0.04, 0.09, 0.25, 0.6)
 BESIDE_STAYS = (0.5, 0.38, 0.03, 0.02, 0.02, 0.02, 0.03)
 DEALT_STAYS = (0.1, 0.12, 0.1, 0.1, 0.15, 0.18, 0.25)
+PUT_DOWN_STAYS = (0.05, 0.15, 0.2, 0.2, 0.12, 0.05, 0.23)
 ANYTHING_STAYS = (0.14, 0.2, 0.17, 0.15, 0.14, 0.12, 0.08)
 DROPOUT_S = 0.9
 """A card that was put down may vanish for this long and still be the same appearance."""
@@ -63,9 +64,11 @@ LATE_CARD, LATER_CARD, LAST_CARD_LATE = Wait(0.9, 2.2), Wait(1.4, 2.2), Wait(1.0
 """After a card that overtook it; when its play is missed, and several have; and once the deal is played out."""
 BREAK_CHANCE, BREAK = 0.004, Wait(120.0, 1.0)
 """Play stops for tea."""
-HANDS_ON_PADS = 0.2
+HANDS_ON_PADS = 0.1
 """The hands wait on the pads meanwhile."""
 FIRST_HAND_DOWN, NEXT_HAND_DOWN = Wait(5.0, 2.5), Sequel(0.9, 3.0)
+HAND_UNREAD, HAND_MOVED = Wait(4.0, 2.0), 0.2
+"""How long a pad that holds a hand reads nothing; and the chance that it was taken off, and yet the break goes on."""
 HANDS_UP = Wait(4.0, 2.0)
 """From the last hand's being picked up to the next play."""
 HAND_ON_A_PLAY, PLAYED_IN_A_HAND = 0.3, 0.003
@@ -224,7 +227,7 @@ COUNTED_BY_MISTAKE = 0.01
 """A card that is counted with a bank is not of it."""
 
 # ---- What is sure enough.
-TO_LIGHT, TO_EXPECT_PILES = 0.05, 0.01
+TO_LIGHT, TO_EXPECT_PILES = 0.05, 0.001
 TO_SHOW, TO_SHOW_PLAYED_ON = 0.998, 0.98
 """The second holds once four more cards have followed."""
 TO_ACCUSE = 0.999
@@ -240,6 +243,8 @@ TO_PLACE = 0.9
 TO_BE_SURE_OF_STORY = 0.8
 TO_HOLD = 0.9
 """Likely enough to wait for: a card that is not shown yet."""
+TO_TRUST_THE_LEAD = 0.9
+"""It passes on so regularly that a seat which is passed over points to a deal that was missed."""
 CARDS_BY_LUCK, LUCK_FOR_A_CARD, LEAST_LUCK = 12, 1 / 3, 0.002
 """Noise can pass for so many plays, and for each one more with this chance. A longer deal counts even if noise explains
 it better, since people then have habits that the model lacks."""

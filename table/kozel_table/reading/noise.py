@@ -16,9 +16,10 @@ from kozel_table.reading.habits import SeatHabits
 from kozel_table.reading.model import Wait
 from kozel_table.reading.pads import TWIN_S, Appearance, Pads
 
-PLAY, TAKEN_BACK, PLAYED_CARD, GLIMPSE, HAND, IDLE, JUST_OVER = range(7)
-"""The labels. An unplayed card is a GLIMPSE by itself, or a HAND beside another. Between deals any card is IDLE."""
-_BUSY, _BUSY_IDLE = JUST_OVER + 1, JUST_OVER + 2
+PLAY, TAKEN_BACK, PLAYED_CARD, GLIMPSE, HAND, IDLE, JUST_OVER, PUT_DOWN = range(8)
+"""The labels. An unplayed card is a GLIMPSE by itself, or a HAND beside another. Between deals any card is IDLE.
+In a break, the first card of a hand on its pad is PUT_DOWN."""
+_BUSY, _BUSY_IDLE = PUT_DOWN + 1, PUT_DOWN + 2
 """No labels: what an unplayed card weighs instead in a busy spell, in a deal and between two."""
 Source = tuple[float, Sequence[float]]
 """The rate of some kind of appearance, and how it is spread over the spans."""
@@ -29,7 +30,7 @@ _BUSY_PER_S = [
 _NEVER = 1e-12
 _GATHERED = (
     model.PLAY_GATHERED, model.HAND_GATHERED, model.PILE_GATHERED, model.HAND_GATHERED, model.HAND_GATHERED,
-    model.PILE_GATHERED, model.PILE_GATHERED,
+    model.PILE_GATHERED, model.PILE_GATHERED, model.HAND_GATHERED,
 )  # fmt: skip
 _RUN_S = 40.0
 """Cards that are dealt or counted within this time are all different."""
@@ -60,7 +61,7 @@ class Evidence:
         *chances, busy, busy_idle = [(each[span] if lost else sum(each[span:])) + _NEVER**2 for each in self.weights]
         no_lead_yet = 1.0 if seen.flickers() else exp(-self.lull_s / model.BUSY_BEFORE_A_LEAD_S)
         play, idle = 1 / self.crowded, no_lead_yet * busy_idle / chances[IDLE]
-        ratios = (play, play, 1, busy / chances[GLIMPSE], busy / chances[HAND], idle, 1)
+        ratios = (play, play, 1, busy / chances[GLIMPSE], busy / chances[HAND], idle, 1, 1)
         lull = exp(-len(SEATS) * sum(_BUSY_PER_S) * self.lull_s)
         was_busy, self.if_busy = self.if_busy, [lull * each for each in ratios]
         if lost and seen.lay(now_t) and not seen.flickers() and span < len(model.SPAN_EDGES_S):
@@ -175,7 +176,7 @@ class Noise:
         if crowded < 1 and seen.just_lay:
             crowded *= model.FROM_THE_CROWD
         plays = ([crowded * chance for chance in stays] for stays in (habits.play_stays(), model.TAKEN_BACK_STAYS))
-        return [*plays, *noise], crowded
+        return [*plays, *noise[:-2], list(model.PUT_DOWN_STAYS), *noise[-2:]], crowded
 
     def _between_deals(self, seen: Appearance, fresh: float) -> float:
         rate = model.IDLE_CARD_PER_S / 4 / self._pack_size

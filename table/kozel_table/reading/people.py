@@ -87,7 +87,7 @@ class People:
         if story is None:
             return (model.OTHER_GAME_PLAY if account.other_game else model.NEXT_DEAL).longer(waited_s)
         if account.in_break:
-            return model.BREAK.longer(waited_s)
+            return breaks.goes_on(account.in_break, waited_s, now_t)
         whole = not story.missing or story.missing[-1][0] < 3
         chance = tempo.still_waiting(waited_s, account.answer_s, whole)
         if story.left <= story.width:

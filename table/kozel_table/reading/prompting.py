@@ -16,11 +16,16 @@ def playing(account: Account) -> Story | None:
     return None if account.playing_on else account.story
 
 
+def _plays_on(account: Account) -> Story | None:
+    return None if account.in_break else playing(account)
+
+
 def lit(search: Search) -> Account:
     """The account that the lights follow: a deal if there may be one, as a light that moves wrongly does no harm."""
     ranked = search.ranked()
-    if playing(ranked[0][1]) is None and search.chance(playing) >= model.TO_LIGHT:
-        return next(account for _, account in ranked if playing(account))
+    for fits in (_plays_on, playing):
+        if playing(ranked[0][1]) is None and search.chance(fits) >= model.TO_LIGHT:
+            return next(account for _, account in ranked if fits(account))
     return ranked[0][1]
 
 

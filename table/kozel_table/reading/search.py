@@ -76,7 +76,7 @@ class Search:
     def read(self, t: float, seat: int, cards: Collection[str]) -> list[Appearance]:
         """Takes a reading, and returns the appearances of the pack's cards that it starts."""
         self.advance(t)
-        if self.last_ranked[0][1].in_break:
+        if any(breaks.has_piles(each) for chance, each in self.last_ranked if chance > model.TO_EXPECT_PILES):
             self.pads.forget_piles(t)
         started = []
         for seen in self.pads.read(t, seat, cards):
@@ -127,6 +127,10 @@ class Search:
             self._ranked = sorted([(weight / total, each) for weight, each in weighed], key=itemgetter(0), reverse=True)
             self.last_ranked = self._ranked
         return self._ranked
+
+    def is_still_for(self, s: float) -> bool:
+        """No card has come onto a pad for so long."""
+        return self.t - self.news_t + 1e-6 >= s
 
     def chance(self, holds: Callable[[Account], object]) -> float:
         return sum([chance for chance, account in self.ranked() if holds(account)])

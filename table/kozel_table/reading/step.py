@@ -7,7 +7,7 @@ from kozel_table.reading import breaks, model, tempo
 from kozel_table.reading.account import Account, Break
 from kozel_table.reading.beam import Beam
 from kozel_table.reading.endings import thrown_down, with_endings
-from kozel_table.reading.noise import GLIMPSE, HAND, IDLE, JUST_OVER, PLAY, PLAYED_CARD, TAKEN_BACK, Evidence
+from kozel_table.reading.noise import GLIMPSE, HAND, IDLE, JUST_OVER, PLAY, PLAYED_CARD, PUT_DOWN, TAKEN_BACK, Evidence
 from kozel_table.reading.pads import TWIN_S
 from kozel_table.reading.people import Deals, People
 from kozel_table.reading.story import BIT, Story
@@ -40,7 +40,8 @@ class Step:
             self._add_between_deals(account, waiting)
         elif not pause:
             self._add_in_a_deal(account, story, waiting)
-        if story and not seen.entered and (pause or chance > _WORTH_A_BREAK):
+        # Any first cards that are dealt onto the pads could pass for a trick that is begun, and the rest for a break.
+        if story and not seen.entered and (pause or (chance > _WORTH_A_BREAK and (story.before or not story.missing))):
             self._add_in_a_break(account if pause else breaks.begun(account), story, pause or Break())
         if seen.flickers() and chance < _WORTH_A_FLICKER and (account.endings or not story):
             return
@@ -90,25 +91,25 @@ class Step:
         held = account.endings and account.endings[-1].unread and self._seen.start_t - account.last_t < TWIN_S
         if account.other_game or held:
             self._add_in_a_hand(account, waiting, 0.0)
+        elif self._seen.start_t - account.last_t > model.SHUFFLING_S:
+            self._beam.add(account, IDLE, waiting)
         else:
-            self._add_idle(account, waiting, thrown_down(account, self._seen))
+            thrown = thrown_down(account, self._seen) / sum(self._evidence.weights[JUST_OVER])
+            self._beam.add(account, JUST_OVER, waiting, log(1 + thrown))
 
     def _add_in_a_break(self, account: Account, story: Story, pause: Break) -> None:
-        """Each further hand that goes down may as well have been thrown in."""
+        """Once a team has won, each further hand that goes down may as well have been thrown in."""
         seen, waiting = self._seen, self._people.waiting
         after = breaks.with_card_in_hand(account, pause, seen)
         per_s = breaks.next_hand_per_s(account, pause, seen) / story.unplayed().bit_count()
-        self._add_idle(after, log(waiting(after, seen.start_t)), per_s)
+        goes_down = per_s > sum(self._evidence.weights[IDLE]) or not any(pause.hands)
+        label, change = (PUT_DOWN, log(per_s)) if goes_down else (IDLE, 0.0)
+        self._beam.add(after, label, log(waiting(after, seen.start_t)), change)
         if per_s and any(pause.hands):
             stopped = after._replace(log=after.log - log(model.BREAK_CHANCE))
-            for each in with_endings(self._people, stopped, _WORTH_A_BREAK):
+            for each in with_endings(self._people, stopped, model.THROWN_IN):
                 if not each.story:
-                    self._add_idle(each, log(waiting(each, seen.start_t)), per_s)
-
-    def _add_idle(self, account: Account, waiting: float, more_per_s: float) -> None:
-        """Nobody is playing. `more_per_s`: what the account adds to the rate of this card."""
-        label = IDLE if self._seen.start_t - account.last_t > model.SHUFFLING_S else JUST_OVER
-        self._beam.add(account, label, waiting, more_per_s and log(1 + more_per_s / sum(self._evidence.weights[label])))
+                    self._beam.add(each, label, log(waiting(each, seen.start_t)), change)
 
 
 def _taken_back(account: Account, story: Story, played: Account, with_card: Story) -> float:

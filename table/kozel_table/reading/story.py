@@ -349,6 +349,10 @@ class Story:
             for place, cards in enumerate(trick.plays):
                 yield from ((trick.number, trick.seat(place), card) for card in cards)
 
+    def catch_cards(self) -> list[tuple[int, str]]:
+        """The queen and the shamok, as far as they are played, with their seats."""
+        return [(seat, card) for _, seat, card in self.places() if card in self.premise.mate]
+
     def exact_log(self) -> float:
         """Once every card is placed the hands are known, and `log` need be no estimate."""
         premise, size = self.premise, self.premise.rules.hand_size

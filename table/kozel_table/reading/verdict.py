@@ -10,7 +10,7 @@ from kozel_table.reading.account import Ending, How
 from kozel_table.reading.filling import Count
 from kozel_table.reading.pads import Pads
 from kozel_table.reading.story import BIT
-from kozel_table.reading.values import Outcome, Start
+from kozel_table.reading.values import Outcome
 from kozel_table.reading.versions import Version, chance_of, of_likeliest_story, placed, versions_of
 
 _WORTH_OFFERING, _MOST_RIVALS = 0.02, 3
@@ -18,12 +18,16 @@ _SIGNS_OF_ANOTHER_GAME = 3
 
 
 def judge(
-    endings: Sequence[tuple[float, Ending]], rules: Rules, pads: Pads, start: Start, counts: Sequence[Count] = ()
-) -> Outcome:
-    """`endings` come likeliest first, and their chances add up to 1 at most."""
+    endings: Sequence[tuple[float, Ending]], rules: Rules, pads: Pads, since_t: float, due: int | None,
+    counts: Sequence[Count] = (),
+) -> Outcome:  # fmt: skip
+    """`endings` come likeliest first, and their chances add up to 1 at most.
+
+    Sightings after `since_t` tell whose an unread card was. `due`: the seat whose turn it was to lead first.
+    """
     if sum(chance for chance, ending in endings if ending.story) < sum(chance for chance, _ in endings) / 2:
         return no_deal(endings[0][1].t)
-    versions = versions_of(endings, pads, start.t, counts)
+    versions = versions_of(endings, pads, since_t, counts)
     groups, total = _by_result(rules, versions), chance_of(versions)
     best = of_likeliest_story(groups[0])
     if _signs_of_another_game(best, pads) >= _SIGNS_OF_ANOTHER_GAME:
@@ -46,7 +50,7 @@ def judge(
     same_trump = [each for each in versions if each.read.premise is story.premise]
     shaky = doubts.shaky(found, best, endings, pads)
     if best.ending.how is How.THROWN_IN:
-        shaky |= doubts.leads_of_a_tail(found, story, best.ending.start_t, start.leader, pads)
+        shaky |= doubts.leads_of_a_tail(found, story, best.ending.start_t, due, pads)
     explained = chance_of(e for e in excuses if e.read.leaders() == story.leaders()) > (1 - model.TO_ACCUSE) * total
     doubted = found if explained else shaky | doubts.unlikely(found, versions)
     waived = shaky | doubts.unlikely(doubted, same_trump)
