@@ -44,6 +44,11 @@ def facts_of(lines):
     return DealFacts(tricks[0].leader, tricks=tricks)
 
 
+def hands_of(lines):
+    tricks = facts_of(lines).tricks
+    return {seat: [each.plays[(seat - each.leader) % 4][0] for each in tricks] for seat in SEATS}
+
+
 def event_json(event):
     """Of an event that has not been published, and so has no `seq`."""
     return {key: value for key, value in event.to_json().items() if key != "seq"}
@@ -136,9 +141,9 @@ class Table:
 
     def scan(self, lines):
         """Each seat taps the cards that it will play in this deal."""
-        for number, seat in self._seats.items():
-            for trick in facts_of(lines).tricks:
-                seat.taps(trick.plays[(number - trick.leader) % 4][0], ms=400)
+        for number, hand in hands_of(lines).items():
+            for card in hand:
+                self.seat(number).taps(card, ms=400)
                 self.wait(ms=200)
         self.wait(8)
 

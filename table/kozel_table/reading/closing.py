@@ -44,9 +44,7 @@ class Closer:
             # If its cards have been played again, there is no going back to it.
             dealt_again = moved_on and best.story and story and best.story.played & story.played
             outcome = replace(outcome, provisional=outcome.provisional and not dealt_again)
-        elif self._may_be_settled(ending, over, silence_s) and (
-            over >= model.TO_LIGHT or self.watch.counts(story, over)
-        ):
+        elif self._may_be_settled(ending, over, silence_s):
             # If no card could change the pairs, no harm is done by scoring them now.
             outcome = self._judge(endings, 1.0 if ending.how is How.STOPPED else over)
             if outcome.pairs_in_doubt and (outcome.facts.ending or not self.watch.counts(story, over)):
@@ -108,7 +106,8 @@ class Closer:
         """Not while its unfinished trick still lies on the pads."""
         wait_s = model.LAST_CARD_WITHIN_S if ending.how is How.PLAYED and over > 0.5 else model.SETTLED_AFTER_S
         lies = ending.story and ending.story.short() and any(seen.lost_t is None for seen in ending.on_table)
-        return silence_s >= wait_s and self._unsettled_t != ending.t and not lies
+        is_due = silence_s >= wait_s and self._unsettled_t != ending.t and not lies
+        return is_due and (over >= model.TO_LIGHT or self.watch.counts(ending.story, over))
 
     def _learn(self, account: Account, outcome: Outcome) -> None:
         search, facts, story = self._search, outcome.facts, account.endings[0].story

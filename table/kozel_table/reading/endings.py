@@ -25,12 +25,12 @@ def with_endings(people: People, account: Account, least: float) -> Iterator[Acc
             yield _ended(account, model.OTHER_GAME_STOPS if left > 4 else 0.5, Ending(How.UNREADABLE, None, t), None)
     elif people.is_stopped(story) and not account.playing_on:
         chance = people.rest_unread(account, story, story.reach)
-        ending = Ending(How.STOPPED, story, t, start_t=account.start_t, loose=account.loose)
+        ending = Ending(How.STOPPED, story, t)
         yield from [account] * bool(story.short(story.reach))
         yield _ended(account, chance * (1 - model.PLAYED_ON), ending, story.premise.leader % 4 + 1)
         if story.missing or not story.is_last_trick():
-            score = account.log + log(chance * model.PLAYED_ON)
-            yield account._replace(log=score, endings=(*account.endings, ending), playing_on=True)
+            stopped = _ended(account, chance * model.PLAYED_ON, ending, None)
+            yield account._replace(log=stopped.log, endings=stopped.endings, playing_on=True)
     else:
         yield from [account] * bool(story.missing or not story.is_last_trick())
         yield from (_ended(account, *each) for each in _endings(people, account, story, least) if each[0] > least)

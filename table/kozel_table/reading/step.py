@@ -40,8 +40,7 @@ class Step:
             self._add_between_deals(account, waiting)
         elif not pause:
             self._add_in_a_deal(account, story, waiting)
-        # Any first cards that are dealt onto the pads could pass for a trick that is begun, and the rest for a break.
-        if story and not seen.entered and (pause or (chance > _WORTH_A_BREAK and (story.before or not story.missing))):
+        if story and not seen.entered and (pause or (chance > _WORTH_A_BREAK and self._may_begin_a_break(story))):
             self._add_in_a_break(account if pause else breaks.begun(account), story, pause or Break())
         if seen.flickers() and chance < _WORTH_A_FLICKER and (account.endings or not story):
             return
@@ -96,6 +95,10 @@ class Step:
         else:
             thrown = thrown_down(account, self._seen) / sum(self._evidence.weights[JUST_OVER])
             self._beam.add(account, JUST_OVER, waiting, log(1 + thrown))
+
+    def _may_begin_a_break(self, story: Story) -> bool:
+        """The first cards that are dealt onto the pads could pass for plays, and the rest for hands."""
+        return story.number > 1 or self._evidence.lull_s > model.SLOWEST_DEALING_S
 
     def _add_in_a_break(self, account: Account, story: Story, pause: Break) -> None:
         """Once a team has won, each further hand that goes down may as well have been thrown in."""
