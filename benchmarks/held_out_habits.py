@@ -1,5 +1,6 @@
-"""Habits made up after the model's last change. Move one to `other_habits.py` once its results have guided another."""
+"""Habits that the model was never adjusted on. Move one to `other_habits.py` once its results have guided a change."""
 
+from benchmarks.stays import Play
 from kozel_engine import seat_after
 
 
@@ -48,4 +49,51 @@ def showing_a_partner(stays, rng):
                 stays.add(pad, card, play.t + 0.8 + step * rng.uniform(0.8, 1.2), rng.uniform(0.1, 0.5))
 
 
-HELD_OUT = (flinging, leading_from_the_hand, one_card_put_aside, trick_as_a_fan, sleeve, showing_a_partner)
+def pouring_tea(stays, rng):
+    """One player often lays his hand on his pad right after he has played, and picks it up for his next turn."""
+    seat = rng.randint(1, 4)
+    for play in stays.plays(0.3, seat):
+        if later := [t for t, each, _ in play.deal["plays"][play.number + 1 :] if each == seat]:
+            stays.pile(seat, play.hand(seat), play.t + rng.uniform(1, 2), later[0] - 1.5)
+
+
+def proving_the_void(stays, rng):
+    """Somebody who is doubted flashes his whole hand over his partner's pad."""
+    for play in stays.plays(0.03):
+        for card in play.hand(play.seat):
+            stays.add(seat_after(play.seat, 2), card, play.t + rng.uniform(0.8, 2), rng.uniform(0.05, 0.4))
+
+
+def tray(stays, rng):
+    """In half the deals a tray covers two pads for a trick."""
+    for lead in stays.first_leads():
+        plays, seat = lead.deal["plays"], rng.randint(1, 4)
+        if rng.random() < 0.5 and len(plays) > 12:
+            at = rng.randrange(1, len(plays) // 4 - 1) * 4
+            stays.hide((seat, seat_after(seat)), plays[at][0] - 0.2, plays[at + 4][0] - 0.2)
+
+
+def lead_shown_first(stays, rng):
+    """Leaders often hold their card over the partner's pad, for him to see it, before they lay it on their own."""
+    for play in stays.plays(0.4):
+        if play.number % 4 == 0:
+            stays.add(seat_after(play.seat, 2), play.card, t := play.t - rng.uniform(0.9, 1.6), rng.uniform(0.3, 0.8))
+            stays.shown(play, t, play.card)
+
+
+def long_thinking(stays, rng):
+    """One player now and then thinks for up to a minute, and meanwhile touches his pad with one card after another."""
+    seat = rng.randint(1, 4)
+    for deal in stays.played.timing:
+        for number in range(1, len(deal["plays"])):
+            play = Play(*deal["plays"][number], number, deal)
+            if play.seat == seat and rng.random() < 0.15:
+                stays.pause(t := max(deal["plays"][number - 1][0], play.t - 0.3), for_s := rng.uniform(15, 60))
+                for card in [play.card, *play.hand(seat)][:3]:
+                    stays.add(seat, card, t + rng.uniform(2, for_s - 2), rng.uniform(0.08, 0.28))
+
+
+HELD_OUT = (
+    flinging, leading_from_the_hand, one_card_put_aside, trick_as_a_fan, sleeve, showing_a_partner, pouring_tea,
+    proving_the_void, tray, lead_shown_first, long_thinking,
+)  # fmt: skip

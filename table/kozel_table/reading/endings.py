@@ -33,7 +33,9 @@ def with_endings(people: People, account: Account, least: float) -> Iterator[Acc
             yield account._replace(log=stopped.log, endings=stopped.endings, playing_on=True)
     else:
         yield from [account] * bool(story.missing or not story.is_last_trick())
-        yield from (_ended(account, *each) for each in _endings(people, account, story, least) if each[0] > least)
+        for each in _endings(people, account, story, least):
+            if each[0] > least:
+                yield _ended(account, *each)
 
 
 def ended_unseen(people: People, account: Account) -> Iterator[Account]:

@@ -48,6 +48,8 @@ class Search:
         order = [(seat, card) for _, seat, card in last_deal]
         self._noise = Noise(len(self.rules.pack), order, self.pads, bool(setting.scanned))
         self._count = 0
+        self._piles = False
+        """Hands may be lying on the pads."""
         self._unsettled: list[Evidence] = []
         self._to_learn: deque[Appearance] = deque(maxlen=LABELS_KEPT // 2)
         self._beam = list(self.opening.first_accounts(self.people))
@@ -76,7 +78,7 @@ class Search:
     def read(self, t: float, seat: int, cards: Collection[str]) -> list[Appearance]:
         """Takes a reading, and returns the appearances of the pack's cards that it starts."""
         self.advance(t)
-        if any(breaks.has_piles(each) for chance, each in self.last_ranked if chance > model.TO_EXPECT_PILES):
+        if self._piles:
             self.pads.forget_piles(t)
         started = []
         for seen in self.pads.read(t, seat, cards):
@@ -173,8 +175,8 @@ class Search:
         self._learn(seen)
         story = self.ranked()[0][1].story
         unplayed = max(2, len(self.rules.pack) - (story.played.bit_count() if story else 0))
-        habits, piles = self.habits.seats[seen.seat - 1], self._has_piles()
-        evidence = self._noise.weigh(seen, habits, unplayed, piles, self._unsettled)
+        self._piles = self.chance(breaks.has_piles) > model.TO_EXPECT_PILES
+        evidence = self._noise.weigh(seen, self.habits.seats[seen.seat - 1], unplayed, self._piles, self._unsettled)
         if seen.twinned:
             self._reweigh()
         ranked, beside = self.ranked(), self._age(self._noise.beside(seen))
@@ -188,6 +190,3 @@ class Search:
         self._beam, self._ranked = beam.pruned(MOST_IN_A_HURRY if self.narrow else MOST), None
         if step.is_an_offence():
             self.offending = seen
-
-    def _has_piles(self) -> bool:
-        return self.chance(breaks.has_piles) > model.TO_EXPECT_PILES

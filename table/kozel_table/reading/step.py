@@ -14,8 +14,8 @@ from kozel_table.reading.story import BIT, Story
 
 _WORTH_A_FLICKER = 0.003
 """To keep a pile cheap, a card that comes and goes is not tried in a next deal that is less likely than this."""
-_WORTH_A_BREAK = 1e-5
-"""No break begins in an account that is less likely."""
+_WORTH_A_BREAK = 3e-4
+"""No break begins in an account that is less likely, and none is kept that has become far less likely still."""
 
 
 class Step:
@@ -29,6 +29,8 @@ class Step:
     def branch(self, account: Account, chance: float, scale: float, was_entered: bool) -> None:
         """`scale`: the logarithm of the weight of all the accounts."""
         seen, story, game, pause = self._seen, account.story, account.other_game, account.in_break
+        if pause and chance < _WORTH_A_BREAK / 100:
+            return
         waiting = log(chance + 1e-300) + scale - account.log
         if (story.played if story else game.played if game else 0) & BIT[seen.card]:
             self._beam.add(breaks.with_played_card(account, pause, seen) if pause else account, PLAYED_CARD, waiting)
@@ -62,7 +64,9 @@ class Step:
         return self._people.plays(account, self._seen, self._beam.least(account), self._deals)
 
     def _add_play(self, after: Account) -> None:
-        for each in with_endings(self._people, after, self._beam.least(after)):
+        if (least := self._beam.least(after)) > 1:
+            return
+        for each in with_endings(self._people, after, least):
             self._beam.add(each, PLAY)
 
     def _add_in_a_deal(self, account: Account, story: Story, waiting: float) -> None:
