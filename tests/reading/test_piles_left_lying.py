@@ -59,6 +59,18 @@ def test_hands_that_are_put_down_in_the_middle_of_a_trick_leave_its_cards_played
     assert (table.lines, table.score, table.told("question")) == (CLEAN, (1, 0), [])
 
 
+def test_a_play_that_is_entered_while_the_hands_lie_on_the_pads_takes_the_deal_up():
+    table = Table()
+    table.play(*CLEAN[:3])
+    leave_lying(table, hands_of(CLEAN[3:]), random.Random(5), 40, changes_per_s=6)
+    table.do("play", seat=2, cards=["AC"])
+    assert table.lines == (*CLEAN[:3], "2: AC")
+
+    table.play_deal(["2: _ 8C 9C 10C", *CLEAN[4:]])
+
+    assert (table.lines, table.score) == (CLEAN, (1, 0))
+
+
 def test_a_settled_deal_whose_hands_are_thrown_onto_the_pads_and_left_there_is_scored_within_a_minute():
     table = Table(catch="off")
     table.play(*CLEAN[:2], "1: AD 10D 7D 8D", "1: 8C AC 10C KC", "2: KH 9H JH JD")

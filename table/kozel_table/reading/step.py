@@ -42,7 +42,7 @@ class Step:
             self._add_between_deals(account, waiting)
         elif not pause:
             self._add_in_a_deal(account, story, waiting)
-        if story and not seen.entered and (pause or (chance > _WORTH_A_BREAK and self._may_begin_a_break(story))):
+        if story and (pause or (chance > _WORTH_A_BREAK and self._may_begin_a_break(story))):
             self._add_in_a_break(account if pause else breaks.begun(account), story, pause or Break())
         if seen.flickers() and chance < _WORTH_A_FLICKER and (account.endings or not story):
             return
@@ -102,7 +102,7 @@ class Step:
 
     def _may_begin_a_break(self, story: Story) -> bool:
         """The first cards that are dealt onto the pads could pass for plays, and the rest for hands."""
-        return story.number > 1 or self._evidence.lull_s > model.SLOWEST_DEALING_S
+        return not self._seen.entered and (story.number > 1 or self._evidence.lull_s > model.SLOWEST_DEALING_S)
 
     def _add_in_a_break(self, account: Account, story: Story, pause: Break) -> None:
         """Once a team has won, each further hand that goes down may as well have been thrown in."""
