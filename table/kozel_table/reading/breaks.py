@@ -9,10 +9,12 @@ from math import log, prod
 from kozel_table.reading import model, tempo
 from kozel_table.reading.account import Account, Break
 from kozel_table.reading.pads import Appearance
+from kozel_table.reading.story import Story
 
 
-def begun(account: Account) -> Account:
-    score = account.log + log(model.BREAK_CHANCE * model.HANDS_ON_PADS)
+def begun(account: Account, story: Story) -> Account:
+    on_pads = model.HANDS_ON_PADS_MID_TRICK if 0 < story.reach < 4 else model.HANDS_ON_PADS
+    score = account.log + log(model.BREAK_CHANCE * on_pads)
     return account._replace(log=score, in_break=Break())
 
 

@@ -64,8 +64,8 @@ LATE_CARD, LATER_CARD, LAST_CARD_LATE = Wait(0.9, 2.2), Wait(1.4, 2.2), Wait(1.0
 """After a card that overtook it; when its play is missed, and several have; and once the deal is played out."""
 BREAK_CHANCE, BREAK = 0.004, Wait(120.0, 1.0)
 """Play stops for tea."""
-HANDS_ON_PADS = 0.25
-"""The hands wait on the pads meanwhile."""
+HANDS_ON_PADS, HANDS_ON_PADS_MID_TRICK = 0.25, 0.1
+"""The hands wait on the pads meanwhile. In the middle of a trick, those are taken up by its cards."""
 FIRST_HAND_DOWN, NEXT_HAND_DOWN = Wait(5.0, 2.5), Sequel(0.9, 3.0)
 HAND_UNREAD, HAND_MOVED = Wait(4.0, 2.0), 0.2
 """How long a pad that holds a hand reads nothing; and the chance that it was taken off, and yet the break goes on."""

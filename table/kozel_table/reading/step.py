@@ -43,7 +43,7 @@ class Step:
         elif not pause:
             self._add_in_a_deal(account, story, waiting)
         if story and (pause or (chance > _WORTH_A_BREAK and self._may_begin_a_break(story))):
-            self._add_in_a_break(account if pause else breaks.begun(account), story, pause or Break())
+            self._add_in_a_break(account if pause else breaks.begun(account, story), story, pause or Break())
         if seen.flickers() and chance < _WORTH_A_FLICKER and (account.endings or not story):
             return
         for after in self._plays(account):
