@@ -1,6 +1,7 @@
 """Gathers the accounts that one appearance gives rise to, merges those with one future, and keeps the likeliest."""
 
 import math
+from collections import Counter
 from math import exp, log
 from operator import itemgetter
 
@@ -25,10 +26,19 @@ class Beam:
         """Of the accounts that take the last cards for a deal. However well noise explains some, 32 may outweigh it."""
         self._hopeless = -math.inf
         """Below this, noise explains them so much better that few accounts are kept, but for deals that have begun."""
+        self._depth, self._parents = _DEPTH, Counter[object]()
+
+    def turn_to(self, parent: Account, number: int) -> None:
+        """Call it for each account that is branched, the likeliest first.
+
+        Past the first of a kind only near offspring are of use, since the far ones would be among a crowd of twins.
+        """
+        self._parents[kind := _kind(parent, parent.labels)] += 1
+        self._depth = _DEPTH if self._parents[kind] <= _OF_A_KIND or number < _MOST_FAR else _NEAR
 
     def least(self, account: Account) -> float:
         """A play that is less likely than this would be dropped."""
-        return exp(min(5.0, self._top - _DEPTH - account.log - self._logs[PLAY]))
+        return exp(min(5.0, self._top - self._depth - account.log - self._logs[PLAY]))
 
     def add(
         self, account: Account, label: int, waiting: float = 0.0, change: float = 0.0, if_busy: float = 1.0
@@ -41,7 +51,7 @@ class Beam:
         factor = 1 - account.busy + busy
         busy /= factor
         score = account.log + change + self._logs[label] + log(factor)
-        if (rank := score + waiting) < self._top - _DEPTH:
+        if (rank := score + waiting) < self._top - self._depth:
             return
         labels, story = (account.labels << LABEL_BITS | label) & _LABELS, account.story
         endings = (
@@ -73,15 +83,19 @@ class Beam:
         for rank, score, labels, busy, account in sorted(self._found.values(), key=itemgetter(0), reverse=True):
             if rank < self._top - _DEPTH or len(kept) >= most:
                 break
-            story, endings = account.story, len(account.endings)
+            story = account.story
             if rank < self._hopeless and len(kept) >= _MOST_HOPELESS and not (story and story.has_begun()):
                 continue
-            stage = story and (story.premise.boast, story.number, story.reach)
-            # How long the newest card stays is not known yet, and may lift every account that takes it for a play.
-            kind = (endings, stage, not account.other_game, not account.in_break, labels & 7 == PLAY)
+            kind = _kind(account, labels)
             count = kinds[kind] = kinds.get(kind, 0) + 1
             room = _MOST_NEAR if rank > self._top - _NEAR else _MOST_FAR
-            if count <= _OF_A_KIND or (len(kept) < room and (story or endings)):
+            if count <= _OF_A_KIND or (len(kept) < room and (story or account.endings)):
                 least = model.BUSY_IN_A_DEAL if story and not account.in_break else model.BUSY_BEFORE_A_DEAL
                 kept.append(Account._make((score, labels, min(max(busy, least), model.BUSY_GOES_ON), *account[3:])))
         return kept
+
+
+def _kind(account: Account, labels: int) -> object:
+    """How long the newest card stays is not known yet, and may lift every account that takes it for a play."""
+    stage = (story := account.story) and (story.premise.boast, story.number, story.reach)
+    return len(account.endings), stage, not account.other_game, not account.in_break, labels & 7 == PLAY

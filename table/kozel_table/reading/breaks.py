@@ -12,12 +12,6 @@ from kozel_table.reading.pads import Appearance
 from kozel_table.reading.story import Story
 
 
-def begun(account: Account, story: Story) -> Account:
-    on_pads = model.HANDS_ON_PADS_MID_TRICK if 0 < story.reach < 4 else model.HANDS_ON_PADS
-    score = account.log + log(model.BREAK_CHANCE * on_pads)
-    return account._replace(log=score, in_break=Break())
-
-
 def next_hand_per_s(account: Account, pause: Break, seen: Appearance) -> float:
     """The rate at which a hand goes down on this pad, if it holds none yet, and this card is in no other."""
     if pause.hands[seen.seat - 1] or any(each and each.card == seen.card for each in pause.hands):
@@ -27,10 +21,14 @@ def next_hand_per_s(account: Account, pause: Break, seen: Appearance) -> float:
     return model.NEXT_HAND_DOWN.rate(seen.start_t - pause.t) * _still_down(pause, seen.start_t)
 
 
-def with_card_in_hand(account: Account, pause: Break, seen: Appearance) -> Account:
+def with_card_in_hand(account: Account, story: Story, pause: Break, seen: Appearance) -> Account:
+    """The first such card begins the break."""
+    on_pads = model.HANDS_ON_PADS_MID_TRICK if 0 < story.reach < 4 else model.HANDS_ON_PADS
+    score = account.log if account.in_break else account.log + log(model.BREAK_CHANCE * on_pads)
     hands = (*pause.hands[: seen.seat - 1], seen, *pause.hands[seen.seat :])
     t = pause.t if pause.hands[seen.seat - 1] else seen.start_t
-    return account._replace(in_break=Break(t, hands, pause.piles | seen.just_lay << seen.seat, pause.mixed))
+    piles = pause.piles | seen.just_lay << seen.seat
+    return account._replace(log=score, in_break=Break(t, hands, piles, pause.mixed))
 
 
 def with_played_card(account: Account, pause: Break, seen: Appearance) -> Account:

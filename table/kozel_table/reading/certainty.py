@@ -80,7 +80,7 @@ def _offence_chance(search: Search, offence: tuple[int, int]) -> float:
 def proven_offences(search: Search, story: Story, already: Offences) -> Offences:
     """With a gap in the story, any card may belong to another trick than it seems to. The deal's end will show."""
     new = story.offences - already
-    if not new or any(story.gaps) or story.short(story.reach) or story.wrong_leads():
+    if not new or story.passed_over() or story.wrong_leads():
         return already & story.offences
     firm = (each for each in new if _rests_on_firm_cards(search, story, *each))
     likely = frozenset(each for each in firm if _offence_chance(search, each) >= model.TO_ACCUSE)

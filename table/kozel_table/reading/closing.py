@@ -7,6 +7,7 @@ from kozel_table.reading import model
 from kozel_table.reading.account import Account, Ending, How
 from kozel_table.reading.filling import counts_in
 from kozel_table.reading.lost import Watch
+from kozel_table.reading.pads import EPSILON_S
 from kozel_table.reading.search import Search
 from kozel_table.reading.values import Outcome
 from kozel_table.reading.verdict import judge, no_deal
@@ -14,7 +15,6 @@ from kozel_table.reading.verdict import judge, no_deal
 _HINDSIGHT_S, _LONG_HINDSIGHT_S = 0.3, 3.0
 """The longer lets a late card come, or the card that stopped the deal be taken back."""
 _COUNTED_AFTER_S = 3.0
-_EPSILON_S = 1e-6
 
 
 class Closer:
@@ -35,7 +35,7 @@ class Closer:
     def _ended(self, endings: Sequence[tuple[float, Ending]]) -> Outcome | None:
         search = self._search
         best, ending, over = search.ranked()[0][1], endings[0][1], sum(chance for chance, _ in endings)
-        silence_s = search.t - max(ending.t, 0.0 if best.endings else best.last_t) + _EPSILON_S
+        silence_s = search.t - max(ending.t, 0.0 if best.endings else best.last_t) + EPSILON_S
         story = ending.story
         moved_on = self.watch.is_followed(ending, model.TO_BE_SURE) and self.watch.counts(story, over)
         is_over = _is_plainly_over(ending, over / self._chance_of_a_deal(ending, over), silence_s)

@@ -27,7 +27,7 @@ def _has_its_trump_and_leads(story: Story, best: Story) -> bool:
     """
     same_play = best.is_last_trick() and (story.leaders(), story.offences) == (best.leaders(), best.offences)
     unfelt = same_play and not best.premise.boast
-    return (story.premise is best.premise or unfelt) and story.wrong_leads() >= best.wrong_leads()
+    return (story.premise.key == best.premise.key or unfelt) and story.wrong_leads() >= best.wrong_leads()
 
 
 def is_in_the_dark(best: Version, pads: Pads) -> bool:

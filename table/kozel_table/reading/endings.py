@@ -29,8 +29,8 @@ def with_endings(people: People, account: Account, least: float) -> Iterator[Acc
         yield from [account] * bool(story.short(story.reach))
         yield _ended(account, chance * (1 - model.PLAYED_ON), ending, story.premise.leader % 4 + 1)
         if story.missing or not story.is_last_trick():
-            stopped = _ended(account, chance * model.PLAYED_ON, ending, None)
-            yield account._replace(log=stopped.log, endings=stopped.endings, playing_on=True)
+            score = account.log + log(chance * model.PLAYED_ON)
+            yield account._replace(log=score, endings=_with(account, ending), playing_on=True)
     else:
         yield from [account] * bool(story.missing or not story.is_last_trick())
         for each in _endings(people, account, story, least):
@@ -70,26 +70,28 @@ def _endings(
     elif account.playing_on:
         yield model.PLAYING_ON_STOPS * (rest + model.PLAYING_ON_STOPS), None, leader
     elif rest * model.THROWN_IN_WHEN_SETTLED > least:
-        won = max(story.banks) + story.points() > PACK_POINTS // 2
+        won = max(story.banks) + story.points > PACK_POINTS // 2
         chance = model.THROWN_IN_WHEN_SETTLED if won and story.is_settled() else model.THROWN_IN_WHEN_WON
         ending = Ending(How.THROWN_IN, story, t, on_table) if story.number >= _LEAST_TRICKS else None
         yield rest * (chance if won else model.THROWN_IN), ending, leader if won else None
-    if account.playing_on:
+    if account.playing_on or story.is_last_trick():
         return
-    if story.reach < 4 and rest < 0.5 and not story.is_last_trick():
+    if story.reach < 4 and rest < 0.5 and least < model.THROWN_IN_MID_TRICK:
         # The cards of the trick that was begun go back into the hands.
         ending = Ending(How.THROWN_IN, story.before, t, on_table) if story.number > _LEAST_TRICKS else None
         yield model.THROWN_IN_MID_TRICK, ending, None
-    if story.missing and people.rules.catch == "ends-deal" and not story.is_last_trick():
+    if story.missing and people.rules.catch == "ends-deal" and (story.played & story.premise.mates).bit_count() == 1:
         for caught, card in _unread_catches(story):
             chance = people.rest_unread(account, story, caught.reach) * exp(caught.log - story.log)
             yield chance, Ending(How.STOPPED, caught, t, on_table, card), leader
 
 
+def _with(account: Account, ending: Ending) -> tuple[Ending, ...]:
+    return (*account.endings, Ending(*ending[:-2], account.start_t, account.loose))
+
+
 def _ended(account: Account, chance: float, ending: Ending | None, leader: int | None) -> Account:
-    endings = account.endings
-    if ending and not account.playing_on:
-        endings = (*endings, ending._replace(start_t=account.start_t, loose=account.loose))
+    endings = _with(account, ending) if ending and not account.playing_on else account.endings
     return Account(
         account.log + log(chance), account.labels, account.busy, None, account.last_t, account.answer_s, endings,
         leader, face_up=account.face_up, played_on=account.played_on,
@@ -97,9 +99,10 @@ def _ended(account: Account, chance: float, ending: Ending | None, leader: int |
 
 
 def _unread_catches(story: Story) -> Iterator[tuple[Story, str]]:
-    for card, mate in story.premise.mate.items():
-        if story.played & BIT[card] and not story.played & BIT[mate]:
-            for at in (place for place in range(story.reach) if card in story.plays[place]):
+    """For a story in which just one of the two cards has been played."""
+    for at, cards in enumerate(story.plays):
+        for card in cards:
+            if mate := story.premise.mate.get(card):
                 for place in {place for place, _ in story.missing if (place - at) % 2}:
                     if max(at, place) >= story.reach - 1 and story.has_room(place, mate):
                         yield story.with_card(place, mate), mate

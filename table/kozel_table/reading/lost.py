@@ -74,9 +74,9 @@ class Watch:
 
 def _has_begun(account: Account, story: Story) -> bool:
     """Dealing can pass for a first trick, but is quicker."""
-    cards = account.on_table
-    is_quick = bool(cards) and account.last_t - cards[0].start_t < model.DEALING.median_s * (len(cards) - 1)
-    return story.has_begun() and (story.number > 1 or bool(story.catch) or not is_quick)
+    if not story.has_begun() or story.number > 1 or story.catch or not (cards := account.on_table):
+        return story.has_begun()
+    return account.last_t - cards[0].start_t >= model.DEALING.median_s * (len(cards) - 1)
 
 
 def _by_luck(story: Story) -> float:

@@ -159,24 +159,29 @@ class Noise:
         beside, held, least = _beside(apart_s), habits.hand_seen_per_s(), model.AS_IF_IDLE * idle
         in_hand, busy = (1 / unplayed, held), [max(rates) for rates in zip(held, _BUSY_PER_S, strict=True)]
         dealt = (dealing, model.DEALT_STAYS), (model.HELD_BETWEEN_DEALS / cards, held)
-        noise = [
-            _by_span(played, beside),
-            _by_span(again, in_hand),
-            _by_span(max(least, again + crowded * pile / unplayed), in_hand),
-            _by_span(idle + at_once * (1.0 if self._scanning else model.AT_ONCE_WHEN_IDLE), beside, *dealt),
-            _by_span(idle + at_once, beside),
-            *(_by_span(max(least, again + pile / among), (1 / among, busy)) for among in (unplayed, cards)),
-        ]
+        noise = {
+            PLAYED_CARD: _by_span(played, beside),
+            GLIMPSE: _by_span(again, in_hand),
+            HAND: _by_span(max(least, again + crowded * pile / unplayed), in_hand),
+            IDLE: _by_span(idle + at_once * (1.0 if self._scanning else model.AT_ONCE_WHEN_IDLE), beside, *dealt),
+            JUST_OVER: _by_span(idle + at_once, beside),
+            _BUSY: _by_span(max(least, again + pile / unplayed), (1 / unplayed, busy)),
+            _BUSY_IDLE: _by_span(max(least, again + pile / cards), (1 / cards, busy)),
+        }
         if seen.flickers():
             # All alike, or a pile that flickers for an hour would add up small differences into a certainty.
-            noise = [noise[HAND - PLAYED_CARD]] * len(noise)
+            noise = dict.fromkeys(noise, noise[HAND])
         elif self._pads.has_heap(seen.seat, t):
             # Nor does a pack that lies on a pad say with each of its cards that no deal is on.
-            noise = [noise[IDLE - PLAYED_CARD]] * len(noise)
+            noise = dict.fromkeys(noise, noise[IDLE])
         if crowded < 1 and seen.just_lay:
             crowded *= model.FROM_THE_CROWD
-        plays = ([crowded * chance for chance in stays] for stays in (habits.play_stays(), model.TAKEN_BACK_STAYS))
-        return [*plays, *noise[:-2], list(model.PUT_DOWN_STAYS), *noise[-2:]], crowded
+        weights = noise | {
+            PLAY: [crowded * chance for chance in habits.play_stays()],
+            TAKEN_BACK: [crowded * chance for chance in model.TAKEN_BACK_STAYS],
+            PUT_DOWN: list(model.PUT_DOWN_STAYS),
+        }
+        return [weights[label] for label in sorted(weights)], crowded
 
     def _between_deals(self, seen: Appearance, fresh: float) -> float:
         rate = model.IDLE_CARD_PER_S / 4 / self._pack_size

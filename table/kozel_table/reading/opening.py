@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import log
 
-from kozel_engine import CARDS, DealFacts, Ranking
+from kozel_engine import CARDS, DealFacts, Ranking, Rules
 from kozel_engine._cards import SUITS
 from kozel_table.messages.inputs import SEATS
 from kozel_table.reading import model
@@ -51,30 +52,29 @@ class Opening:
         else:
             yield between
 
-    def deals(self, now_t: float, since_t: float, leader: int) -> list[tuple[Story, float]]:
-        """Each deal that the seat may be leading now, with its odds. The last play was at `since_t`."""
+    def deals(self, now_t: float, since_t: float) -> dict[int, list[tuple[Story, float]]]:
+        """For each seat, the deals that it may be leading now, with their odds. The last play was at `since_t`."""
         start, first = self._start, since_t <= self._start.t
-        before = self._pads.since(max(since_t, start.t))
-        spare = self.spare_shown(since_t, now_t)
-        boasts, teaches = self._said() if first or not self._rules.boasting else {}, None
-        if not boasts:
-            boasts, teaches = self._boasts(before, spare, leader, now_t)
+        before, spare = self._pads.since(max(since_t, start.t)), self.spare_shown(since_t, now_t)
+        said = self._said() if first or not self._rules.boasting else {}
         hands = self._known_hands(since_t, now_t) or (start.deal.hands if start.deal and first else ())
-        odds = (model.UNSCANNED if self._setting.scanned and not hands else 1.0) / sum(boasts.values())
-        odds *= model.LEAD_BESIDE_A_PILE ** sum(self._pads.has_pile(seat, now_t) for seat in SEATS if seat != leader)
-        if spare and len(boasts) > 1:
-            # Where it lies also says who leads.
-            away_s = spare.away_s(now_t)
-            odds *= (1 + _six_odds(spare, leader, away_s)) / (1 + _six_odds(spare, spare.seat, away_s))
+        piles = {seat for seat in SEATS if self._pads.has_pile(seat, now_t)}
+        ready = model.UNSCANNED if self._setting.scanned and not hands else 1.0
         if spare or hands:
             ready_s = spare.away_s(now_t) if spare else before[-1].away_s(now_t) if before else now_t - start.t
             soon = model.READY_TO_LEAD.density(ready_s + model.CLOCK_S)
-            odds *= max(1.0, soon / model.NEXT_DEAL.density(model.NEXT_DEAL.median_s))
-        first_deal = self._setting.first_deal and first
-        return [
-            (Story(premise(self._rules, leader, boast, hands, first_deal), teaches), odds * share)
-            for boast, share in boasts.items()
-        ]
+            ready *= max(1.0, soon / model.NEXT_DEAL.density(model.NEXT_DEAL.median_s))
+        deals = {}
+        for leader in SEATS:
+            boasts, teaches = (said, None) if said else self._boasts(before, spare, leader, now_t)
+            odds = ready * model.LEAD_BESIDE_A_PILE ** len(piles - {leader}) / sum(boasts.values())
+            if spare and not said:
+                # Where it lies also says who leads.
+                away_s = spare.away_s(now_t)
+                odds *= (1 + _six_odds(spare, leader, away_s)) / (1 + _six_odds(spare, spare.seat, away_s))
+            blanks = _blanks(self._rules, leader, hands, self._setting.first_deal and first, teaches)
+            deals[leader] = [(blanks[boast], odds * share) for boast, share in boasts.items()]
+        return deals
 
     def with_late_boast(self, account: Account, spare: Appearance) -> Account:
         """A spare card in the first trick may still be the boast. Before the deal it would surely be one."""
@@ -160,6 +160,13 @@ class Opening:
         scanned = self.scanned_cards(since_t, now_t) if self._setting.scanned else ()
         whole = tuple((seat, cards) for seat, cards in scanned if len(cards) == self._rules.hand_size)
         return whole if len(whole) >= min(3, len(scanned)) else ()
+
+
+@lru_cache(maxsize=32)
+def _blanks(
+    rules: Rules, leader: int, hands: Hands, first_deal: bool, teaches: BoastHabit | None
+) -> dict[str | None, Story]:
+    return {boast: Story(premise(rules, leader, boast, hands, first_deal), teaches) for boast in (None, *SUITS)}
 
 
 def _six_odds(spare: Appearance, leader: int, away_s: float) -> float:

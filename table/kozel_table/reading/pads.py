@@ -20,7 +20,8 @@ _FIRM = 5
 _MOST_VISITS, _PILE = 3, 3
 _CROWD_S = 8.0
 _HEAP, _HEAP_S = 9, 15.0
-_EPSILON_S = 1e-6
+EPSILON_S = 1e-6
+"""A timer must not miss its own moment through rounding."""
 _start = attrgetter("start_t")
 
 
@@ -57,7 +58,7 @@ class Appearance:
     """Its place among those that the search has been given."""
 
     def length_s(self, now_t: float) -> float:
-        return (now_t if self.lost_t is None else self.lost_t) - self.start_t + _EPSILON_S
+        return (now_t if self.lost_t is None else self.lost_t) - self.start_t + EPSILON_S
 
     def span(self, now_t: float) -> int:
         return bisect(model.SPAN_EDGES_S, self.length_s(now_t))
@@ -174,9 +175,9 @@ class Pads:
             self.lifted.update(
                 (seen.seat, seen.card)
                 for seen in self._leaving
-                if not seen.may_go_on(t + _EPSILON_S) and seen.span(t) > _TAPPED + 1
+                if not seen.may_go_on(t + EPSILON_S) and seen.span(t) > _TAPPED + 1
             )
-            self._leaving = [seen for seen in self._leaving if seen.lost_t and seen.may_go_on(t + _EPSILON_S)]
+            self._leaving = [seen for seen in self._leaving if seen.lost_t and seen.may_go_on(t + EPSILON_S)]
 
     def lose_reader(self, t: float, seat: int) -> None:
         """What had been put down on its pad is taken to lie there still."""
@@ -195,6 +196,8 @@ class Pads:
 
     def users_of(self, pad: int, now_t: float, stand_in: Mapping[int, int]) -> list[int]:
         """The seats whose cards may be put on this pad."""
+        if not (self.out_since_t or stand_in):
+            return [pad]
         dead = (seat for seat, t in self.out_since_t.items() if now_t - t >= model.DEAD_AFTER_S)
         guests = [seat for seat, host in stand_in.items() if host == pad]
         return [pad, *guests, *(seat for seat in dead if (seat - pad) % 2 and seat not in stand_in)]

@@ -15,8 +15,11 @@ from kozel_table.reading.story import BIT, Story
 _LIKELIEST_CARD = 0.2
 """Few cards are likelier. It only saves the work of placing those that would be dropped."""
 
-Deals = Callable[[float, int], Sequence[tuple[Story, float]]]
-"""For the time of the last play and a first leader: each deal that he may be beginning, with its odds."""
+_MORE_UNREAD = 0.1
+"""Likewise: the most that being late, and a gap in the trick before, add to the chance that a seat is passed over."""
+
+Deals = Callable[[float], Mapping[int, Sequence[tuple[Story, float]]]]
+"""For the time of the last play and each first leader: each deal that he may be beginning, with its odds."""
 
 
 class People:
@@ -151,11 +154,12 @@ class People:
             skipped, tricks, takers = skipped + 4 - story.reach, tricks + 1, story.takers()
             likeliest = max(takers, key=takers.__getitem__)
             for leader, led in ({seat: model.WRONG_LEAD} | takers).items():
-                if chance * led * (1 if leader == seat else 0.1 + self.unread(account, story, leader)) > least:
+                place, most = (seat - leader) % 4, chance * led
+                for at in range(place):
+                    most *= most > least and _MORE_UNREAD + self.unread(account, story, (leader + at - 1) % 4 + 1)
+                if most > least:
                     after = story.next_trick(leader, leader if leader in takers else likeliest)
-                    yield from self._placed(
-                        account, after, (seat - leader) % 4, seen, chance * led, skipped, tricks, least
-                    )
+                    yield from self._placed(account, after, place, seen, chance * led, skipped, tricks, least)
             if self._muted or not self.pads.was_out(seat, account.last_t):
                 return
             # While the table was off, whole tricks may have gone by, unless it was needed to call a seat's cards.
@@ -187,8 +191,9 @@ class People:
                 usual, after_a_break = 0.0, breaks.ends_per_s(account.in_break, waited_s, seen.start_t)
             if untimed := seen.found or self.pads.were_off(account.last_t):
                 usual = max(usual, model.UNTIMED_PER_S)
-            chance *= (usual + after_a_break) * read
-            chance *= self._passed_over(account, story, passed)
+            chance *= (usual + after_a_break) * read * self._passed_over(account, story, passed)
+            if chance < least:
+                return
             if place and story.before and self.pads.holds(seat, story.before.plays[(seat - story.before.leader) % 4]):
                 chance *= model.LEFT_LYING
             if turns == 1 and not (tricks or untimed or account.in_break):
@@ -241,8 +246,10 @@ class People:
         # The game's clock does not show how long the table was off.
         least_s = model.NEXT_DEAL.median_s if self.pads.were_off(account.last_t) else 0.0
         begins = model.NEXT_DEAL.density(max(least_s, tempo.since_last_play_s(account, t)))
-        now = account._replace(last_t=t, start_t=t, next_leader=None, face_up=account.face_up * bool(account.endings))
         least *= len(self.rules.pack) / 2
+        if begins < least:
+            return
+        now = account._replace(last_t=t, start_t=t, next_leader=None, face_up=account.face_up * bool(account.endings))
         if begins * model.OTHER_GAME / 4 > least:
             score = account.log + log(begins * model.OTHER_GAME / 4 / len(self.rules.pack))
             yield now._replace(
@@ -254,7 +261,7 @@ class People:
             turn = 0.25 if due is None else passes_on if leader == due else (1 - passes_on) / 3
             if begins * turn < least:
                 continue
-            blanks = deals(account.last_t, leader)
+            blanks = deals(account.last_t)[leader]
             chance = begins * turn * self._passed_over(now, blanks[0][0], blanks[0][0].short(place))
             for blank, share in blanks:
                 if chance * share > least:

@@ -4,29 +4,26 @@ from kozel_table.messages.inputs import SEATS
 from kozel_table.reading import model
 from kozel_table.reading.account import Account
 from kozel_table.reading.noise import GLIMPSE
-from kozel_table.reading.pads import PUT_DOWN_S
+from kozel_table.reading.pads import EPSILON_S, PUT_DOWN_S
 from kozel_table.reading.search import Search
 from kozel_table.reading.story import BIT, Story
 from kozel_table.reading.values import Prompts
 
-_ASK_AFTER_S = 1.5 - 1e-6
+_ASK_AFTER_S = 1.5 - EPSILON_S
 
 
 def playing(account: Account) -> Story | None:
     return None if account.playing_on else account.story
 
 
-def _plays_on(account: Account) -> Story | None:
-    return None if account.in_break else playing(account)
-
-
 def lit(search: Search) -> Account:
     """The account that the lights follow: a deal if there may be one, as a light that moves wrongly does no harm."""
-    ranked = search.ranked()
-    for fits in (_plays_on, playing):
-        if playing(ranked[0][1]) is None and search.chance(fits) >= model.TO_LIGHT:
-            return next(account for _, account in ranked if fits(account))
-    return ranked[0][1]
+    if not playing(best := search.ranked()[0][1]):
+        deals = [(chance, account) for chance, account in search.ranked() if playing(account)]
+        for some in ([each for each in deals if not each[1].in_break], deals):
+            if sum(chance for chance, _ in some) >= model.TO_LIGHT:
+                return some[0][1]
+    return best
 
 
 def off_pad(search: Search) -> tuple[int, ...]:

@@ -17,14 +17,14 @@ from kozel_table.reading.beam import MOST, MOST_IN_A_HURRY, Beam
 from kozel_table.reading.endings import ended_unseen
 from kozel_table.reading.noise import GLIMPSE, HAND, PLAY, TAKEN_BACK, Evidence, Noise
 from kozel_table.reading.opening import Opening
-from kozel_table.reading.pads import PUT_DOWN_S, Appearance, Pads
+from kozel_table.reading.pads import EPSILON_S, PUT_DOWN_S, Appearance, Pads
 from kozel_table.reading.people import People
 from kozel_table.reading.step import Step
 from kozel_table.reading.story import BIT
 from kozel_table.reading.values import Draft, Setting
 
 _LEARN_AFTER_S = 7.0
-_AGES_S = (PUT_DOWN_S, model.DEALT_WITHIN_S + 1e-6, 1.5, model.SPAN_EDGES_S[4], 3, model.SPAN_EDGES_S[5])
+_AGES_S = (PUT_DOWN_S, model.DEALT_WITHIN_S + EPSILON_S, 1.5, model.SPAN_EDGES_S[4], 3, model.SPAN_EDGES_S[5])
 _SILENCES_S = (4, 8, 11, model.LAST_CARD_WITHIN_S, 20, 30, model.SETTLED_AFTER_S, 55, 90, 150, model.LONGEST_WAIT_S)
 """When to look again after the last appearance and after the last play: silence is evidence too."""
 
@@ -132,7 +132,7 @@ class Search:
 
     def is_still_for(self, s: float) -> bool:
         """No card has come onto a pad for so long."""
-        return self.t - self.news_t + 1e-6 >= s
+        return self.t - self.news_t + EPSILON_S >= s
 
     def chance(self, holds: Callable[[Account], object]) -> float:
         return sum([chance for chance, account in self.ranked() if holds(account)])
@@ -183,10 +183,12 @@ class Search:
         seen.number, self._count, self.news_t = self._count, self._count + 1, self.t
         self._unsettled.append(evidence)
         beam = Beam(evidence, sum(7 << LABEL_BITS * self._age(each.seen) for each in self._unsettled))
-        step = Step(beam, evidence, self.people, cache(partial(self.opening.deals, self.t)), beside)
+        deals = cache(partial(self.opening.deals, self.t))
+        step = Step(beam, evidence, self.people, deals, beside, bool(self.entered & BIT[seen.card]))
         scale = ranked[0][1].log + log(self.people.waiting(ranked[0][1], self.t) / ranked[0][0])
-        for chance, account in ranked:
-            step.branch(account, chance, scale, bool(self.entered & BIT[seen.card]))
+        for number, (chance, account) in enumerate(ranked):
+            beam.turn_to(account, number)
+            step.branch(account, chance, scale)
         self._beam, self._ranked = beam.pruned(MOST_IN_A_HURRY if self.narrow else MOST), None
         if step.is_an_offence():
             self.offending = seen

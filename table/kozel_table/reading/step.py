@@ -19,14 +19,15 @@ _WORTH_A_BREAK = 3e-4
 
 
 class Step:
-    def __init__(self, beam: Beam, evidence: Evidence, people: People, deals: Deals, beside: int) -> None:
-        """`beside`: the age of the last other card on its pad."""
+    def __init__(self, beam: Beam, evidence: Evidence, people: People, deals: Deals, beside: int, known: bool) -> None:
+        """`beside`: the age of the last other card on its pad. `known`: a person has entered the card."""
         self._beam, self._evidence, self._seen = beam, evidence, evidence.seen
-        self._people, self._deals, self._beside = people, deals, beside
+        self._people, self._deals, self._beside, self._known = people, deals, beside, known
+        self._idle_per_s = sum(evidence.weights[IDLE])
         self._offends = {True: 0.0, False: 0.0, None: 0.0}
         """With known hands, the weight of the plays that are an offence, that are none, and that are out of turn."""
 
-    def branch(self, account: Account, chance: float, scale: float, was_entered: bool) -> None:
+    def branch(self, account: Account, chance: float, scale: float) -> None:
         """`scale`: the logarithm of the weight of all the accounts."""
         seen, story, game, pause = self._seen, account.story, account.other_game, account.in_break
         if pause and chance < _WORTH_A_BREAK / 100:
@@ -34,7 +35,7 @@ class Step:
         waiting = log(chance + 1e-300) + scale - account.log
         if (story.played if story else game.played if game else 0) & BIT[seen.card]:
             self._beam.add(breaks.with_played_card(account, pause, seen) if pause else account, PLAYED_CARD, waiting)
-            if chance > model.TO_LIGHT and not was_entered and (other := self._people.second_thoughts(account, seen)):
+            if chance > model.TO_LIGHT and not self._known and (other := self._people.second_thoughts(account, seen)):
                 for after in self._plays(other):
                     self._add_play(after)
             return
@@ -43,7 +44,7 @@ class Step:
         elif not pause:
             self._add_in_a_deal(account, story, waiting)
         if story and (pause or (chance > _WORTH_A_BREAK and self._may_begin_a_break(story))):
-            self._add_in_a_break(account if pause else breaks.begun(account, story), story, pause or Break())
+            self._add_in_a_break(account, story)
         if seen.flickers() and chance < _WORTH_A_FLICKER and (account.endings or not story):
             return
         for after in self._plays(account):
@@ -72,11 +73,10 @@ class Step:
     def _add_in_a_deal(self, account: Account, story: Story, waiting: float) -> None:
         """It is in a hand, on the wrong pad, or one of the plays that went unread."""
         beam, seen = self._beam, self._seen
-        unread = (sum(story.gaps) + len(story.short(story.reach))) / story.unplayed().bit_count()
+        unread, is_alone = story.passed_over() / story.unplayed().bit_count(), account.label(self._beside) < GLIMPSE
         if unread < 1:
             self._add_in_a_hand(account, waiting, log(1 - unread))
-        is_new = account.label(self._beside) < GLIMPSE and not seen.returns
-        if is_new and (astray := self._people.on_the_next_pad(account, seen)):
+        if is_alone and not seen.returns and (astray := self._people.on_the_next_pad(account, seen)):
             beam.add(astray, PLAY, waiting)
         if unread:
             beam.add(account, PLAYED_CARD, waiting, log(unread))
@@ -104,15 +104,15 @@ class Step:
         """The first cards that are dealt onto the pads could pass for plays, and the rest for hands."""
         return not self._seen.entered and (story.number > 1 or self._evidence.lull_s > model.SLOWEST_DEALING_S)
 
-    def _add_in_a_break(self, account: Account, story: Story, pause: Break) -> None:
+    def _add_in_a_break(self, account: Account, story: Story) -> None:
         """Once a team has won, each further hand that goes down may as well have been thrown in."""
-        seen, waiting = self._seen, self._people.waiting
-        after = breaks.with_card_in_hand(account, pause, seen)
+        seen, waiting, pause = self._seen, self._people.waiting, account.in_break or Break()
+        after = breaks.with_card_in_hand(account, story, pause, seen)
         per_s = breaks.next_hand_per_s(account, pause, seen) / story.unplayed().bit_count()
-        goes_down = per_s > sum(self._evidence.weights[IDLE]) or not any(pause.hands)
+        goes_down = per_s > self._idle_per_s or not account.in_break
         label, change = (PUT_DOWN, log(per_s)) if goes_down else (IDLE, 0.0)
         self._beam.add(after, label, log(waiting(after, seen.start_t)), change)
-        if per_s and any(pause.hands):
+        if per_s and account.in_break:
             stopped = after._replace(log=after.log - log(model.BREAK_CHANCE))
             for each in with_endings(self._people, stopped, model.THROWN_IN):
                 if not each.story:

@@ -30,6 +30,7 @@ from kozel_table.messages.state import Offences
 from kozel_table.reading import model
 
 BIT = {card: 1 << number for number, card in enumerate(CARDS)}
+_POINTS = {card: card_points(card) for card in CARDS}
 BoastHabit = Literal["spoken", "face-up"]
 Cards = tuple[str, ...]
 Hands = tuple[tuple[int, Cards], ...]
@@ -49,6 +50,7 @@ class Premise:
 
     def __init__(self, rules: Rules, leader: int, boast: str | None, hands: Hands, first_deal: bool) -> None:
         self.rules, self.leader, self.boast, self.hands, self.first_deal = rules, leader, boast, hands, first_deal
+        self.key = hash((leader, boast, hands))
         self.ranking = ranking = Ranking.of(rules, boast)
         self.pack = mask_of(rules.pack)
         self.suits = {s: mask_of(c for c in rules.pack if ranking.suit[c] == s) for s in set(ranking.suit.values())}
@@ -57,6 +59,7 @@ class Premise:
         self.hidden = self.pack & ~sum(self.held.values())
         self.single = rules.lead == "single"
         self.mate = {} if rules.catch == "off" else {"QC": rules.shamok, rules.shamok: "QC"}
+        self.mates = mask_of(self.mate)
         boaster = leader if boast else None
         self.right = {seat: may_lead_trumps(rules, seat, leader, boaster, first_deal) for seat in (1, 2, 3, 4)}
 
@@ -93,6 +96,11 @@ def _missing(leader: int, counts: tuple[int, ...], width: int) -> tuple[tuple[in
     return tuple((place, (leader + place - 1) % 4 + 1) for place in range(4) for _ in range(width - counts[place]))
 
 
+@lru_cache(maxsize=1024)
+def _with_gaps(gaps: tuple[int, ...], missing: tuple[tuple[int, int], ...]) -> tuple[int, ...]:
+    return tuple(count + sum(by == seat for _, by in missing) for seat, count in enumerate(gaps, 1))
+
+
 class Denial(NamedTuple):
     """A play has said that its seat holds none of these cards."""
 
@@ -111,7 +119,7 @@ class Story:
 
     __slots__ = (
         "banks", "before", "blank", "catch", "denials", "gaps", "key", "leader", "left", "log", "missing", "number",
-        "offences", "played", "plays", "premise", "reach", "teaches", "width",
+        "offences", "played", "plays", "points", "premise", "reach", "teaches", "width",
     )  # fmt: skip
 
     def __init__(self, premise: Premise, teaches: BoastHabit | None = None) -> None:
@@ -122,19 +130,20 @@ class Story:
         self.blank: Story | None = None
         """This story as it was before its last trick's first card."""
         self.plays = _NO_PLAYS
-        self.reach = self.width = self.played = 0
-        """`reach` counts the places up to the last that has a card."""
+        self.reach = self.width = self.points = self.played = 0
+        """`reach` counts the trick's places up to the last that has a card, and `points` are the trick's too."""
         self.missing = _missing(self.leader, (0, 0, 0, 0), 1)
         """The place and the seat of each card that the trick lacks."""
         self.denials: tuple[Denial, ...] = ()
         self.offences: Offences = frozenset()
         self.catch = 0
         """The seat of the shamok that caught the queen."""
-        self.banks, self.gaps = (0, 0), (0, 0, 0, 0)
+        self.banks = (0, 0)
+        self.gaps: tuple[int, ...] = (0, 0, 0, 0)
         """Of the tricks before the last: the points read, for teams A and B, and each seat's gaps."""
         self.log = 0.0
         """The logarithm of the chance of these cards."""
-        self.key = hash((premise.leader, premise.boast, premise.hands))
+        self.key = premise.key
 
     def _copy(self) -> "Story":
         new = Story.__new__(Story)
@@ -142,7 +151,7 @@ class Story:
         new.leader, new.left, new.plays, new.reach = self.leader, self.left, self.plays, self.reach
         new.width, new.played, new.denials, new.offences = self.width, self.played, self.denials, self.offences
         new.catch, new.banks, new.gaps, new.log, new.key = self.catch, self.banks, self.gaps, self.log, self.key
-        new.teaches, new.missing = self.teaches, self.missing
+        new.teaches, new.missing, new.points = self.teaches, self.missing, self.points
         return new
 
     @classmethod
@@ -161,6 +170,10 @@ class Story:
     def short(self, places: int = 4) -> list[int]:
         """The seat of each card that the first places of the trick lack."""
         return [seat for place, seat in self.missing if place < places]
+
+    def passed_over(self) -> int:
+        """How many cards the play has gone past, that no pad has read."""
+        return sum(self.gaps) + (len(self.short(self.reach)) if self.missing else 0)
 
     def unplayed(self) -> int:
         return self.premise.pack & ~self.played
@@ -183,7 +196,8 @@ class Story:
 
     def follows(self, story: "Story | None") -> bool:
         """Whether its last card came after that story with none passed over."""
-        return not self.short(self.reach - 1) and (story is None or self.gaps == story.gaps)
+        is_next = not self.missing or self.missing[0][0] >= self.reach - 1
+        return is_next and (story is None or self.gaps == story.gaps)
 
     def has_room(self, place: int, card: str) -> bool:
         cards = self.plays[place]
@@ -217,7 +231,7 @@ class Story:
         new.plays = (*plays[:place], (*plays[place], card), *plays[place + 1 :])
         new.blank, new.reach, new.width = self.blank or self, place + 1, width
         new.played, new.missing = self.played | BIT[card], _missing(self.leader, tuple(map(len, new.plays)), width)
-        new.key = hash((new.blank.key, new.plays, width))
+        new.key, new.points = hash((new.blank.key, new.plays, width)), self.points + _POINTS[card]
         new.log += log(new._weigh(seat, place, card, plays[place], self.played))
         if card in premise.mate and any(premise.mate[card] in plays[at] for at in (place - 1, place - 3)):
             new.catch = seat % 4 + 1 if card == "QC" else seat
@@ -274,24 +288,20 @@ class Story:
         """Who took the trick, if it is over, with each one's chance."""
         return takers(self.premise, self.leader, self.plays, self.width)
 
-    def points(self) -> int:
-        return sum(card_points(card) for cards in self.plays for card in cards)
-
     def is_settled(self) -> bool:
         """Whether the pairs stand, whoever takes the cards that are left, once this trick is over."""
         premise, chances = self.premise, self.takers()
         a, b = self.next_trick(max(chances, key=chances.__getitem__)).banks
-        no_catch = not premise.mate or self.played & mask_of(premise.mate)
+        no_catch = not premise.mate or self.played & premise.mates
         return bool(no_catch) and pairs_for(premise.rules, a) == pairs_for(premise.rules, PACK_POINTS - b)
 
     def next_trick(self, leader: int, taker: int | None = None) -> "Story":
-        new, points, (a, b) = self._copy(), self.points(), self.banks
+        new, points, (a, b) = self._copy(), self.points, self.banks
         new.before, new.blank, new.number, new.left = self, None, self.number + 1, self.left - (self.width or 1)
-        new.leader, new.plays, new.reach, new.width = leader, _NO_PLAYS, 0, 0
+        new.leader, new.plays, new.reach, new.width, new.points = leader, _NO_PLAYS, 0, 0, 0
         new.missing = _missing(leader, (0, 0, 0, 0), 1)
         new.banks = (a + points, b) if (taker or leader) % 2 else (a, b + points)
-        if short := self.short():
-            new.gaps = tuple(gaps + short.count(seat) for seat, gaps in enumerate(self.gaps, 1))  # type: ignore[assignment]
+        new.gaps = _with_gaps(self.gaps, self.missing)
         new.key = hash((self.key, leader))
         return new
 

@@ -42,7 +42,7 @@ class Version(NamedTuple):
         """How many cards no pad read, not counting those that the rules left in the hands."""
         story = self.read
         if self.ending.how is How.STOPPED:
-            return sum(story.gaps) + len(story.short(story.reach))
+            return story.passed_over()
         return story.unplayed().bit_count()
 
     def gist(self) -> object:
