@@ -5,8 +5,13 @@ import random
 import pytest
 
 from benchmarks.accuracy import measure
-from kozel_engine import seat_after
+from kozel_engine import Rules, seat_after
+from kozel_table.reading.doubts import misplaced
+from kozel_table.reading.pads import Pads
+from kozel_table.reading.story import BIT, Story, premise
 from tests.support.table import CLEAN, Table, facts_of, passed_on
+
+UNSETTLED = ("1: 7D AD 8D 9D", "2: 10H AH 7H 8H", "3: AS 10S 7S 8S", "3: 8C 9C 10C AC", "2: KH 9H JD JH", *CLEAN[5:])
 
 
 def plays_of(lines):
@@ -69,7 +74,7 @@ def test_a_deal_that_stops_in_its_first_trick_is_asked_about_if_the_lead_passes_
 
 def test_a_deal_whose_first_trick_was_missed_accuses_nobody_of_leading_trumps():
     """Seat 1 led that trick, and so may lead the queen. Only its taker's pad saw it, as it was gathered."""
-    table = Table(boasting=False)
+    table = Table(boasting=False, trump_lead="leader-team")
     for card in ("7D", "AD", "8D", "9D"):
         table.seat(2).taps(card, ms=80)
     table.wait(3)
@@ -79,6 +84,63 @@ def test_a_deal_whose_first_trick_was_missed_accuses_nobody_of_leading_trumps():
     table.play_deal(passed_on(CLEAN))
 
     assert (table.told("offence"), table.score) == ([], (2, 1))
+
+
+def test_a_deal_whose_first_trick_missed_the_pads_is_scored_whole_and_the_lead_passes_on():
+    """Seat 2 leads it and seat 3 takes it. The other seven tricks do not settle the deal."""
+    table, lines = Table(boasting=False), passed_on(UNSETTLED)
+    table.play_deal(CLEAN)
+    table.play_deal(lines[1:])
+    table.wait(30)
+
+    assert (table.deal["end"], table.lines[0][0], list(table.lines[1:])) == ("played", "2", lines[1:])
+    assert (table.deal["points"], table.told("question"), table.lights.next_leader) == ({"A": 40, "B": 80}, [], 3)
+
+
+def test_a_deal_that_is_thrown_in_before_its_last_trick_names_none_of_those_cards():
+    table = Table(boasting=False, catch="off")
+    table.play_deal(CLEAN)
+    table.play_deal(passed_on(CLEAN)[:7])
+    table.wait(30)
+
+    assert (table.deal["end"], len(table.lines), table.told("question")) == ("settled", 7, [])
+
+
+@pytest.mark.parametrize(("loose", "doubted"), [("AH", {(1, 2)}), ("10S", set())])
+def test_a_card_out_of_turn_in_the_first_trick_leaves_open_who_may_lead_trumps(loose, doubted):
+    """Had seat 1 led the ace, it would have the right to lead the queen."""
+    rules = Rules.from_preset("classic", trump_lead="leader-team")
+    facts = facts_of(["4: 8H AH 10H 7H", "1: QC QS QH QD", CLEAN[1]])
+    story = Story.of(premise(rules, 4, None, (), False), facts)
+
+    assert story.offences == {(1, 2)}
+    assert misplaced(story.offences, story, BIT[loose], Pads(0.0, (), ())) == doubted
+
+
+def test_a_first_deal_that_stops_after_a_six_and_three_cards_is_asked_about_if_the_lead_passes_on():
+    table = Table(strangers=True)
+    table.seat(1).taps("6S", ms=1000)
+    table.wait(5)
+    for seat, card in ((1, "AH"), (2, "10H"), (3, "7H")):
+        table.seat(seat).taps(card, ms=80)
+        table.wait(1)
+    table.wait(60)
+    table.play_deal(passed_on(CLEAN))
+
+    assert questions(table) == [(1, "misdeal")]
+
+
+def test_a_card_that_lay_before_a_power_cut_can_be_led_straight_after_it():
+    table = Table(boasting=False)
+    table.play_deal(CLEAN)
+    table.seat(2).lays("AH")
+    table.wait(0.5)
+    table.seat(2).cards = []
+    table.power_cut(off_s=0.1)
+    before = len(table.told("seen"))
+    table.play(*passed_on(CLEAN)[:2])
+
+    assert (list(table.lines), len(table.told("seen")) - before) == (passed_on(CLEAN)[:2], 8)
 
 
 @pytest.mark.parametrize("tricks", [3, 4, 5])

@@ -47,6 +47,14 @@ def test_four_hands_that_are_put_down_in_the_middle_of_a_deal_show_no_card_and_t
     assert (table.lines, table.score, table.told("question")) == (CLEAN, (1, 0), [])
 
 
+def test_four_hands_that_go_down_at_once_as_if_thrown_in_are_still_taken_for_piles():
+    table = Table()
+    table.play(*CLEAN[:3])
+    leave_lying(table, hands_of(CLEAN[3:]), random.Random(3), 40, changes_per_s=6)
+
+    assert table.lines == CLEAN[:3]
+
+
 def test_hands_that_are_put_down_in_the_middle_of_a_trick_leave_its_cards_played():
     table = Table()
     table.play(*CLEAN[:2], "1: 7D AD")
@@ -61,10 +69,11 @@ def test_hands_that_are_put_down_in_the_middle_of_a_trick_leave_its_cards_played
     assert (table.lines, table.score, table.told("question")) == (CLEAN, (1, 0), [])
 
 
-def test_a_play_that_is_entered_while_the_hands_lie_on_the_pads_takes_the_deal_up():
+@pytest.mark.parametrize("seed", [1, 5])
+def test_a_play_that_is_entered_while_the_hands_lie_on_the_pads_takes_the_deal_up(seed):
     table = Table()
     table.play(*CLEAN[:3])
-    leave_lying(table, hands_of(CLEAN[3:]), random.Random(5), 40, changes_per_s=6)
+    leave_lying(table, hands_of(CLEAN[3:]), random.Random(seed), 40, changes_per_s=6)
     table.do("play", seat=2, cards=["AC"])
     assert table.lines == (*CLEAN[:3], "2: AC")
 
@@ -94,7 +103,10 @@ def test_cards_that_are_dealt_like_a_first_trick_bring_no_question_when_another_
     assert (len(table.state["deals"]), table.told("question")) == (2, [])
 
 
-def test_a_break_for_tea_in_every_deal_costs_none():
-    count = measure("lively+tea-break", matches=1, first=1)
+@pytest.mark.parametrize(
+    ("level", "seed"), [("lively", 1), ("multi", 4)], ids=["single cards", "one is played before the piles are missed"]
+)
+def test_a_break_for_tea_in_every_deal_costs_none(level, seed):
+    count = measure(f"{level}+tea-break", matches=1, first=seed)
 
     assert (count["scored"], count["accused"], count["moved"]) == (count["deals"], 0, 0)

@@ -112,3 +112,14 @@ def test_a_card_that_lingers_a_little_in_turn_is_not_named_where_the_hand_often_
     table.wait(0.6)
 
     assert not table.ever_named("7C")
+
+
+@pytest.mark.parametrize("ms", [100, 280])
+def test_a_glimpsed_card_does_not_stand_in_the_way_of_a_play_that_is_entered(table, ms):
+    table.play(CLEAN[2], "2: AC")
+    table.seat(3).taps("9H", ms=ms)
+    table.wait(2)
+    table.do("play", seat=3, cards=["8C"])
+
+    assert (table.lines[-1], table.ever_named("9H")) == ("2: AC 8C", False)
+    assert table.ask("play", seat=3, cards=["9C"]).code == "has-played"

@@ -4,6 +4,7 @@ Such piles hold just the cards that may be played next, and show them in every o
 play. An account that took one of them for a play pays for it when that card comes back among the others.
 """
 
+from collections.abc import Iterable
 from math import log, prod
 
 from kozel_table.reading import model, tempo
@@ -40,9 +41,10 @@ def with_played_card(account: Account, pause: Break, seen: Appearance) -> Accoun
     return account._replace(log=score, in_break=pause._replace(mixed=pause.mixed | 1 << seen.seat))
 
 
-def has_piles(account: Account) -> bool:
-    """On several pads, cards of its hands come and go."""
-    return account.in_break is not None and account.in_break.piles.bit_count() > 1
+def expects_piles(ranked: Iterable[tuple[float, Account]]) -> bool:
+    """There may be a break in which cards of the hands come and go on several pads."""
+    piles = [(chance, account.in_break.piles.bit_count()) for chance, account in ranked if account.in_break]
+    return any(sum(chance for chance, on in piles if on >= pads) > enough for pads, enough in model.TO_EXPECT_PILES)
 
 
 def ends_per_s(pause: Break, waited_s: float, now_t: float) -> float:

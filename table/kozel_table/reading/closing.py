@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from kozel_table.reading import model
 from kozel_table.reading.account import Account, Ending, How
+from kozel_table.reading.endings import with_unseen_openings
 from kozel_table.reading.filling import counts_in
 from kozel_table.reading.lost import Watch
 from kozel_table.reading.pads import EPSILON_S
@@ -69,6 +70,7 @@ class Closer:
     def _judge(self, endings: Sequence[tuple[float, Ending]], given: float) -> Outcome:
         search = self._search
         shares, start = [(chance / given, each) for chance, each in endings], search.start
+        shares = with_unseen_openings(search.people, shares, start.leader)
         return judge(shares, search.rules, search.pads, start.t, start.leader)
 
     def _may_be_no_catch(self, ending: Ending) -> bool:

@@ -225,8 +225,9 @@ class DealReader:
         return frozenset(cards_in(story.played if story else 0))
 
     def room_for_play(self, seat: int) -> int:
-        """How many cards may be entered for this seat. 0 if it has played to a trick that is not over."""
-        story, most = self._story_under_way(), 1 if self.setting.rules.lead == "single" else 3
+        """How many cards may be entered for this seat. 0 if its play to a trick that is not over is public."""
+        known, most = self._story if self.draft.public else None, 1 if self.setting.rules.lead == "single" else 3
+        story = known and Story.of(known.premise, _only(known.facts(), self.draft.public))
         if story is None or not story.missing or (story.reach == 4 and seat not in story.short()):
             return most
         return most - story.width if story.reach == 1 and seat == story.leader else story.short().count(seat)

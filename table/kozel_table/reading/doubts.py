@@ -36,7 +36,7 @@ def is_in_the_dark(best: Version, pads: Pads) -> bool:
     # If one card of a catch was not seen after the cut, whole tricks may lie between the two.
     two = (pads.latest[seat].get(card) for seat, card in story.catch_cards())
     return (
-        not all(trick.reach for trick in story.tricks())
+        not all(trick.reach for trick in story.tricks()[1:])
         or (best.unread() > 1 and pads.were_off(best.ending.start_t - model.OPENING_S))
         or (bool(story.catch) and any(seen and seen.lost_t and pads.were_off(seen.lost_t - TWIN_S) for seen in two))
     )
@@ -86,16 +86,20 @@ def leads_of_a_tail(offences: Offences, story: Story, start_t: float, due: int |
 def misplaced(offences: Offences, story: Story, loose: int, pads: Pads) -> Offences:
     """Those that go if a card which was not read in its turn changes places with its seat's last or next.
 
-    That one must have come out of turn too, or more than once, or never.
+    That one must have come out of turn too, or more than once, or never. In the first trick, such a card also
+    leaves open who led.
     """
     places = list(story.places()) if offences and loose else []
     once = mask_of(card for _, seat, card in places if (seen := pads.latest[seat].get(card)) and not seen.visits)
-    others = (
+    others = [
         story.exchanged(card, other)
         for trick, seat, card in places
         for at, by, other in places
         if BIT[card] & loose and by == seat and abs(at - trick) == 1 and BIT[other] & (loose | ~once)
-    )
+    ]
+    if story.premise.single and any(trick == 1 and BIT[card] & loose for trick, _, card in places):
+        turned = (story.opened_otherwise(leader, story.premise.boast) for leader in SEATS)
+        others += [each for each in turned if each.leaders()[1:] == story.leaders()[1:]]
     better = (each for each in others if each.offences < story.offences and each.wrong_leads() <= story.wrong_leads())
     return frozenset(offence for each in better for offence in offences - each.offences)
 

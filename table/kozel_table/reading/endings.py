@@ -1,9 +1,12 @@
 """How a deal can end after a play: played out, stopped by the rules, thrown in, or as no deal of Kozel."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 from math import exp, log
+from operator import itemgetter
 
 from kozel_engine._cards import PACK_POINTS
+from kozel_table.messages.inputs import SEATS
 from kozel_table.reading import model
 from kozel_table.reading.account import Account, Ending, How
 from kozel_table.reading.pads import Appearance
@@ -47,6 +50,27 @@ def ended_unseen(people: People, account: Account) -> Iterator[Account]:
             yield _ended(account, chance * model.LIFTED_EARLY, ending, story.premise.leader % 4 + 1)
 
 
+def with_unseen_openings(
+    people: People, endings: Sequence[tuple[float, Ending]], due: int | None
+) -> list[tuple[float, Ending]]:
+    """A deal that stopped one trick short may have been played out, after a first trick that went unseen.
+
+    Until then such a story fits the cards just as its twin does, so the search does not carry it.
+    """
+    found, leads, moved = list(endings), people.habits.leader_chance, cache(Story.after_an_unread_trick)
+    for chance, ending in endings:
+        if ending.how is How.THROWN_IN and (story := ending.story) and story.left - story.width == 1:
+            was_off = people.pads.were_off(ending.start_t - model.OPENING_S)
+            odds = model.FIRST_TRICK_WHILE_OFF if was_off else model.FIRST_TRICK_UNSEEN
+            odds /= len(SEATS) * leads(story.premise.leader, due) * _thrown_in_chance(story)
+            for leader in SEATS:
+                whole = moved(story, leader)
+                share = chance * odds * leads(leader, due) * exp(whole.log - story.log)
+                found.append((share, ending._replace(how=How.PLAYED, story=whole)))
+    scale = sum(chance for chance, _ in endings) / sum(chance for chance, _ in found)
+    return sorted(((chance * scale, each) for chance, each in found), key=itemgetter(0), reverse=True)
+
+
 def thrown_down(account: Account, seen: Appearance) -> float:
     """The rate at which this card comes as one of the few that were left in the hands when the rules ended the deal."""
     ending = account.endings[-1] if account.endings else None
@@ -70,10 +94,8 @@ def _endings(
     elif account.playing_on:
         yield model.PLAYING_ON_STOPS * (rest + model.PLAYING_ON_STOPS), None, leader
     elif rest * model.THROWN_IN_WHEN_SETTLED > least:
-        won = max(story.banks) + story.points > PACK_POINTS // 2
-        chance = model.THROWN_IN_WHEN_SETTLED if won and story.is_settled() else model.THROWN_IN_WHEN_WON
         ending = Ending(How.THROWN_IN, story, t, on_table) if story.number >= _LEAST_TRICKS else None
-        yield rest * (chance if won else model.THROWN_IN), ending, leader if won else None
+        yield rest * _thrown_in_chance(story), ending, leader if _is_won(story) else None
     if account.playing_on or story.is_last_trick():
         return
     if story.reach < 4 and rest < 0.5 and least < model.THROWN_IN_MID_TRICK:
@@ -84,6 +106,16 @@ def _endings(
         for caught, card in _unread_catches(story):
             chance = people.rest_unread(account, story, caught.reach) * exp(caught.log - story.log)
             yield chance, Ending(How.STOPPED, caught, t, on_table, card), leader
+
+
+def _is_won(story: Story) -> bool:
+    return max(story.banks) + story.points > PACK_POINTS // 2
+
+
+def _thrown_in_chance(story: Story) -> float:
+    if not _is_won(story):
+        return model.THROWN_IN
+    return model.THROWN_IN_WHEN_SETTLED if story.is_settled() else model.THROWN_IN_WHEN_WON
 
 
 def _with(account: Account, ending: Ending) -> tuple[Ending, ...]:

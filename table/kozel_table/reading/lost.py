@@ -25,7 +25,9 @@ class Watch:
         deals = [(c, a, a.story) for c, a in ranked if a.story and not (a.playing_on or a.endings)]
         self._went_round = self._oldest(self._went_round, [each for each in deals if each[2].number > 2], _by_luck)
         begun = [each for each in deals if due in (None, each[2].premise.leader) and _has_begun(*each[1:])]
-        self._begun = self._oldest(self._begun, begun, lambda _: 0.5 if due else model.TO_BE_SURE)
+        self._begun = self._oldest(
+            self._begun, begun, lambda story: 0.5 if due or story.has_a_six() else model.TO_BE_SURE
+        )
 
     def deal(self) -> Ending | None:
         """The one that is to be accounted for."""

@@ -145,6 +145,8 @@ LEAD_BESIDE_A_PILE = 0.2
 UNSCANNED = 0.01
 """Hands should have been scanned, and were not."""
 THROWN_IN_WHEN_SETTLED, THROWN_IN_WHEN_WON, THROWN_IN, THROWN_IN_MID_TRICK = 0.06, 0.02, 0.003, 0.0002
+FIRST_TRICK_UNSEEN, FIRST_TRICK_WHILE_OFF = 0.01, 0.3
+"""It missed the pads or was lost among stray cards, so the deal seems to stop one trick short; or the table was off."""
 RESUMED = 0.05
 """A deal that seemed to be thrown in goes on after all."""
 PLAYED_ON = 0.1
@@ -200,6 +202,8 @@ PILE_KNOWN_S = 4.0
 """Between deals, a pile that has shown nothing new for this long is half as likely to."""
 PILE_VISITS, PILE_MISSED = 7, 4.0
 """A card that has come back so often lies in a pile, and keeps its pace until the piles miss so many turns."""
+PILE_MISSED_BESIDE_ONE = 8.0
+"""Or so many, while one of their cards lies on its pad: it may have been played."""
 IN_A_CROWD = 0.3
 """A pad that has just shown three cards shows yet another unplayed one: in a deal, against between deals."""
 FROM_THE_CROWD = 0.2
@@ -227,7 +231,9 @@ COUNTED_BY_MISTAKE = 0.01
 """A card that is counted with a bank is not of it."""
 
 # ---- What is sure enough.
-TO_LIGHT, TO_EXPECT_PILES = 0.05, 0.001
+TO_LIGHT = 0.05
+TO_EXPECT_PILES = ((2, 1e-3), (4, 1e-5))
+"""On so many pads. Hands that are leafed through in play can look like piles on two or three."""
 TO_SHOW, TO_SHOW_PLAYED_ON = 0.998, 0.98
 """The second holds once four more cards have followed."""
 TO_ACCUSE = 0.999

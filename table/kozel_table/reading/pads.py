@@ -107,6 +107,8 @@ class Pads:
         self.ever_out = set(self.out_since_t)
         self._cleared_t = dict.fromkeys(SEATS, -math.inf)
         """When each pad was last found to have lost a pile."""
+        self._forgotten_t = dict.fromkeys(SEATS, -math.inf)
+        """When the visits of each pad's cards were last forgotten."""
         self._heaped_t = dict.fromkeys(SEATS, -math.inf)
         """When each pad last showed more cards than a hand holds."""
         self._back_t = dict.fromkeys(SEATS, -math.inf)
@@ -139,18 +141,21 @@ class Pads:
                     self._firm_t[seat, seen.card] = t
         for card in cards:
             known = latest.get(card)
-            if known and known.may_go_on(t):
+            # A card that had gone before a power cut has been away for longer than the game's clock shows.
+            is_long_gone = known is not None and known.lost_t is not None and self.were_off(known.lost_t - EPSILON_S)
+            if known and known.may_go_on(t) and not is_long_gone:
                 known.lost_t, known.gathered = None, False
                 continue
             new = Appearance(seat, card, t, pile_gone=known is not None and known.start_t < self._cleared_t[seat])
-            if known and not new.pile_gone and known.away_s(t) < 4 * model.RESTLESS.median_s:
+            if known and not (new.pile_gone or is_long_gone) and known.away_s(t) < 4 * model.RESTLESS.median_s:
                 new.returns = known.returns + 1
                 new.just_lay = known.length_s(t) >= PUT_DOWN_S and known.away_s(t) < 2 * model.RESTLESS.median_s
             new.first_t = known.first_t if known and new.returns else t
             new.found = t - self._back_t[seat] < PUT_DOWN_S
-            new.visits = known.visits + 1 if known and known.away_s(t) < model.LONGEST_WAIT_S else 0
+            if known and known.away_s(t) < model.LONGEST_WAIT_S and known.start_t >= self._forgotten_t[seat]:
+                new.visits = known.visits + 1
             new.known_t = known.known_t if known and new.visits else t
-            new.before = tuple(self.of_card(card))
+            new.before = tuple(self.of_card(card)) if not is_long_gone else ()
             yield new
             new.before = ()
             self.lifted.discard((seat, card))
@@ -161,14 +166,16 @@ class Pads:
         self._on[seat] = [latest[card] for card in cards]
 
     def forget_piles(self, t: float) -> None:
-        """If they have all been away for far longer than they used to be, their cards are new again."""
-        piled = [seen for pad in self.latest.values() for seen in pad.values() if seen.pace_per_s()]
-        if (
-            piled
-            and min(seen.away_s(t) for seen in piled) * sum(seen.pace_per_s() for seen in piled) > model.PILE_MISSED
-        ):
-            for seen in piled:
-                seen.visits, seen.returns, seen.known_t = 0, 0, seen.start_t
+        """Once they have missed many turns between them, the cards of those that are away are new again."""
+        missed = {}
+        for seat, pad in self.latest.items():
+            if piled := [seen for seen in pad.values() if seen.pace_per_s()]:
+                missed[seat] = min(seen.away_s(t) for seen in piled) * sum(seen.pace_per_s() for seen in piled)
+        if sum(missed.values()) > (model.PILE_MISSED if all(missed.values()) else model.PILE_MISSED_BESIDE_ONE):
+            for seat in (seat for seat, turns in missed.items() if turns > 1):
+                self._forgotten_t[seat] = t
+                for seen in self.latest[seat].values():
+                    seen.visits = seen.returns = 0
 
     def advance(self, t: float) -> None:
         if self._leaving:

@@ -242,7 +242,7 @@ class People:
     def _first_in_deal(
         self, account: Account, seat: int, seen: Appearance, least: float, deals: Deals
     ) -> Iterator[Account]:
-        t, passes_on = seen.start_t, self.habits.passes_on_chance()
+        t = seen.start_t
         # The game's clock does not show how long the table was off.
         least_s = model.NEXT_DEAL.median_s if self.pads.were_off(account.last_t) else 0.0
         begins = model.NEXT_DEAL.density(max(least_s, tempo.since_last_play_s(account, t)))
@@ -257,8 +257,8 @@ class People:
             )
         now = now._replace(trick_t=max(t - model.GATHERING_S * 4, self.pads.last_spare_t(self.rules.pack)))
         for place in range(4):
-            leader, due = (seat - place - 1) % 4 + 1, account.next_leader
-            turn = 0.25 if due is None else passes_on if leader == due else (1 - passes_on) / 3
+            leader = (seat - place - 1) % 4 + 1
+            turn = self.habits.leader_chance(leader, account.next_leader)
             if begins * turn < least:
                 continue
             blanks = deals(account.last_t)[leader]

@@ -175,7 +175,7 @@ class Search:
         self._learn(seen)
         story = self.ranked()[0][1].story
         unplayed = max(2, len(self.rules.pack) - (story.played.bit_count() if story else 0))
-        self._piles = self.chance(breaks.has_piles) > model.TO_EXPECT_PILES
+        self._piles = breaks.expects_piles(self.ranked())
         evidence = self._noise.weigh(seen, self.habits.seats[seen.seat - 1], unplayed, self._piles, self._unsettled)
         if seen.twinned:
             self._reweigh()

@@ -182,6 +182,10 @@ class Story:
         """Any stray card or two can pass for the start of a deal."""
         return self.played.bit_count() > 2
 
+    def has_a_six(self) -> bool:
+        """Its boast was shown with a spare card, or entered."""
+        return self.premise.boast is not None and self.teaches is None
+
     def is_last_trick(self) -> bool:
         return self.left <= (self.width or 1)
 
@@ -340,6 +344,14 @@ class Story:
             story = story.next_trick(next(iter(story.takers()))) if trick.before else story
             plays = tuple(trick.plays[(story.seat(place) - trick.leader) % 4] for place in range(4))
             story = story.with_plays(plays, trick.width)
+        return story
+
+    def after_an_unread_trick(self, leader: int) -> "Story":
+        """The same tricks, each one later."""
+        known = self.premise
+        story = Story(premise(known.rules, leader, known.boast, known.hands, known.first_deal)).with_plays(_NO_PLAYS, 1)
+        for trick in self.tricks():
+            story = story.next_trick(trick.leader).with_plays(trick.plays, trick.width)
         return story
 
     def facts(self, whole: bool = False) -> DealFacts:

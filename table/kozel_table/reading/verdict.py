@@ -47,7 +47,7 @@ def judge(
 
     # If only the trump is in doubt, an offence of the likelier story stands. If the cards are, nobody pays unasked.
     found = frozenset((each.seat, each.trick) for each in deal.offences)
-    same_trump = [each for each in versions if each.read.premise.key == story.premise.key]
+    same_trump = [each for each in versions if each.read.premise.boast == story.premise.boast]
     shaky = doubts.shaky(found, best, endings, pads)
     if best.ending.how is How.THROWN_IN:
         shaky |= doubts.leads_of_a_tail(found, story, best.ending.start_t, due, pads)
