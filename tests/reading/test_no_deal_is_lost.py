@@ -86,15 +86,30 @@ def test_a_deal_whose_first_trick_was_missed_accuses_nobody_of_leading_trumps():
     assert (table.told("offence"), table.score) == ([], (2, 1))
 
 
-def test_a_deal_whose_first_trick_missed_the_pads_is_scored_whole_and_the_lead_passes_on():
+def test_a_deal_whose_first_trick_missed_the_pads_is_scored_whole():
     """Seat 2 leads it and seat 3 takes it. The other seven tricks do not settle the deal."""
     table, lines = Table(boasting=False), passed_on(UNSETTLED)
     table.play_deal(CLEAN)
     table.play_deal(lines[1:])
-    table.wait(30)
+    table.play_deal(passed_on(CLEAN, 2))
+    deal = table.state["deals"][1]
 
-    assert (table.deal["end"], table.lines[0][0], list(table.lines[1:])) == ("played", "2", lines[1:])
-    assert (table.deal["points"], table.told("question"), table.lights.next_leader) == ({"A": 40, "B": 80}, [], 3)
+    assert (deal["end"], deal["leader"], len(deal["tricks"])) == ("played", 2, 8)
+    assert (deal["points"], table.score) == ({"A": 40, "B": 80}, (2, 1))
+
+
+@pytest.mark.parametrize("deals_before", [0, 1])
+def test_a_break_before_the_last_trick_is_not_taken_for_a_first_trick_that_was_missed(deals_before):
+    """Nobody knows whose turn it was to lead, or it was another seat's."""
+    table = Table(boasting=False)
+    table.play_deal(CLEAN * deals_before)
+    table.play(*UNSETTLED[:7])
+    table.wait(120)
+    assert (table.deal["end"], len(table.lines)) == ("open", 7)
+
+    table.play_deal(UNSETTLED[7:])
+
+    assert (table.lines, table.score, table.told("question")) == (UNSETTLED, (1 + deals_before, 0), [])
 
 
 def test_a_deal_that_is_thrown_in_before_its_last_trick_names_none_of_those_cards():

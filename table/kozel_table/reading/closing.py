@@ -41,7 +41,7 @@ class Closer:
         moved_on = self.watch.is_followed(ending, model.TO_BE_SURE) and self.watch.counts(story, over)
         is_over = _is_plainly_over(ending, over / self._chance_of_a_deal(ending, over), silence_s)
         if moved_on or (is_over and not self._may_be_no_catch(ending)):
-            outcome = self._judge(endings, 1 - self._chance_of_going_on(ending))
+            outcome = self._judge(self._or_played_out(endings), 1 - self._chance_of_going_on(ending))
             # If its cards have been played again, there is no going back to it.
             dealt_again = moved_on and best.story and story and best.story.played & story.played
             outcome = replace(outcome, provisional=outcome.provisional and not dealt_again)
@@ -51,6 +51,8 @@ class Closer:
             if outcome.pairs_in_doubt and (outcome.facts.ending or not self.watch.counts(story, over)):
                 self._unsettled_t = ending.t
                 return None
+            if (more := self._or_played_out(endings)) is not endings:
+                outcome = self._judge(more, over)
         else:
             return None
         self._learn(next(account for _, account in search.ranked() if account.endings), outcome)
@@ -60,17 +62,20 @@ class Closer:
         endings = self._endings()
         if not (over := sum(chance for chance, _ in endings)):
             return None
-        return replace(self._judge(endings, over), t=now_t, provisional=False)
+        return replace(self._judge(self._or_played_out(endings), over), t=now_t, provisional=False)
 
     def _endings(self) -> list[tuple[float, Ending]]:
         """Of the likeliest account's oldest deal. Another may take that for noise, or have found one before it."""
         found = [(chance, each) for chance, account in self._search.ranked() for each in account.endings]
         return [(chance, each) for chance, each in found if each.is_of_the_deal_of(found[0][1])]
 
+    def _or_played_out(self, endings: Sequence[tuple[float, Ending]]) -> Sequence[tuple[float, Ending]]:
+        """Only for a deal that is over or settled: a pause before the last trick looks the same."""
+        return with_unseen_openings(self._search.people, endings, self._search.start.leader)
+
     def _judge(self, endings: Sequence[tuple[float, Ending]], given: float) -> Outcome:
         search = self._search
         shares, start = [(chance / given, each) for chance, each in endings], search.start
-        shares = with_unseen_openings(search.people, shares, start.leader)
         return judge(shares, search.rules, search.pads, start.t, start.leader)
 
     def _may_be_no_catch(self, ending: Ending) -> bool:

@@ -87,7 +87,7 @@ def misplaced(offences: Offences, story: Story, loose: int, pads: Pads) -> Offen
     """Those that go if a card which was not read in its turn changes places with its seat's last or next.
 
     That one must have come out of turn too, or more than once, or never. In the first trick, such a card also
-    leaves open who led.
+    leaves open who led, unless a six has shown that.
     """
     places = list(story.places()) if offences and loose else []
     once = mask_of(card for _, seat, card in places if (seen := pads.latest[seat].get(card)) and not seen.visits)
@@ -97,7 +97,7 @@ def misplaced(offences: Offences, story: Story, loose: int, pads: Pads) -> Offen
         for at, by, other in places
         if BIT[card] & loose and by == seat and abs(at - trick) == 1 and BIT[other] & (loose | ~once)
     ]
-    if story.premise.single and any(trick == 1 and BIT[card] & loose for trick, _, card in places):
+    if story.premise.single and not story.has_a_six() and loose & story.tricks()[0].played:
         turned = (story.opened_otherwise(leader, story.premise.boast) for leader in SEATS)
         others += [each for each in turned if each.leaders()[1:] == story.leaders()[1:]]
     better = (each for each in others if each.offences < story.offences and each.wrong_leads() <= story.wrong_leads())

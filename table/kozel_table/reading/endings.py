@@ -52,23 +52,32 @@ def ended_unseen(people: People, account: Account) -> Iterator[Account]:
 
 def with_unseen_openings(
     people: People, endings: Sequence[tuple[float, Ending]], due: int | None
-) -> list[tuple[float, Ending]]:
+) -> Sequence[tuple[float, Ending]]:
     """A deal that stopped one trick short may have been played out, after a first trick that went unseen.
 
-    Until then such a story fits the cards just as its twin does, so the search does not carry it.
+    Until then such a story fits the cards just as its twin does, so the search does not carry it. It does carry
+    the tricks that may have gone by while the table was off in mid-deal.
     """
+    likeliest, pads = endings[0][1], people.pads
+    if not _one_trick_short(likeliest) or pads.were_off(likeliest.start_t):
+        return endings
+    was_off = pads.were_off(likeliest.start_t - model.OPENING_S)
+    unseen = model.FIRST_TRICK_WHILE_OFF if was_off else model.FIRST_TRICK_UNSEEN
     found, leads, moved = list(endings), people.habits.leader_chance, cache(Story.after_an_unread_trick)
     for chance, ending in endings:
-        if ending.how is How.THROWN_IN and (story := ending.story) and story.left - story.width == 1:
-            was_off = people.pads.were_off(ending.start_t - model.OPENING_S)
-            odds = model.FIRST_TRICK_WHILE_OFF if was_off else model.FIRST_TRICK_UNSEEN
-            odds /= len(SEATS) * leads(story.premise.leader, due) * _thrown_in_chance(story)
+        if story := _one_trick_short(ending):
+            odds = unseen / (len(SEATS) * leads(story.premise.leader, due) * _thrown_in_chance(story))
             for leader in SEATS:
                 whole = moved(story, leader)
                 share = chance * odds * leads(leader, due) * exp(whole.log - story.log)
                 found.append((share, ending._replace(how=How.PLAYED, story=whole)))
     scale = sum(chance for chance, _ in endings) / sum(chance for chance, _ in found)
     return sorted(((chance * scale, each) for chance, each in found), key=itemgetter(0), reverse=True)
+
+
+def _one_trick_short(ending: Ending) -> Story | None:
+    story = ending.story
+    return story if ending.how is How.THROWN_IN and story and story.left - story.width == 1 else None
 
 
 def thrown_down(account: Account, seen: Appearance) -> float:
@@ -119,7 +128,7 @@ def _thrown_in_chance(story: Story) -> float:
 
 
 def _with(account: Account, ending: Ending) -> tuple[Ending, ...]:
-    return (*account.endings, Ending(*ending[:-2], account.start_t, account.loose))
+    return (*account.endings, ending._replace(start_t=account.start_t, loose=account.loose))
 
 
 def _ended(account: Account, chance: float, ending: Ending | None, leader: int | None) -> Account:

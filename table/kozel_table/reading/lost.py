@@ -25,9 +25,7 @@ class Watch:
         deals = [(c, a, a.story) for c, a in ranked if a.story and not (a.playing_on or a.endings)]
         self._went_round = self._oldest(self._went_round, [each for each in deals if each[2].number > 2], _by_luck)
         begun = [each for each in deals if due in (None, each[2].premise.leader) and _has_begun(*each[1:])]
-        self._begun = self._oldest(
-            self._begun, begun, lambda story: 0.5 if due or story.has_a_six() else model.TO_BE_SURE
-        )
+        self._begun = self._oldest(self._begun, begun, lambda s: 0.5 if due or s.has_a_six() else model.TO_BE_SURE)
 
     def deal(self) -> Ending | None:
         """The one that is to be accounted for."""
@@ -76,8 +74,10 @@ class Watch:
 
 def _has_begun(account: Account, story: Story) -> bool:
     """Dealing can pass for a first trick, but is quicker."""
-    if not story.has_begun() or story.number > 1 or story.catch or not (cards := account.on_table):
-        return story.has_begun()
+    if not story.has_begun():
+        return False
+    if story.number > 1 or story.catch or not (cards := account.on_table):
+        return True
     return account.last_t - cards[0].start_t >= model.DEALING.median_s * (len(cards) - 1)
 
 

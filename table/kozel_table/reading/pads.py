@@ -155,7 +155,7 @@ class Pads:
             if known and known.away_s(t) < model.LONGEST_WAIT_S and known.start_t >= self._forgotten_t[seat]:
                 new.visits = known.visits + 1
             new.known_t = known.known_t if known and new.visits else t
-            new.before = tuple(self.of_card(card)) if not is_long_gone else ()
+            new.before = () if is_long_gone else tuple(self.of_card(card))
             yield new
             new.before = ()
             self.lifted.discard((seat, card))

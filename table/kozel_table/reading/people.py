@@ -14,7 +14,6 @@ from kozel_table.reading.story import BIT, Story
 
 _LIKELIEST_CARD = 0.2
 """Few cards are likelier. It only saves the work of placing those that would be dropped."""
-
 _MORE_UNREAD = 0.1
 """Likewise: the most that being late, and a gap in the trick before, add to the chance that a seat is passed over."""
 
@@ -156,7 +155,7 @@ class People:
             for leader, led in ({seat: model.WRONG_LEAD} | takers).items():
                 place, most = (seat - leader) % 4, chance * led
                 for at in range(place):
-                    most *= most > least and _MORE_UNREAD + self.unread(account, story, (leader + at - 1) % 4 + 1)
+                    most *= _MORE_UNREAD + self.unread(account, story, (leader + at - 1) % 4 + 1)
                 if most > least:
                     after = story.next_trick(leader, leader if leader in takers else likeliest)
                     yield from self._placed(account, after, place, seen, chance * led, skipped, tricks, least)

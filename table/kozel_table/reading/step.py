@@ -73,10 +73,11 @@ class Step:
     def _add_in_a_deal(self, account: Account, story: Story, waiting: float) -> None:
         """It is in a hand, on the wrong pad, or one of the plays that went unread."""
         beam, seen = self._beam, self._seen
-        unread, is_alone = story.passed_over() / story.unplayed().bit_count(), account.label(self._beside) < GLIMPSE
+        unread = story.passed_over() / story.unplayed().bit_count()
         if unread < 1:
             self._add_in_a_hand(account, waiting, log(1 - unread))
-        if is_alone and not seen.returns and (astray := self._people.on_the_next_pad(account, seen)):
+        is_new = account.label(self._beside) < GLIMPSE and not seen.returns
+        if is_new and (astray := self._people.on_the_next_pad(account, seen)):
             beam.add(astray, PLAY, waiting)
         if unread:
             beam.add(account, PLAYED_CARD, waiting, log(unread))

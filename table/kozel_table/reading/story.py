@@ -336,10 +336,13 @@ class Story:
         )
         return Story.of(self.premise, replace(facts, tricks=tuple(map(TrickFacts, self.leaders(), plays))))
 
+    def _begun_by(self, leader: int, boast: str | None) -> "Story":
+        known = self.premise
+        return Story(premise(known.rules, leader, boast, known.hands, known.first_deal), self.teaches)
+
     def opened_otherwise(self, leader: int, boast: str | None) -> "Story":
         """Each seat's cards stay in their tricks, and each trick is led by the last one's taker."""
-        known = self.premise
-        story = Story(premise(known.rules, leader, boast, known.hands, known.first_deal))
+        story = self._begun_by(leader, boast)
         for trick in self.tricks():
             story = story.next_trick(next(iter(story.takers()))) if trick.before else story
             plays = tuple(trick.plays[(story.seat(place) - trick.leader) % 4] for place in range(4))
@@ -348,8 +351,7 @@ class Story:
 
     def after_an_unread_trick(self, leader: int) -> "Story":
         """The same tricks, each one later."""
-        known = self.premise
-        story = Story(premise(known.rules, leader, known.boast, known.hands, known.first_deal)).with_plays(_NO_PLAYS, 1)
+        story = self._begun_by(leader, self.premise.boast).with_plays(_NO_PLAYS, 1)
         for trick in self.tricks():
             story = story.next_trick(trick.leader).with_plays(trick.plays, trick.width)
         return story
