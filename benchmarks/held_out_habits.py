@@ -93,7 +93,52 @@ def long_thinking(stays, rng):
                     stays.add(seat, card, t + rng.uniform(2, for_s - 2), rng.uniform(0.08, 0.28))
 
 
+def two_fingers(stays, rng):
+    """One player draws the next card of his hand out with the one that he plays, and pulls it back a moment later."""
+    for play in stays.plays(0.25, rng.randint(1, 4)):
+        if hand := play.hand(play.seat):
+            stays.add(play.seat, rng.choice(hand), play.t + rng.uniform(-0.1, 0.1), rng.uniform(0.2, 0.9))
+
+
+def tossing_to_the_taker(stays, rng):
+    """The last to play often touches his pad and throws the card straight onto the pad of whoever takes the trick."""
+    for play in stays.plays(0.4):
+        if play.number % 4 == 3 and (later := play.deal["plays"][play.number + 1 :]):
+            for stay in stays.of(play)[:1]:
+                stay.until_t = min(stay.until_t, stay.from_t + rng.uniform(0.12, 0.3))
+                stays.add(later[0][1], play.card, stay.until_t + 0.4, rng.uniform(0.5, 1.5))
+
+
+def pointing_with_a_card(stays, rng):
+    """One player hurries whoever is to play by rapping on that seat's pad with a card of his own hand."""
+    seat = rng.randint(1, 4)
+    for play in stays.plays(0.1):
+        if play.seat != seat and (hand := play.hand(seat)):
+            for number in range(rng.randint(1, 3)):
+                stays.add(play.seat, hand[-1], play.t - 0.7 - 0.35 * number, rng.uniform(0.08, 0.2))
+
+
+def trick_taken_back(stays, rng):
+    """After a quarrel over who took a trick, its cards are put back on their pads and gathered again."""
+    for play in stays.plays(0.1):
+        if play.number % 4 == 0 and play.number:
+            stays.pause(t := play.deal["plays"][play.number][0] - 0.2, 9)
+            for place, (_, seat, card) in enumerate(play.deal["plays"][play.number - 4 : play.number]):
+                stays.add(seat, card, t + 2 + 0.8 * place, 5 - 0.8 * place)
+
+
+def tired_reader(stays, rng):
+    """One pad reads a card for its first half second or so, and then only for an instant every few seconds."""
+    for play in stays.plays(1.0, rng.randint(1, 4)):
+        for stay in stays.of(play)[:1]:
+            until_t, stay.until_t = stay.until_t, min(stay.until_t, stay.from_t + rng.uniform(0.2, 0.7))
+            t = stay.until_t
+            while (t := t + rng.uniform(1, 4)) < until_t:
+                stays.add(play.seat, play.card, t, 0.1)
+
+
 HELD_OUT = (
     flinging, leading_from_the_hand, one_card_put_aside, trick_as_a_fan, sleeve, showing_a_partner, pouring_tea,
-    proving_the_void, tray, lead_shown_first, long_thinking,
+    proving_the_void, tray, lead_shown_first, long_thinking, two_fingers, tossing_to_the_taker, pointing_with_a_card,
+    trick_taken_back, tired_reader,
 )  # fmt: skip

@@ -481,6 +481,15 @@ def tea_break(stays, rng):
                 stays.pile(seat, hand, from_t, until_t)
 
 
+def slow_to_start(stays, rng):
+    """In half the deals people forget the pads until the first trick is over, or its first two cards."""
+    for lead in stays.first_leads():
+        if rng.random() < 0.5:
+            for play in stays.plays():
+                if play.deal is lead.deal and play.number < (4 if int(lead.t) % 2 else 2):
+                    stays.remove(stays.of(play))
+
+
 TUNED_ON = (
     grandpa, dead_tags, wrong_pad, close_pads, last_trick_at_once, banks_on_pads, sorting, ready_early, knocking,
     slow_reader, child, impatient, cup_on_pad, squaring, last_card_down, second_look, onto_the_lead, dithering, sliding,
@@ -488,6 +497,6 @@ TUNED_ON = (
     toying_with_a_six, bouncing, passing_the_trick, next_pack_ready, waiting_on_the_pad, dealing_in_twos,
     picking_up_each_card, counting_each_trick, leafing, small_table, stuck_together, late_reads, dropping, pushed_aside,
     slapping, cutting_on_a_pad, six_as_a_marker, scoring_with_sixes, showing_the_winner, fanning, trembling, brownouts,
-    reaching_across, counting_the_hand, sorting_again, bottom_card, tea_break,
+    reaching_across, counting_the_hand, sorting_again, bottom_card, tea_break, slow_to_start,
 )  # fmt: skip
 OTHER_HABITS = {habit.__name__.replace("_", "-"): habit for habit in (*TUNED_ON, *HELD_OUT)}
