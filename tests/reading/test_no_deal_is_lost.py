@@ -8,7 +8,8 @@ from benchmarks.accuracy import measure
 from kozel_engine import Rules, seat_after
 from kozel_table.reading.doubts import misplaced
 from kozel_table.reading.pads import Pads
-from kozel_table.reading.story import BIT, Story, premise
+from kozel_table.reading.premise import BIT, premise
+from kozel_table.reading.story import Story
 from tests.support.table import CLEAN, Table, facts_of, passed_on
 
 UNSETTLED = ("1: 7D AD 8D 9D", "2: 10H AH 7H 8H", "3: AS 10S 7S 8S", "3: 8C 9C 10C AC", "2: KH 9H JD JH", *CLEAN[5:])

@@ -6,8 +6,9 @@ from kozel_table.reading import doubts, model
 from kozel_table.reading.account import Account
 from kozel_table.reading.noise import PLAY
 from kozel_table.reading.pads import PUT_DOWN_S, Appearance
+from kozel_table.reading.premise import BIT, mask_of
 from kozel_table.reading.search import Search
-from kozel_table.reading.story import BIT, Story, mask_of
+from kozel_table.reading.story import Story
 from kozel_table.reading.values import NO_BOAST
 
 

@@ -12,8 +12,9 @@ from kozel_table.reading import backlog, certainty, closing, prompting
 from kozel_table.reading.account import Ending
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.pads import Appearance
+from kozel_table.reading.premise import BIT, cards_in, mask_of
 from kozel_table.reading.search import Search
-from kozel_table.reading.story import BIT, Story, cards_in, mask_of
+from kozel_table.reading.story import Story
 from kozel_table.reading.values import NO_BOAST, Draft, Interruption, Noticed, OffendingCard, Outcome, Prompts, Setting
 
 _INSTANT_S = 1e-7
@@ -226,9 +227,11 @@ class DealReader:
 
     def room_for_play(self, seat: int) -> int:
         """How many cards may be entered for this seat. 0 if its play to a trick that is not over is public."""
-        known, most = self._story if self.draft.public else None, 1 if self.setting.rules.lead == "single" else 3
-        story = known and Story.of(known.premise, _only(known.facts(), self.draft.public))
-        if story is None or not story.missing or (story.reach == 4 and seat not in story.short()):
+        most = 1 if self.setting.rules.lead == "single" else 3
+        if not (self._story and self.draft.public and (facts := self.firm_facts())):
+            return most
+        story = Story.of(self._story.premise, facts)
+        if not story.missing or (story.reach == 4 and seat not in story.short()):
             return most
         return most - story.width if story.reach == 1 and seat == story.leader else story.short().count(seat)
 

@@ -8,7 +8,8 @@ from kozel_table.messages.state import Offences
 from kozel_table.reading import model
 from kozel_table.reading.account import Ending, How
 from kozel_table.reading.pads import TWIN_S, Pads
-from kozel_table.reading.story import BIT, Story, mask_of
+from kozel_table.reading.premise import BIT, mask_of
+from kozel_table.reading.story import Story
 from kozel_table.reading.versions import Version, chance_of
 
 

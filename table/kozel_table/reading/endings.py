@@ -11,7 +11,8 @@ from kozel_table.reading import model
 from kozel_table.reading.account import Account, Ending, How
 from kozel_table.reading.pads import Appearance
 from kozel_table.reading.people import People
-from kozel_table.reading.story import BIT, Story
+from kozel_table.reading.premise import BIT
+from kozel_table.reading.story import Story
 
 _LEAST_TRICKS = 2
 """A deal that is given up sooner is forgotten."""

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from kozel_table.reading import model
 from kozel_table.reading.pads import Appearance, Pads
-from kozel_table.reading.story import BIT, Story, cards_in, mask_of, takers
+from kozel_table.reading.premise import BIT, cards_in, mask_of, takers
+from kozel_table.reading.story import Story
 
 _COUNTING_PAUSE_S = 5.0
 _LEAST_COUNTED = 3

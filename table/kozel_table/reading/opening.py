@@ -14,7 +14,8 @@ from kozel_table.reading.endings import with_endings
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.pads import PUT_DOWN_S, TWIN_S, Appearance, Pads
 from kozel_table.reading.people import People
-from kozel_table.reading.story import BoastHabit, Hands, Story, premise
+from kozel_table.reading.premise import Hands, premise
+from kozel_table.reading.story import BoastHabit, Story
 from kozel_table.reading.values import NO_BOAST, Setting, Start
 
 _ALONE_S = 2.0

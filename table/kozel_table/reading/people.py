@@ -10,7 +10,8 @@ from kozel_table.reading import breaks, model, tempo
 from kozel_table.reading.account import Account, How, OtherGame
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.pads import TWIN_S, Appearance, Pads
-from kozel_table.reading.story import BIT, Story
+from kozel_table.reading.premise import BIT
+from kozel_table.reading.story import Story
 
 _LIKELIEST_CARD = 0.2
 """Few cards are likelier. It only saves the work of placing those that would be dropped."""

@@ -5,8 +5,9 @@ from kozel_table.reading import model
 from kozel_table.reading.account import Account
 from kozel_table.reading.noise import GLIMPSE
 from kozel_table.reading.pads import EPSILON_S, PUT_DOWN_S
+from kozel_table.reading.premise import BIT
 from kozel_table.reading.search import Search
-from kozel_table.reading.story import BIT, Story
+from kozel_table.reading.story import Story
 from kozel_table.reading.values import Prompts
 
 _ASK_AFTER_S = 1.5 - EPSILON_S

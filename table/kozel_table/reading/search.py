@@ -19,8 +19,8 @@ from kozel_table.reading.noise import GLIMPSE, HAND, PLAY, TAKEN_BACK, Evidence,
 from kozel_table.reading.opening import Opening
 from kozel_table.reading.pads import EPSILON_S, PUT_DOWN_S, Appearance, Pads
 from kozel_table.reading.people import People
+from kozel_table.reading.premise import BIT
 from kozel_table.reading.step import Step
-from kozel_table.reading.story import BIT
 from kozel_table.reading.values import Draft, Setting
 
 _LEARN_AFTER_S = 7.0

@@ -10,7 +10,8 @@ from kozel_table.reading.endings import thrown_down, with_endings
 from kozel_table.reading.noise import GLIMPSE, HAND, IDLE, JUST_OVER, PLAY, PLAYED_CARD, PUT_DOWN, TAKEN_BACK, Evidence
 from kozel_table.reading.pads import TWIN_S
 from kozel_table.reading.people import Deals, People
-from kozel_table.reading.story import BIT, Story
+from kozel_table.reading.premise import BIT
+from kozel_table.reading.story import Story
 
 _WORTH_A_FLICKER = 0.003
 """To keep a pile cheap, a card that comes and goes is not tried in a next deal that is less likely than this."""
@@ -19,10 +20,12 @@ _WORTH_A_BREAK = 3e-4
 
 
 class Step:
-    def __init__(self, beam: Beam, evidence: Evidence, people: People, deals: Deals, beside: int, known: bool) -> None:
-        """`beside`: the age of the last other card on its pad. `known`: a person has entered the card."""
+    def __init__(
+        self, beam: Beam, evidence: Evidence, people: People, deals: Deals, beside: int, entered: bool
+    ) -> None:
+        """`beside`: the age of the last other card on its pad. `entered`: a person has entered its face."""
         self._beam, self._evidence, self._seen = beam, evidence, evidence.seen
-        self._people, self._deals, self._beside, self._known = people, deals, beside, known
+        self._people, self._deals, self._beside, self._entered = people, deals, beside, entered
         self._idle_per_s = sum(evidence.weights[IDLE])
         self._offends = {True: 0.0, False: 0.0, None: 0.0}
         """With known hands, the weight of the plays that are an offence, that are none, and that are out of turn."""
@@ -35,7 +38,7 @@ class Step:
         waiting = log(chance + 1e-300) + scale - account.log
         if (story.played if story else game.played if game else 0) & BIT[seen.card]:
             self._beam.add(breaks.with_played_card(account, pause, seen) if pause else account, PLAYED_CARD, waiting)
-            if chance > model.TO_LIGHT and not self._known and (other := self._people.second_thoughts(account, seen)):
+            if chance > model.TO_LIGHT and not self._entered and (other := self._people.second_thoughts(account, seen)):
                 for after in self._plays(other):
                     self._add_play(after)
             return

@@ -9,7 +9,7 @@ from kozel_table.reading import doubts, model
 from kozel_table.reading.account import Ending, How
 from kozel_table.reading.filling import Count
 from kozel_table.reading.pads import Pads
-from kozel_table.reading.story import BIT
+from kozel_table.reading.premise import BIT
 from kozel_table.reading.values import Outcome
 from kozel_table.reading.versions import Version, chance_of, of_likeliest_story, placed, versions_of
 

@@ -12,7 +12,8 @@ from kozel_table.reading import model
 from kozel_table.reading.account import Ending, How
 from kozel_table.reading.filling import Count, fill
 from kozel_table.reading.pads import Pads
-from kozel_table.reading.story import BIT, Story, cards_in, pairs_for
+from kozel_table.reading.premise import BIT, cards_in, pairs_for
+from kozel_table.reading.story import Story
 
 _MOST_STORIES, _LEAST_SHARE = 8, 1e-4
 _WORK = 4000
@@ -48,7 +49,7 @@ class Version(NamedTuple):
     def gist(self) -> object:
         """Versions with the same gist have the same result, so the referee need see only one of them."""
         story, rules = self.filled, self.filled.premise.rules
-        known = (self.ending.how, story.premise, story.catch % 2 if story.catch else None, self.read.offences)
+        known = (self.ending.how, story.premise.key, story.catch % 2 if story.catch else None, self.read.offences)
         if self.ending.how is How.STOPPED:
             return known
         last = story.next_trick(next(iter(story.takers())))
