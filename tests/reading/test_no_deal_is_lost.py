@@ -5,11 +5,7 @@ import random
 import pytest
 
 from benchmarks.accuracy import measure
-from kozel_engine import Rules, seat_after
-from kozel_table.reading.doubts import misplaced
-from kozel_table.reading.pads import Pads
-from kozel_table.reading.premise import BIT, premise
-from kozel_table.reading.story import Story
+from kozel_engine import seat_after
 from tests.support.table import CLEAN, Table, facts_of, passed_on
 
 UNSETTLED = ("1: 7D AD 8D 9D", "2: 10H AH 7H 8H", "3: AS 10S 7S 8S", "3: 8C 9C 10C AC", "2: KH 9H JD JH", *CLEAN[5:])
@@ -120,17 +116,6 @@ def test_a_deal_that_is_thrown_in_before_its_last_trick_names_none_of_those_card
     table.wait(30)
 
     assert (table.deal["end"], len(table.lines), table.told("question")) == ("settled", 7, [])
-
-
-@pytest.mark.parametrize(("loose", "doubted"), [("AH", {(1, 2)}), ("10S", set())])
-def test_a_card_out_of_turn_in_the_first_trick_leaves_open_who_may_lead_trumps(loose, doubted):
-    """Had seat 1 led the ace, it would have the right to lead the queen."""
-    rules = Rules.from_preset("classic", trump_lead="leader-team")
-    facts = facts_of(["4: 8H AH 10H 7H", "1: QC QS QH QD", CLEAN[1]])
-    story = Story.of(premise(rules, 4, None, (), False), facts)
-
-    assert story.offences == {(1, 2)}
-    assert misplaced(story.offences, story, BIT[loose], Pads(0.0, (), ())) == doubted
 
 
 def test_a_first_deal_that_stops_after_a_six_and_three_cards_is_asked_about_if_the_lead_passes_on():

@@ -1,7 +1,7 @@
 """One account of everything that the pads have shown since the last deal was scored."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 from functools import reduce
 from operator import or_
@@ -12,6 +12,8 @@ from kozel_table.reading.pads import Appearance
 from kozel_table.reading.story import Story
 
 LABEL_BITS, LABELS_KEPT = 3, 64
+Openings = Mapping[int, Sequence[tuple[Story, float]]]
+"""For each first leader: each deal that he may be beginning, with its odds."""
 
 
 class How(Enum):
@@ -33,7 +35,9 @@ class Ending(NamedTuple):
     """The card that made the catch, if no pad read it."""
     start_t: float = math.inf
     """When its first trick ended."""
-    loose: int = 0
+    plays: tuple[Appearance, ...] = ()
+    openings: Openings | None = None
+    answer_s: float = model.ANSWER_S
 
     def is_of_the_deal_of(self, other: "Ending") -> bool:
         return max(self.start_t, other.start_t) < min(self.t, other.t) + model.SHUFFLING_S
@@ -87,8 +91,10 @@ class Account(NamedTuple):
     """More cards were played in the deal that was last scored, even if that has stopped again."""
     astray: int = 0
     """The seat whose card of this trick has gone to a neighbour's pad."""
-    loose: int = 0
-    """The plays that were not read in their turn, as a mask."""
+    plays: tuple[Appearance, ...] = ()
+    """Of the whole deal."""
+    openings: Openings | None = None
+    """None if its first cards were given as facts."""
     in_break: Break | None = None
 
     def first_deal(self) -> Story | None:
@@ -98,6 +104,10 @@ class Account(NamedTuple):
     def first_part(self) -> "Account | Ending":
         """Whichever holds that deal."""
         return self.endings[0] if self.endings else self
+
+    def stamped(self, ending: Ending) -> Ending:
+        """With what it knows of that deal."""
+        return ending._replace(start_t=self.start_t, plays=self.plays, openings=self.openings, answer_s=self.answer_s)
 
     def after(self, t: float) -> "Account | None":
         """Without the deals that began before this time. None if one of those is still being played."""

@@ -1,8 +1,7 @@
-"""What is sure enough to acknowledge, to show and to accuse on. Each is a chance, summed over the accounts."""
+"""What is sure enough to acknowledge and to show. Each is a chance, summed over the accounts."""
 
 from kozel_table.messages.inputs import SEATS
-from kozel_table.messages.state import Offences
-from kozel_table.reading import doubts, model
+from kozel_table.reading import model
 from kozel_table.reading.account import Account
 from kozel_table.reading.noise import PLAY
 from kozel_table.reading.pads import PUT_DOWN_S, Appearance
@@ -72,35 +71,6 @@ def _may_be_dealing(search: Search, story: Story) -> bool:
     if story.number > 2 or story.premise.hands:
         return False
     return best.last_t - best.start_t < model.DEALT_WITHIN_S * gaps and search.t - best.last_t < model.DEALT_WITHIN_S
-
-
-def _offence_chance(search: Search, offence: tuple[int, int]) -> float:
-    return search.chance(lambda account: (story := account.first_deal()) and offence in story.offences)
-
-
-def proven_offences(search: Search, story: Story, already: Offences) -> Offences:
-    """With a gap in the story, any card may belong to another trick than it seems to. The deal's end will show."""
-    new = story.offences - already
-    if not new or story.passed_over() or story.wrong_leads():
-        return already & story.offences
-    firm = (each for each in new if _rests_on_firm_cards(search, story, *each))
-    likely = frozenset(each for each in firm if _offence_chance(search, each) >= model.TO_ACCUSE)
-    deal = search.ranked()[0][1].first_part()
-    likely -= doubts.misplaced(likely, story, deal.loose, search.pads)
-    likely -= doubts.leads_of_a_tail(likely, story, deal.start_t, search.start.leader, search.pads)
-    return (already & story.offences) | likely
-
-
-def _rests_on_firm_cards(search: Search, story: Story, seat: int, trick: int) -> bool:
-    """A tapped card may have been taken back, and the next missed. That is too rare for the search to keep in mind."""
-    read = (card for card in story.play_of(seat, trick) if not search.entered & BIT[card])
-    return not any(search.pads.may_be_taken_back(seat, card, search.ranked()[0][1].start_t, search.t) for card in read)
-
-
-def offences_if_ended(search: Search, story: Story, public: int) -> Offences:
-    """Those that stand if people end the deal now: then there was a deal, and its public cards were played."""
-    kept = search.chance(lambda account: (rival := account.first_deal()) and not public & ~rival.played)
-    return frozenset(each for each in story.offences if _offence_chance(search, each) >= model.TO_SCORE * kept)
 
 
 def spare_card(search: Search) -> Appearance | None:

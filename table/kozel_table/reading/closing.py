@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from kozel_table.reading import model
 from kozel_table.reading.account import Account, Ending, How
-from kozel_table.reading.endings import with_unseen_openings
 from kozel_table.reading.filling import counts_in
 from kozel_table.reading.lost import Watch
 from kozel_table.reading.pads import EPSILON_S
+from kozel_table.reading.rivals import Endings, with_rivals
 from kozel_table.reading.search import Search
 from kozel_table.reading.values import Outcome
 from kozel_table.reading.verdict import judge, no_deal
@@ -40,19 +40,22 @@ class Closer:
         story = ending.story
         moved_on = self.watch.is_followed(ending, model.TO_BE_SURE) and self.watch.counts(story, over)
         is_over = _is_plainly_over(ending, over / self._chance_of_a_deal(ending, over), silence_s)
-        if moved_on or (is_over and not self._may_be_no_catch(ending)):
-            outcome = self._judge(self._or_played_out(endings), 1 - self._chance_of_going_on(ending))
+        if moved_on or (is_over and not self._may_be_no_catch(ending, silence_s)):
+            outcome = self._judge(endings, 1 - self._chance_of_going_on(ending))
             # If its cards have been played again, there is no going back to it.
             dealt_again = moved_on and best.story and story and best.story.played & story.played
             outcome = replace(outcome, provisional=outcome.provisional and not dealt_again)
         elif self._may_be_settled(ending, over, silence_s):
             # If no card could change the pairs, no harm is done by scoring them now.
             outcome = self._judge(endings, 1.0 if ending.how is How.STOPPED else over)
-            if outcome.pairs_in_doubt and (outcome.facts.ending or not self.watch.counts(story, over)):
+            if ending.how is How.THROWN_IN and story and not outcome.facts.ending:
+                # It is taken to be played out after an unseen first trick, but a break before the last looks the same.
+                waits = not story.is_settled() and self._played_out(endings) < model.TO_SCORE
+            else:
+                waits = outcome.pairs_in_doubt and bool(outcome.facts.ending or not self.watch.counts(story, over))
+            if waits:
                 self._unsettled_t = ending.t
                 return None
-            if (more := self._or_played_out(endings)) is not endings:
-                outcome = self._judge(more, over)
         else:
             return None
         self._learn(next(account for _, account in search.ranked() if account.endings), outcome)
@@ -62,23 +65,25 @@ class Closer:
         endings = self._endings()
         if not (over := sum(chance for chance, _ in endings)):
             return None
-        return replace(self._judge(self._or_played_out(endings), over), t=now_t, provisional=False)
+        return replace(self._judge(endings, over), t=now_t, provisional=False)
 
     def _endings(self) -> list[tuple[float, Ending]]:
         """Of the likeliest account's oldest deal. Another may take that for noise, or have found one before it."""
         found = [(chance, each) for chance, account in self._search.ranked() for each in account.endings]
         return [(chance, each) for chance, each in found if each.is_of_the_deal_of(found[0][1])]
 
-    def _or_played_out(self, endings: Sequence[tuple[float, Ending]]) -> Sequence[tuple[float, Ending]]:
-        """Only for a deal that is over or settled: a pause before the last trick looks the same."""
-        return with_unseen_openings(self._search.people, endings, self._search.start.leader)
+    def _played_out(self, endings: Endings) -> float:
+        more = with_rivals(endings, self._search.people, self._search.start.leader)
+        played = sum(chance for chance, each in more if each.how is How.PLAYED)
+        return played / (1 + sum(chance for chance, _ in more) - sum(chance for chance, _ in endings))
 
-    def _judge(self, endings: Sequence[tuple[float, Ending]], given: float) -> Outcome:
-        search = self._search
-        shares, start = [(chance / given, each) for chance, each in endings], search.start
-        return judge(shares, search.rules, search.pads, start.t, start.leader)
+    def _judge(self, endings: Endings, given: float) -> Outcome:
+        people, start = self._search.people, self._search.start
+        more = with_rivals(endings, people, start.leader)
+        given += sum(chance for chance, _ in more) - sum(chance for chance, _ in endings)
+        return judge([(chance / given, each) for chance, each in more], people.rules, people.pads, start.t)
 
-    def _may_be_no_catch(self, ending: Ending) -> bool:
+    def _may_be_no_catch(self, ending: Ending, silence_s: float) -> bool:
         """One of its cards did not stay. If people go on, the rest of the deal shows whether it was played."""
         if not ((ended := ending.story) and ended.catch):
             return False
@@ -95,6 +100,8 @@ class Closer:
 
         if not any(search.pads.may_be_taken_back(*each, ending.start_t, search.t) for each in ended.catch_cards()):
             return False
+        if silence_s < model.SHUFFLING_S:
+            return True
         return search.chance(goes_on) > 1 - model.TO_ACCUSE or search.chance(waits) > 1 - model.TO_SCORE
 
     def _chance_of_a_deal(self, ending: Ending, over: float) -> float:
@@ -147,7 +154,7 @@ class Closer:
         if not (counts := counts_in(search.pads.since(search.start.t), last)):
             return None
         ending = Ending(How.PLAYED, last, search.start.ended_t or search.start.t)
-        outcome = judge([(1.0, ending)], search.rules, search.pads, search.t, None, counts)
+        outcome = judge([(1.0, ending)], search.rules, search.pads, search.t, counts)
         return None if outcome.pairs_in_doubt else replace(outcome, facts=replace(outcome.facts, waived=facts.waived))
 
 

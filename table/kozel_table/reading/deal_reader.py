@@ -10,6 +10,7 @@ from kozel_table.messages.inputs import SEATS, Input, ReaderOut, Reading, Reques
 from kozel_table.messages.state import Offences
 from kozel_table.reading import backlog, certainty, closing, prompting
 from kozel_table.reading.account import Ending
+from kozel_table.reading.accusing import Accuser
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.pads import Appearance
 from kozel_table.reading.premise import BIT, cards_in, mask_of
@@ -28,7 +29,7 @@ class DealReader:
         self.setting, self.draft = setting, draft
         self.inputs: list[Input] = []
         self._search = Search(setting, draft)
-        self._closer = closing.Closer(self._search)
+        self._closer, self._accuser = closing.Closer(self._search), Accuser(self._search)
         self._public: tuple[object, DealFacts | None] = (None, None)
         given = backlog.for_restart([each for each in inputs if each.t > draft.start.t])
         for number, each in enumerate(given):
@@ -41,7 +42,7 @@ class DealReader:
         """To try a command on."""
         other = copy(self)
         other.inputs, other._search = list(self.inputs), self._search.copy()
-        other._closer = closing.Closer(other._search)
+        other._closer, other._accuser = closing.Closer(other._search), Accuser(other._search)
         return other
 
     def carried_on(self, setting: Setting, draft: Draft, inputs: list[Input]) -> "DealReader | None":
@@ -52,7 +53,7 @@ class DealReader:
             return None
         other = copy(self)
         other.setting, other.draft, other.inputs = setting, draft, inputs
-        other._search, other._closer = search, closing.Closer(search)
+        other._search, other._closer, other._accuser = search, closing.Closer(search), Accuser(search)
         other.look()
         return other
 
@@ -104,7 +105,7 @@ class DealReader:
         self._account = certainty.favoured(search, known)
         self._story = story = self._account.first_deal()
         public = certainty.public_cards(search, story, known) if story else 0
-        proven = certainty.proven_offences(search, story, draft.proven) if story and public else frozenset()
+        proven = self._accuser.proven(story, draft.proven) if story and public else frozenset()
         boast = certainty.boast(search, story if public else None, draft.boast)
         self._is_plain = story is not None and certainty.is_plain(self._account, story, public)
         if (public, proven, boast) != (known, draft.proven, draft.boast):
@@ -205,7 +206,7 @@ class DealReader:
         boast = story.premise.boast if story and draft.public else draft.boast
         facts = replace(self.public_facts() or DealFacts(leader), boaster=leader if boast else None, trump=boast)
         t = account.endings[0].t if account.endings and account.story and not account.playing_on else now_t
-        certain = certainty.offences_if_ended(self._search, story, mask_of(draft.public)) if story else frozenset()
+        certain = self._accuser.if_ended(story, mask_of(draft.public)) if story else frozenset()
         return Interruption(facts, story.offences if story else frozenset(), draft.proven | certain, t)
 
     # For corrections.

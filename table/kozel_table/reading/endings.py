@@ -1,12 +1,9 @@
 """How a deal can end after a play: played out, stopped by the rules, thrown in, or as no deal of Kozel."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator
 from math import exp, log
-from operator import itemgetter
 
 from kozel_engine._cards import PACK_POINTS
-from kozel_table.messages.inputs import SEATS
 from kozel_table.reading import model
 from kozel_table.reading.account import Account, Ending, How
 from kozel_table.reading.pads import Appearance
@@ -51,36 +48,6 @@ def ended_unseen(people: People, account: Account) -> Iterator[Account]:
             yield _ended(account, chance * model.LIFTED_EARLY, ending, story.premise.leader % 4 + 1)
 
 
-def with_unseen_openings(
-    people: People, endings: Sequence[tuple[float, Ending]], due: int | None
-) -> Sequence[tuple[float, Ending]]:
-    """A deal that stopped one trick short may have been played out, after a first trick that went unseen.
-
-    Until then such a story fits the cards just as its twin does, so the search does not carry it. It does carry
-    the tricks that may have gone by while the table was off in mid-deal.
-    """
-    likeliest, pads = endings[0][1], people.pads
-    if not _one_trick_short(likeliest) or pads.were_off(likeliest.start_t):
-        return endings
-    was_off = pads.were_off(likeliest.start_t - model.OPENING_S)
-    unseen = model.FIRST_TRICK_WHILE_OFF if was_off else model.FIRST_TRICK_UNSEEN
-    found, leads, moved = list(endings), people.habits.leader_chance, cache(Story.after_an_unread_trick)
-    for chance, ending in endings:
-        if story := _one_trick_short(ending):
-            odds = unseen / (len(SEATS) * leads(story.premise.leader, due) * _thrown_in_chance(story))
-            for leader in SEATS:
-                whole = moved(story, leader)
-                share = chance * odds * leads(leader, due) * exp(whole.log - story.log)
-                found.append((share, ending._replace(how=How.PLAYED, story=whole)))
-    scale = sum(chance for chance, _ in endings) / sum(chance for chance, _ in found)
-    return sorted(((chance * scale, each) for chance, each in found), key=itemgetter(0), reverse=True)
-
-
-def _one_trick_short(ending: Ending) -> Story | None:
-    story = ending.story
-    return story if ending.how is How.THROWN_IN and story and story.left - story.width == 1 else None
-
-
 def thrown_down(account: Account, seen: Appearance) -> float:
     """The rate at which this card comes as one of the few that were left in the hands when the rules ended the deal."""
     ending = account.endings[-1] if account.endings else None
@@ -105,7 +72,7 @@ def _endings(
         yield model.PLAYING_ON_STOPS * (rest + model.PLAYING_ON_STOPS), None, leader
     elif rest * model.THROWN_IN_WHEN_SETTLED > least:
         ending = Ending(How.THROWN_IN, story, t, on_table) if story.number >= _LEAST_TRICKS else None
-        yield rest * _thrown_in_chance(story), ending, leader if _is_won(story) else None
+        yield rest * thrown_in_chance(story), ending, leader if _is_won(story) else None
     if account.playing_on or story.is_last_trick():
         return
     if story.reach < 4 and rest < 0.5 and least < model.THROWN_IN_MID_TRICK:
@@ -122,14 +89,14 @@ def _is_won(story: Story) -> bool:
     return max(story.banks) + story.points > PACK_POINTS // 2
 
 
-def _thrown_in_chance(story: Story) -> float:
+def thrown_in_chance(story: Story) -> float:
     if not _is_won(story):
         return model.THROWN_IN
     return model.THROWN_IN_WHEN_SETTLED if story.is_settled() else model.THROWN_IN_WHEN_WON
 
 
 def _with(account: Account, ending: Ending) -> tuple[Ending, ...]:
-    return (*account.endings, ending._replace(start_t=account.start_t, loose=account.loose))
+    return (*account.endings, account.stamped(ending))
 
 
 def _ended(account: Account, chance: float, ending: Ending | None, leader: int | None) -> Account:

@@ -56,7 +56,7 @@ def fill(story: Story, pads: Pads, since_t: float, counts: Sequence[Count], most
     """Trick by trick, with no more than `most` ways kept. Also says whether those are all the ways there are."""
     free, tricks = cards_in(story.unplayed()), story.tricks()
     seen_at = {card: pads.homes(pads.of_card(card), since_t) for card in free}
-    ways, complete = [(0.0, Story(story.premise, story.teaches))], True
+    ways, complete = [(0.0, story.before_any_card())], True
     for trick, following in zip(tricks, [*tricks[1:], None], strict=True):
         width, gaps = trick.width or 1, len(trick.short())
         for place, cards in enumerate(trick.plays):

@@ -96,8 +96,6 @@ LAST_CARDS_AT_ONCE, AT_ONCE = 0.1, Wait(0.45, 3.0)
 UNREAD_WHILE_OUT, UNREAD_WHILE_OFF = 0.5, 0.8
 """Its reader was out during the trick; all four were, as in a power cut."""
 TAKEN_BACK = 0.008
-ONLY_SHOWN = 0.03
-"""A card that came in its turn and did not stay was not played."""
 LIFTED_EARLY = 0.15
 """A card that lay is lifted before its trick is whole."""
 LEFT_LYING = 0.4
@@ -226,7 +224,7 @@ HAND_THROWN = Sequel(0.3, 2.0)
 SHUFFLING_S = 8.0
 """Nobody deals sooner than this after a deal."""
 LAID_OUT_AGAIN_CHANCE, LAID_OUT_AGAIN = 0.7, Wait(1.5, 1.5)
-"""The card that came next in the last deal comes next again."""
+"""The card that came next when they were played comes next again."""
 COUNTED_BY_MISTAKE = 0.01
 """A card that is counted with a bank is not of it."""
 

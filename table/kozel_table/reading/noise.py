@@ -15,6 +15,8 @@ from kozel_table.reading import model
 from kozel_table.reading.habits import SeatHabits
 from kozel_table.reading.model import Wait
 from kozel_table.reading.pads import TWIN_S, Appearance, Pads
+from kozel_table.reading.premise import BIT
+from kozel_table.reading.story import Story
 
 PLAY, TAKEN_BACK, PLAYED_CARD, GLIMPSE, HAND, IDLE, JUST_OVER, PUT_DOWN = range(8)
 """The labels. An unplayed card is a GLIMPSE by itself, or a HAND beside another. Between deals any card is IDLE.
@@ -28,6 +30,8 @@ _BUSY_PER_S = [
     for flash, hover in zip(model.FLASH_STAYS, model.HOVER_STAYS, strict=True)
 ]
 _NEVER = 1e-12
+_TAKEN_BACK_PER_S = model.TAKEN_BACK / 16 / (2 * model.ANSWER_S)
+"""A given card, halfway through a deal, about when its seat is to play."""
 _GATHERED = (
     model.PLAY_GATHERED, model.HAND_GATHERED, model.PILE_GATHERED, model.HAND_GATHERED, model.HAND_GATHERED,
     model.PILE_GATHERED, model.PILE_GATHERED, model.HAND_GATHERED,
@@ -50,6 +54,9 @@ class Evidence:
     logs: list[float] = field(default_factory=lambda: [0.0] * len(_GATHERED))
     if_busy: list[float] = field(default_factory=lambda: [1.0] * len(_GATHERED))
     """How many times as much each label weighs in a busy spell."""
+    held_as: int = GLIMPSE
+    busy: float = 0.0
+    """In the likeliest account: its label as an unplayed card, and the chance of a busy spell."""
     _weighed: object = None
 
     def update(self, now_t: float) -> list[tuple[float, float]] | None:
@@ -67,7 +74,22 @@ class Evidence:
         if lost and seen.lay(now_t) and not seen.flickers() and span < len(model.SPAN_EDGES_S):
             chances = [each * (p if seen.gathered else 1 - p) for each, p in zip(chances, _GATHERED, strict=True)]
         old, self.logs, self._weighed = self.logs, [log(each) for each in chances], state
+        self._note_odds()
         return [(a - b, c / d) for a, b, c, d in zip(self.logs, old, self.if_busy, was_busy, strict=True)]
+
+    def _note_odds(self) -> None:
+        idle, held, gone, back, play = (
+            exp(self.logs[label]) * (1 - self.busy + self.busy * self.if_busy[label])
+            for label in (IDLE, self.held_as, PLAYED_CARD, TAKEN_BACK, PLAY)
+        )
+        self.seen.if_idle, self.seen.if_gone = idle / play, gone / play
+        self.seen.if_held = (held + back * _TAKEN_BACK_PER_S) / play
+        # Each further pad that was cleared just then is one more coincidence.
+        self.seen.if_held *= model.HAND_GATHERED ** max(0, self.seen.gathered - 1)
+
+    def take_context(self, held_as: int, busy: float) -> None:
+        self.held_as, self.busy = held_as, busy
+        self._note_odds()
 
     def may_change(self, now_t: float) -> bool:
         seen = self.seen
@@ -86,6 +108,18 @@ def _at_its_own_pace(seen: Appearance, last: Appearance) -> float:
     return per_s * still_there / (still_there + 1 / seen.visits)
 
 
+def _order(story: Story | None) -> list[tuple[int, str]]:
+    return [(seat, card) for _, seat, card in story.places()] if story else []
+
+
+def _laid_out_again(seen: Appearance, last: Appearance | None, order: list[tuple[int, str]]) -> float:
+    """Its rate, if it comes on the same pad as when it was played, and after the same card or the one before."""
+    at = order.index((seen.seat, seen.card)) if (seen.seat, seen.card) in order else 0
+    if last is None or (last.seat, last.card) not in order[max(0, at - 2) : at]:
+        return 0.0
+    return model.LAID_OUT_AGAIN_CHANCE * model.LAID_OUT_AGAIN.density(seen.start_t - last.start_t + model.CLOCK_S)
+
+
 def _by_span(any_stay_per_s: float, *sources: Source) -> list[float]:
     return _added([any_stay_per_s * stay for stay in model.ANYTHING_STAYS], *sources)
 
@@ -97,24 +131,23 @@ def _added(rates: list[float], *sources: Source) -> list[float]:
 
 
 class Noise:
-    def __init__(self, pack_size: int, last_deal: Iterable[tuple[int, str]], pads: Pads, scanning: bool) -> None:
+    def __init__(self, pack_size: int, last_deal: Story | None, pads: Pads, scanning: bool) -> None:
         self._pads, self._pack_size, self._scanning = pads, pack_size, scanning
-        order = list(last_deal)
-        self._came_after = {now: order[max(0, at - 2) : at] for at, now in enumerate(order)}
+        self._last_deal = _order(last_deal)
         self._recent: deque[Appearance] = deque(maxlen=pack_size)
         """Not counting those that came back."""
-        self._last_t = -inf
+        self._last: Appearance | None = None
 
     def beside(self, seen: Appearance) -> Appearance | None:
         """The last other card on its pad."""
         return next((each for each in reversed(self._pads.latest[seen.seat].values()) if each.card != seen.card), None)
 
     def weigh(
-        self, seen: Appearance, habits: SeatHabits, unplayed: int, piles: bool, earlier: Iterable[Evidence]
+        self, seen: Appearance, habits: SeatHabits, story: Story | None, piles: bool, earlier: Iterable[Evidence]
     ) -> Evidence:
         """Call it once for each appearance, in order.
 
-        `unplayed`: how many cards are likely to be in the hands. `piles`: those may be lying on the pads.
+        `story`: the likeliest one. `piles`: the hands may be lying on the pads.
         """
         for twin in (each for each in earlier if each.seen.card == seen.card and each.seen.seat != seen.seat):
             if (apart_s := seen.start_t - twin.seen.start_t) < TWIN_S:
@@ -122,17 +155,18 @@ class Noise:
                 seen.twinned = twin.seen.twinned = True
                 for label in (GLIMPSE, HAND, _BUSY):
                     twin.weights[label] = _added(twin.weights[label], _beside(apart_s))
-        lull_s, self._last_t = min(seen.start_t - self._last_t, model.LONGEST_LULL_S), seen.start_t
-        evidence = Evidence(seen, *self._weights(seen, habits, unplayed, piles), lull_s)
+        lull_s = min(seen.start_t - self._last.start_t if self._last else inf, model.LONGEST_LULL_S)
+        evidence, self._last = Evidence(seen, *self._weights(seen, habits, story, piles), lull_s), seen
         evidence.update(seen.start_t)
         return evidence
 
     def _weights(
-        self, seen: Appearance, habits: SeatHabits, unplayed: int, piles: bool
+        self, seen: Appearance, habits: SeatHabits, story: Story | None, piles: bool
     ) -> tuple[list[list[float]], float]:
         if seen.entered:
             return [[1.0 if label == PLAY else _NEVER] * len(model.PLAY_STAYS) for label in range(_BUSY_IDLE + 1)], 1.0
-        t, cards = seen.start_t, self._pack_size
+        t, cards, gone = seen.start_t, self._pack_size, story.played if story else 0
+        unplayed = max(2, cards - gone.bit_count())
         again, moved, pile, apart_s = 0.0, 0.0, 0.0, _RUN_S
         for other in seen.before:
             if other.seat == seen.seat:
@@ -151,10 +185,13 @@ class Noise:
         news_s = t - max((each.first_t for each in self._pads.latest[seen.seat].values()), default=t)
         idle = again + moved + pile * fresh / (1 + (news_s / model.PILE_KNOWN_S) ** 2)
         idle += self._between_deals(seen, fresh) * model.RUN_ENDS
+        idle += _laid_out_again(seen, self._recent[-1] if self._recent else None, self._last_deal)
         dealing, at_once = self._dealing(seen) * fresh, self._all_at_once(seen) * fresh
         if not seen.returns:
             self._recent.append(seen)
         played = again + moved + pile / cards + model.PLAYED_CARD_PER_S / 4 / max(4, cards - unplayed)
+        if gone & BIT[seen.card] and not seen.flickers():
+            played += _laid_out_again(seen, self._last, _order(story))
         crowded = model.IN_A_CROWD if self._pads.is_crowded(seen.seat, t) else 1.0
         beside, held, least = _beside(apart_s), habits.hand_seen_per_s(), model.AS_IF_IDLE * idle
         in_hand, busy = (1 / unplayed, held), [max(rates) for rates in zip(held, _BUSY_PER_S, strict=True)]
@@ -187,11 +224,7 @@ class Noise:
         rate = model.IDLE_CARD_PER_S / 4 / self._pack_size
         if not self._recent:
             return rate
-        last = self._recent[-1]
-        waited_s = seen.start_t - last.start_t + model.CLOCK_S
-        if (last.seat, last.card) in self._came_after.get((seen.seat, seen.card), ()):
-            rate += model.LAID_OUT_AGAIN_CHANCE * model.LAID_OUT_AGAIN.density(waited_s) / model.RUN_ENDS
-        return rate + model.ANYWHERE.rate(waited_s) / 4 * fresh
+        return rate + model.ANYWHERE.rate(seen.start_t - self._recent[-1].start_t + model.CLOCK_S) / 4 * fresh
 
     def _all_at_once(self, seen: Appearance) -> float:
         last = self._recent[-1] if self._recent else seen

@@ -2,8 +2,10 @@
 
 import math
 from bisect import bisect
+from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from operator import attrgetter
 
 from kozel_table.messages.inputs import SEATS
@@ -18,6 +20,7 @@ _TAPPED = 2
 _FIRM = 5
 """The first span for which a card that is taken back hardly ever lies."""
 _MOST_VISITS, _PILE = 3, 3
+_REMEMBERED = 12
 _CROWD_S = 8.0
 _HEAP, _HEAP_S = 9, 15.0
 EPSILON_S = 1e-6
@@ -50,12 +53,16 @@ class Appearance:
     """A person entered it on a phone."""
     twinned: bool = False
     """Another pad caught the card at about the same time."""
-    gathered: bool = False
-    """It lay, and left its pad together with a card on another."""
+    gathered: int = 0
+    """It lay, and left its pad together with the cards on so many others."""
     before: tuple["Appearance", ...] = field(default=(), repr=False)
     """The card's last appearance on each pad, until this one has been weighed."""
     number: int = -1
     """Its place among those that the search has been given."""
+    if_idle: float = 0.0
+    if_held: float = 0.0
+    if_gone: float = 0.0
+    """Its odds against being a play: before a deal, as a card in a hand, and as one that was played earlier."""
 
     def length_s(self, now_t: float) -> float:
         return (now_t if self.lost_t is None else self.lost_t) - self.start_t + EPSILON_S
@@ -72,7 +79,8 @@ class Appearance:
         return self.span(now_t) >= _FIRM
 
     def stays(self, now_t: float) -> bool:
-        return self.is_firm(now_t) or self.flickers()
+        """It was not taken back: it lay, left with a whole trick, or is in a pile."""
+        return self.is_firm(now_t) or self.gathered > 1 or self.flickers()
 
     def flickers(self) -> bool:
         return self.returns > 1 or self.visits > _MOST_VISITS
@@ -97,11 +105,11 @@ class Pads:
     def __init__(self, t: float, lying: Iterable[tuple[int, str]], out: Iterable[tuple[int, float]]) -> None:
         self.latest: dict[int, dict[str, Appearance]] = {seat: {} for seat in SEATS}
         """In the order in which they began."""
+        self.history: dict[str, deque[Appearance]] = defaultdict(partial(deque, maxlen=_REMEMBERED))
+        """The last appearances of each card on any pad, but for those of a pile, which would push out the rest."""
         self._on: dict[int, list[Appearance]] = {seat: [] for seat in SEATS}
         self.lifted: set[tuple[int, str]] = set()
         """The pad and face of cards that lay, longer than a tap, and have gone."""
-        self._firm_t: dict[tuple[int, str], float] = {}
-        """When each card last left each pad with a trick, or after too long to have been taken back."""
         self._leaving: list[Appearance] = []
         self.out_since_t = dict(out)
         self.ever_out = set(self.out_since_t)
@@ -132,19 +140,15 @@ class Pads:
                     others = [
                         e for e in self._leaving if e.seat != seat and e.lost_t and t - e.lost_t < model.TOGETHER_S
                     ]
-                    for each in (seen, *others) if others else ():
-                        each.gathered = True
-                    if len({each.seat for each in others}) > 1:
-                        self._firm_t |= {(each.seat, each.card): t for each in (seen, *others)}
+                    for each in (seen, *others):
+                        each.gathered = max(each.gathered, len({other.seat for other in others}))
                     self._leaving.append(seen)
-                if seen.stays(t):
-                    self._firm_t[seat, seen.card] = t
         for card in cards:
             known = latest.get(card)
             # A card that had gone before a power cut has been away for longer than the game's clock shows.
             is_long_gone = known is not None and known.lost_t is not None and self.were_off(known.lost_t - EPSILON_S)
             if known and known.may_go_on(t) and not is_long_gone:
-                known.lost_t, known.gathered = None, False
+                known.lost_t, known.gathered = None, 0
                 continue
             new = Appearance(seat, card, t, pile_gone=known is not None and known.start_t < self._cleared_t[seat])
             if known and not (new.pile_gone or is_long_gone) and known.away_s(t) < 4 * model.RESTLESS.median_s:
@@ -161,6 +165,8 @@ class Pads:
             self.lifted.discard((seat, card))
             latest.pop(card, None)
             latest[card] = new
+            if not new.is_restless():
+                self.history[card].append(new)
             if self.has_heap(seat, t):
                 self._heaped_t[seat] = t
         self._on[seat] = [latest[card] for card in cards]
@@ -226,8 +232,10 @@ class Pads:
         return len(last) == cards and last[0].start_t > since_t and last[-1].away_s(now_t) < model.PILE_GONE_S
 
     def may_be_taken_back(self, seat: int, card: str, since_t: float, now_t: float) -> bool:
-        seen = self.latest[seat].get(card)
-        return not (seen is None or self._firm_t.get((seat, card), -math.inf) >= since_t or seen.stays(now_t))
+        if (last := self.latest[seat].get(card)) is None:
+            return False
+        earlier = (seen for seen in self.history[card] if seen.seat == seat and (seen.lost_t or now_t) >= since_t)
+        return not any(seen.stays(now_t) for seen in (last, *earlier))
 
     def holds(self, seat: int, cards: Collection[str]) -> bool:
         return any(seen.card in cards and seen.lost_t is None for seen in self._on[seat])
@@ -240,6 +248,11 @@ class Pads:
     def homes(self, sightings: Iterable[Appearance], since_t: float) -> set[int]:
         """The seats in whose hands these sightings put a card. A pad that showed a heap says nothing of that."""
         return {each.seat for each in sightings if each.start_t > max(since_t, self._heaped_t[each.seat])}
+
+    def held_by(self, seat: int, sightings: Iterable[Appearance], since_t: float, played_t: float) -> float:
+        """How much likelier the seat is to have held a card until then, for where it was seen."""
+        pads = self.homes([each for each in sightings if each.start_t < played_t - TWIN_S], since_t)
+        return len(SEATS) * (model.SEEN_AT_HOME if seat in pads else model.SEEN_ELSEWHERE) if pads else 1.0
 
     def of_card(self, card: str) -> list[Appearance]:
         return [pad[card] for pad in self.latest.values() if card in pad]

@@ -7,9 +7,9 @@ from kozel_engine import Rules
 from kozel_table.messages.inputs import SEATS
 from kozel_table.messages.state import Offences
 from kozel_table.reading import breaks, model, tempo
-from kozel_table.reading.account import Account, How, OtherGame
+from kozel_table.reading.account import Account, How, Openings, OtherGame
 from kozel_table.reading.habits import Habits
-from kozel_table.reading.pads import TWIN_S, Appearance, Pads
+from kozel_table.reading.pads import Appearance, Pads
 from kozel_table.reading.premise import BIT
 from kozel_table.reading.story import Story
 
@@ -18,8 +18,8 @@ _LIKELIEST_CARD = 0.2
 _MORE_UNREAD = 0.1
 """Likewise: the most that being late, and a gap in the trick before, add to the chance that a seat is passed over."""
 
-Deals = Callable[[float], Mapping[int, Sequence[tuple[Story, float]]]]
-"""For the time of the last play and each first leader: each deal that he may be beginning, with its odds."""
+Deals = Callable[[float], Openings]
+"""By the time of the last play."""
 
 
 class People:
@@ -114,21 +114,6 @@ class People:
             if len(account.endings) < 2:
                 yield from self._first_in_deal(account, seat, seen, least, deals)
 
-    def second_thoughts(self, account: Account, seen: Appearance) -> Account | None:
-        """A card of an earlier trick comes again in its seat's turn: perhaps the first time it was only shown.
-
-        The search did make such an account then, but it was too unlikely to be kept.
-        """
-        story, seat, card = account.story, seen.seat, seen.card
-        if not story or account.playing_on or story.turn() != seat or seen.flickers():
-            return None
-        if not self.pads.may_be_taken_back(seat, card, account.start_t, seen.start_t):
-            return None
-        if not any(place[1:] == (seat, card) and place[0] < story.number for place in story.places()):
-            return None
-        other, chance = story.without(card), model.ONLY_SHOWN * self._misses_pad(account, story, seat)
-        return account._replace(log=account.log + other.log - story.log + log(chance / story.left), story=other)
-
     def on_the_next_pad(self, account: Account, seen: Appearance) -> Account | None:
         """The card is a neighbour's, whose turn it is. Nothing may rest on that, so his play is left as a gap."""
         story = None if account.playing_on or account.astray else account.story
@@ -210,9 +195,11 @@ class People:
         if chance < least:
             return
         new = story.with_card(place, seen.card)
-        in_turn = not (seen.found or skipped or new.short(place)) and place >= story.reach - 1
+        held = (
+            1.0 if seat in story.premise.held else self.pads.held_by(seat, seen.before, account.start_t, seen.start_t)
+        )
         yield Account(
-            account.log + log(chance * self._held(account, story, seat, seen)) + new.log - story.log,
+            account.log + log(chance * held) + new.log - story.log,
             account.labels,
             account.busy,
             new,
@@ -228,16 +215,9 @@ class People:
             None,
             account.played_on or (account.playing_on and not account.endings),
             account.astray if account.astray and account.astray in new.short(new.reach) else 0,
-            account.loose | (0 if in_turn else BIT[seen.card]),
+            (*account.plays, seen),
+            account.openings,
         )
-
-    def _held(self, account: Account, story: Story, seat: int, seen: Appearance) -> float:
-        """How much likelier the seat is to hold the card, for where it has been seen in this deal."""
-        earlier = [each for each in seen.before if each.start_t < seen.start_t - TWIN_S]
-        pads = earlier and self.pads.homes(earlier, account.start_t)
-        if not pads or seat in story.premise.held:
-            return 1.0
-        return 4 * (model.SEEN_AT_HOME if seat in pads else model.SEEN_ELSEWHERE)
 
     def _first_in_deal(
         self, account: Account, seat: int, seen: Appearance, least: float, deals: Deals
@@ -267,7 +247,10 @@ class People:
                 if chance * share > least:
                     story = blank.with_card(place, seen.card)
                     score = account.log + log(chance * share) + story.log
-                    yield now._replace(log=score, story=story, on_table=(seen,), face_up=now.face_up | story.played)
+                    yield now._replace(
+                        log=score, story=story, on_table=(seen,), face_up=now.face_up | story.played, plays=(seen,),
+                        openings=deals(account.last_t),
+                    )  # fmt: skip
 
     def _other_play(self, account: Account, game: OtherGame, seen: Appearance) -> float:
         chance = model.OTHER_GAME_PLAY.density(tempo.since_last_play_s(account, seen.start_t))
@@ -293,7 +276,7 @@ def _resumed(account: Account) -> Account | None:
         return None
     return account._replace(
         log=account.log + log(model.RESUMED), story=ending.story, endings=account.endings[:-1], next_leader=None,
-        start_t=ending.start_t, trick_t=ending.t, loose=ending.loose,
+        start_t=ending.start_t, trick_t=ending.t, plays=ending.plays, openings=ending.openings,
     )  # fmt: skip
 
 

@@ -44,9 +44,7 @@ class Search:
         """The cards that people have entered, as a mask."""
         self.offending: Appearance | None = None
         """The last card that a known hand showed to be an offence."""
-        last_deal = self.opening.last_story.places() if self.opening.last_story else ()
-        order = [(seat, card) for _, seat, card in last_deal]
-        self._noise = Noise(len(self.rules.pack), order, self.pads, bool(setting.scanned))
+        self._noise = Noise(len(self.rules.pack), self.opening.last_story, self.pads, bool(setting.scanned))
         self._count = 0
         self._piles = False
         """Hands may be lying on the pads."""
@@ -174,17 +172,18 @@ class Search:
     def _branch(self, seen: Appearance) -> None:
         self._learn(seen)
         story = self.ranked()[0][1].story
-        unplayed = max(2, len(self.rules.pack) - (story.played.bit_count() if story else 0))
         self._piles = breaks.expects_piles(self.ranked())
-        evidence = self._noise.weigh(seen, self.habits.seats[seen.seat - 1], unplayed, self._piles, self._unsettled)
+        evidence = self._noise.weigh(seen, self.habits.seats[seen.seat - 1], story, self._piles, self._unsettled)
         if seen.twinned:
             self._reweigh()
         ranked, beside = self.ranked(), self._age(self._noise.beside(seen))
+        best = ranked[0][1]
+        evidence.take_context(HAND if best.label(beside) >= GLIMPSE else GLIMPSE, best.busy)
         seen.number, self._count, self.news_t = self._count, self._count + 1, self.t
         self._unsettled.append(evidence)
         beam = Beam(evidence, sum(7 << LABEL_BITS * self._age(each.seen) for each in self._unsettled))
         deals = cache(partial(self.opening.deals, self.t))
-        step = Step(beam, evidence, self.people, deals, beside, bool(self.entered & BIT[seen.card]))
+        step = Step(beam, evidence, self.people, deals, beside)
         scale = ranked[0][1].log + log(self.people.waiting(ranked[0][1], self.t) / ranked[0][0])
         for number, (chance, account) in enumerate(ranked):
             beam.turn_to(account, number)

@@ -20,12 +20,10 @@ _WORTH_A_BREAK = 3e-4
 
 
 class Step:
-    def __init__(
-        self, beam: Beam, evidence: Evidence, people: People, deals: Deals, beside: int, entered: bool
-    ) -> None:
-        """`beside`: the age of the last other card on its pad. `entered`: a person has entered its face."""
+    def __init__(self, beam: Beam, evidence: Evidence, people: People, deals: Deals, beside: int) -> None:
+        """`beside`: the age of the last other card on its pad."""
         self._beam, self._evidence, self._seen = beam, evidence, evidence.seen
-        self._people, self._deals, self._beside, self._entered = people, deals, beside, entered
+        self._people, self._deals, self._beside = people, deals, beside
         self._idle_per_s = sum(evidence.weights[IDLE])
         self._offends = {True: 0.0, False: 0.0, None: 0.0}
         """With known hands, the weight of the plays that are an offence, that are none, and that are out of turn."""
@@ -38,9 +36,6 @@ class Step:
         waiting = log(chance + 1e-300) + scale - account.log
         if (story.played if story else game.played if game else 0) & BIT[seen.card]:
             self._beam.add(breaks.with_played_card(account, pause, seen) if pause else account, PLAYED_CARD, waiting)
-            if chance > model.TO_LIGHT and not self._entered and (other := self._people.second_thoughts(account, seen)):
-                for after in self._plays(other):
-                    self._add_play(after)
             return
         if not story:
             self._add_between_deals(account, waiting)

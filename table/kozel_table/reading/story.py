@@ -5,7 +5,6 @@ so a card's chance is worked out from what is public: the cards gone, and the su
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache, lru_cache
 from math import comb, factorial, log
 from typing import Literal, NamedTuple
@@ -14,7 +13,7 @@ from kozel_engine import CARDS, DealFacts, TrickFacts, card_points
 from kozel_engine._cards import PACK_POINTS
 from kozel_table.messages.state import Offences
 from kozel_table.reading import model
-from kozel_table.reading.premise import BIT, Cards, Premise, claims_of, mask_of, may_join, pairs_for, premise, takers
+from kozel_table.reading.premise import BIT, Cards, Premise, claims_of, mask_of, may_join, pairs_for, takers
 
 _POINTS = {card: card_points(card) for card in CARDS}
 BoastHabit = Literal["spoken", "face-up"]
@@ -256,41 +255,12 @@ class Story:
     def leaders(self) -> list[int]:
         return [trick.leader for trick in self.tricks()]
 
-    def wrong_leads(self) -> int:
-        return sum(trick.leader not in trick.before.takers() for trick in self.tricks() if trick.before)
+    def wrong_leads(self) -> frozenset[tuple[int, int]]:
+        """Each as its seat and its trick."""
+        return frozenset((t.leader, t.number) for t in self.tricks() if t.before and t.leader not in t.before.takers())
 
-    def without(self, card: str) -> "Story":
-        """With a gap in that card's place."""
-        story = Story.of(self.premise, replace(self.facts(), guessed=frozenset({card})))
-        story.teaches = self.teaches
-        return story
-
-    def exchanged(self, one: str, other: str) -> "Story":
-        facts, instead = self.facts(), {one: other, other: one}
-        plays = (
-            tuple(tuple(card and instead.get(card, card) for card in each) for each in t.plays) for t in facts.tricks
-        )
-        return Story.of(self.premise, replace(facts, tricks=tuple(map(TrickFacts, self.leaders(), plays))))
-
-    def _begun_by(self, leader: int, boast: str | None) -> "Story":
-        known = self.premise
-        return Story(premise(known.rules, leader, boast, known.hands, known.first_deal), self.teaches)
-
-    def opened_otherwise(self, leader: int, boast: str | None) -> "Story":
-        """Each seat's cards stay in their tricks, and each trick is led by the last one's taker."""
-        story = self._begun_by(leader, boast)
-        for trick in self.tricks():
-            story = story.next_trick(next(iter(story.takers()))) if trick.before else story
-            plays = tuple(trick.plays[(story.seat(place) - trick.leader) % 4] for place in range(4))
-            story = story.with_plays(plays, trick.width)
-        return story
-
-    def after_an_unread_trick(self, leader: int) -> "Story":
-        """The same tricks, each one later."""
-        story = self._begun_by(leader, self.premise.boast).with_plays(_NO_PLAYS, 1)
-        for trick in self.tricks():
-            story = story.next_trick(trick.leader).with_plays(trick.plays, trick.width)
-        return story
+    def before_any_card(self) -> "Story":
+        return Story(self.premise, self.teaches)
 
     def facts(self, whole: bool = False) -> DealFacts:
         """`whole`: the last trick is over, so its empty places are gaps."""

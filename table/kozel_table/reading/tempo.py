@@ -18,6 +18,14 @@ def coming(waited_s: float, answer_s: float, turns: int, tricks: int) -> tuple[f
     return _usual_wait(answer_s, turns, tricks).density(waited_s), model.BREAK_CHANCE * model.BREAK.density(waited_s)
 
 
+def after(waited_s: float, answer_s: float, turns: int, tricks: int) -> float:
+    """The same in one figure, also for a further card of one play, and for one that overtook the play before."""
+    if waited_s < 0:
+        return model.LATE * model.LATER_CARD.density(model.CLOCK_S - waited_s)
+    waited_s = min(waited_s, model.LONGEST_WAIT_S) + model.CLOCK_S
+    return sum(coming(waited_s, answer_s, turns, tricks)) if turns else model.SAME_PLAY.density(waited_s)
+
+
 @lru_cache(maxsize=256)
 def still_waiting(waited_s: float, answer_s: float, for_a_lead: bool) -> float:
     return _usual_wait(answer_s, 1, for_a_lead).longer(waited_s) + model.BREAK_CHANCE * model.BREAK.longer(waited_s)

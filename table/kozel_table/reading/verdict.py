@@ -18,12 +18,11 @@ _SIGNS_OF_ANOTHER_GAME = 3
 
 
 def judge(
-    endings: Sequence[tuple[float, Ending]], rules: Rules, pads: Pads, since_t: float, due: int | None,
-    counts: Sequence[Count] = (),
-) -> Outcome:  # fmt: skip
+    endings: Sequence[tuple[float, Ending]], rules: Rules, pads: Pads, since_t: float, counts: Sequence[Count] = ()
+) -> Outcome:
     """`endings` come likeliest first, and their chances add up to 1 at most.
 
-    Sightings after `since_t` tell whose an unread card was. `due`: the seat whose turn it was to lead first.
+    Sightings after `since_t` tell whose an unread card was.
     """
     if sum(chance for chance, ending in endings if ending.story) < sum(chance for chance, _ in endings) / 2:
         return no_deal(endings[0][1].t)
@@ -48,21 +47,18 @@ def judge(
     # If only the trump is in doubt, an offence of the likelier story stands. If the cards are, nobody pays unasked.
     found = frozenset((each.seat, each.trick) for each in deal.offences)
     same_trump = [each for each in versions if each.read.premise.boast == story.premise.boast]
-    shaky = doubts.shaky(found, best, endings, pads)
-    if best.ending.how is How.THROWN_IN:
-        shaky |= doubts.leads_of_a_tail(found, story, best.ending.start_t, due, pads)
-    explained = chance_of(e for e in excuses if e.read.leaders() == story.leaders()) > (1 - model.TO_ACCUSE) * total
-    doubted = found if explained else shaky | doubts.unlikely(found, versions)
-    waived = shaky | doubts.unlikely(doubted, same_trump)
+    doubted = doubts.unproven(found, best, versions)
+    waived = doubts.unproven(doubted, best, same_trump)
     with_more = chance_of(each for each in versions if each.filled.offences > each.read.offences)
     unseen = with_more > 0.5 and best.filled.offences > story.offences
-    if found and (unseen or not well_read or doubts.may_have_opened_otherwise(best, pads)):
+    if found and (unseen or not well_read):
         # Whatever has been misread in this deal may be what makes the offence.
         doubted = found
 
     sure = well_read and not (in_doubt or doubted or unseen)
-    # A deal is taken up again with its earlier tricks as given, so a late card must not bury a doubt about those.
-    awaits_a_card = bool(story.short()) and well_read and not sure and not (in_the_dark and any(story.gaps))
+    # A deal is taken up again with its earlier tricks as given, so neither a late card nor a count may bury a doubt
+    # about those.
+    awaits_a_card = bool(story.short()) and well_read and not (sure or doubted or (in_the_dark and any(story.gaps)))
     may_go_on = best.ending.how is not How.STOPPED and (awaits_a_card or not story.is_last_trick())
     one_story = well_read and not (in_the_dark or doubted) and chance_of(same_trump) >= model.TO_BE_SURE
     rivals = [group for group in groups if group is not own][:_MOST_RIVALS]
@@ -100,4 +96,4 @@ def _signs_of_another_game(best: Version, pads: Pads) -> int:
     story, ending = best.read, best.ending
     during = (seen for seen in pads.since(ending.start_t) if seen.start_t < ending.t)
     spares = Counter(seen.seat for seen in during if not BIT[seen.card] & story.premise.pack)
-    return story.wrong_leads() + sum(min(gaps, spares[seat]) for seat, gaps in enumerate(story.gaps, 1))
+    return len(story.wrong_leads()) + sum(min(gaps, spares[seat]) for seat, gaps in enumerate(story.gaps, 1))

@@ -1,0 +1,94 @@
+"""Stories near the likeliest, which the search may have dropped before later cards could speak for them.
+
+A card or two are read otherwise, or the deal opened otherwise. `hindsight.py` says how likely each one is.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from math import exp, log
+from operator import itemgetter
+
+from kozel_table.reading.account import Ending, How
+from kozel_table.reading.edits import Edit, Editor
+from kozel_table.reading.endings import thrown_in_chance
+from kozel_table.reading.hindsight import Hindsight, Plays
+from kozel_table.reading.people import People
+from kozel_table.reading.story import Story
+
+_MOST_ROUNDS = 2
+"""A rival that comes out on top has rivals of its own."""
+_SUREST = 50.0
+"""As a logarithm. Higher odds would change nothing, and might overflow."""
+
+Endings = Sequence[tuple[float, Ending]]
+"""Of one deal, with their chances, the likeliest first."""
+
+
+def with_rivals(endings: Endings, people: People, due: int | None) -> Endings:
+    """The rivals' chances come on top of the others. `due`: the seat whose turn it was to lead first."""
+    known = {each.story.key for _, each in endings if each.story}
+    for _ in range(_MOST_ROUNDS):
+        best = endings[0][1]
+        if best.story is None or best.unread or not best.plays:
+            break
+        chance = sum(chance for chance, each in endings if each.story and each.story.key == best.story.key)
+        rivals = ((chance * odds, each) for odds, each in _Rivals(people, best, best.story, due, known))
+        endings = sorted([*endings, *rivals], key=itemgetter(0), reverse=True)
+        if endings[0][1] is best:
+            break
+    return endings
+
+
+class _Rivals:
+    def __init__(self, people: People, ending: Ending, story: Story, due: int | None, known: set[int]) -> None:
+        """`known`: the keys of the stories that have their chances already."""
+        self._people, self._ending, self._story, self._due, self._known = people, ending, story, due, known
+        self._hindsight = Hindsight(people, ending, story)
+        self._editor = Editor(self._hindsight)
+        self._openings = ending.openings or {story.premise.leader: [(story.before_any_card(), 1.0)]}
+
+    def __iter__(self) -> Iterator[tuple[float, Ending]]:
+        """Each with its odds against the story."""
+        story, ending, editor = self._story, self._ending, self._editor
+        odds_of = {leader: self._opening_odds(leader, story.premise.boast) for leader in self._openings}
+        # Nothing is explained away against a six that lay on the leader's pad.
+        leaders = [seat for seat in odds_of if not story.has_a_six() or odds_of[seat] >= odds_of[story.premise.leader]]
+        for edit in editor.likeliest():
+            yield from self._made_by(edit, [story.premise.leader])
+        if story.offences or story.tricks()[0].short():
+            yield from self._made_by({}, leaders)
+        one_short = ending.how is How.THROWN_IN and story.left - story.width == 1
+        if ending.openings and (one_short or (story.offences and not (story.is_last_trick() or story.premise.hands))):
+            # Until a deal comes out a trick short, an earlier trick matters only if it clears somebody.
+            for odds, rival in (each for edit in editor.earlier_tricks() for each in self._made_by(edit, leaders)):
+                if one_short:
+                    yield odds / thrown_in_chance(story), rival._replace(how=How.PLAYED)
+                elif rival.story and len(rival.story.offences) < len(story.offences):
+                    yield odds, rival
+
+    def _made_by(self, edit: Edit, leaders: Iterable[int]) -> Iterator[tuple[float, Ending]]:
+        """With each of these first leaders; and with each spoken boast too, where one might clear somebody."""
+        old, boast = self._story, self._story.premise.boast
+        plays = {**self._hindsight.plays, **{seen.card: seen for seen in edit.values() if seen}}
+        for leader in leaders:
+            for blank, _ in sorted(self._openings[leader], key=lambda each: each[0].premise.boast != boast):
+                if (story := self._editor.story(blank, edit)) is None:
+                    break
+                if story.catch == old.catch and story.key not in self._known:
+                    self._known.add(story.key)
+                    odds = exp(min(_SUREST, self._log(story, plays) - self._own_log))
+                    yield odds, self._ending._replace(story=story, plays=tuple(plays.values()))
+                if boast or not (old.offences and story.offences) or (edit and story.leaders() == old.leaders()):
+                    break
+
+    @cached_property
+    def _own_log(self) -> float:
+        return self._log(self._story, self._hindsight.plays)
+
+    def _log(self, story: Story, plays: Plays) -> float:
+        leader, boast = story.premise.leader, story.premise.boast
+        odds = self._opening_odds(leader, boast) * self._people.habits.leader_chance(leader, self._due)
+        return self._hindsight.log(story, plays) + log(odds)
+
+    def _opening_odds(self, leader: int, boast: str | None) -> float:
+        return next(odds for blank, odds in self._openings[leader] if blank.premise.boast == boast)
