@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from functools import cache, partial
-from itertools import pairwise
 from math import inf
 from operator import itemgetter
 
@@ -42,10 +41,10 @@ class Editor:
                 if not (seen and (old := self._places.get(seen.card))):
                     found.append((odds, {place: seen}))
                     continue
-                for more, other in options[old]:
+                for more, other in options[old] if old[:2] != place[:2] else ():
                     if other is None or self._places.get(other.card, place) == place:
                         found.append((odds * more, {place: seen, old: other}))
-        faults = self._story.offences | self._story.wrong_leads()
+        faults = self._story.faults()
         ranked = ((odds / model.OFFENCE if _may_mend(edit, faults) else odds, edit) for odds, edit in found)
         distinct: dict[object, Edit] = {}
         for _, edit in sorted((each for each in ranked if each[0] > _LEAST_ODDS), key=itemgetter(0), reverse=True):
@@ -65,8 +64,8 @@ class Editor:
         """A trick keeps its leader unless the one before now has another taker. None if a lead is no lead."""
         story, cards = blank, self._cards | {place: seen.card if seen else None for place, seen in edit.items()}
         earlier = [self._story.before_any_card()] * ((0, 1, 0) in edit)
-        for before, trick in pairwise([None, *earlier, *self._story.tricks()]):
-            assert trick
+        tricks = [*earlier, *self._story.tricks()]
+        for before, trick in zip([None, *tricks], tricks, strict=False):
             if before:
                 takers = story.takers()
                 same = before not in earlier and takers == before.takers()

@@ -55,7 +55,7 @@ class _Rivals:
         leaders = [seat for seat in odds_of if not story.has_a_six() or odds_of[seat] >= odds_of[story.premise.leader]]
         for edit in editor.likeliest():
             yield from self._made_by(edit, [story.premise.leader])
-        if story.offences or story.tricks()[0].short():
+        if story.faults() or story.tricks()[0].short():
             yield from self._made_by({}, leaders)
         one_short = ending.how is How.THROWN_IN and story.left - story.width == 1
         if ending.openings and (one_short or (story.offences and not (story.is_last_trick() or story.premise.hands))):
@@ -78,7 +78,8 @@ class _Rivals:
                     self._known.add(story.key)
                     odds = exp(min(_SUREST, self._log(story, plays) - self._own_log))
                     yield odds, self._ending._replace(story=story, plays=tuple(plays.values()))
-                if boast or not (old.offences and story.offences) or (edit and story.leaders() == old.leaders()):
+                has_other_takers = story.number == old.number and story.leaders() != old.leaders()
+                if boast or not (old.faults() and story.faults()) or (edit and not has_other_takers):
                     break
 
     @cached_property
