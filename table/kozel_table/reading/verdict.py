@@ -47,7 +47,8 @@ def judge(
     # If only the trump is in doubt, an offence of the likelier story stands. If the cards are, nobody pays unasked.
     found = frozenset((each.seat, each.trick) for each in deal.offences)
     same_trump = [each for each in versions if each.read.premise.boast == story.premise.boast]
-    doubted = doubts.unproven(found, best, versions)
+    explained = chance_of(e for e in excuses if e.read.leaders() == story.leaders()) > (1 - model.TO_ACCUSE) * total
+    doubted = found if explained else doubts.unproven(found, best, versions)
     waived = doubts.unproven(doubted, best, same_trump)
     with_more = chance_of(each for each in versions if each.filled.offences > each.read.offences)
     unseen = with_more > 0.5 and best.filled.offences > story.offences
