@@ -95,7 +95,7 @@ class Hindsight:
         return score, gaps
 
     def _unread_anew(self, trick: int, seat: int) -> float:
-        """If its reader was out, that was not while it read a card coming."""
+        """A reader that was out during the deal was not so for a card that it saw come."""
         story, was_out = self.story, self._pads.was_out(seat, self._since_t)
         cards = story.play_of(seat, trick) if trick else ()
         if was_out and all(card in self.plays and self.plays[card].found for card in cards):
@@ -103,5 +103,5 @@ class Hindsight:
         return self._people.habits.seats[seat - 1].unread_chance(0 if was_out else story.gaps[seat - 1], story.number)
 
     def _unseen(self) -> float:
-        """The chance that no card of the first trick was."""
+        """The chance that no card of the first trick was read."""
         return model.FIRST_TRICK_WHILE_OFF if self._pads.were_off(self._since_t) else model.FIRST_TRICK_UNSEEN

@@ -195,11 +195,10 @@ class People:
         if chance < least:
             return
         new = story.with_card(place, seen.card)
-        held = (
-            1.0 if seat in story.premise.held else self.pads.held_by(seat, seen.before, account.start_t, seen.start_t)
-        )
+        if seen.before and seat not in story.premise.held:
+            chance *= self.pads.held_by(seat, seen.before, account.start_t, seen.start_t)
         yield Account(
-            account.log + log(chance * held) + new.log - story.log,
+            account.log + log(chance) + new.log - story.log,
             account.labels,
             account.busy,
             new,

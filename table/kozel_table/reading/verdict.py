@@ -24,9 +24,9 @@ def judge(
 
     Sightings after `since_t` tell whose an unread card was.
     """
-    if sum(chance for chance, ending in endings if ending.story) < sum(chance for chance, _ in endings) / 2:
+    is_kozel = sum(chance for chance, ending in endings if ending.story) >= sum(chance for chance, _ in endings) / 2
+    if not (is_kozel and (versions := versions_of(endings, pads, since_t, counts))):
         return no_deal(endings[0][1].t)
-    versions = versions_of(endings, pads, since_t, counts)
     groups, total = _by_result(rules, versions), chance_of(versions)
     best = of_likeliest_story(groups[0])
     if _signs_of_another_game(best, pads) >= _SIGNS_OF_ANOTHER_GAME:

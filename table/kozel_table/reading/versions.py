@@ -85,7 +85,7 @@ def versions_of(
     scale = chance_of(whole) / (sum(exact) or 1)
     versions = [each for each in versions if each.ending.how is not How.PLAYED]
     versions += [each._replace(chance=chance * scale) for each, chance in zip(whole, exact, strict=True)]
-    scale = sum(share for share, ending in shares.values() if ending.story) / chance_of(versions)
+    scale = sum(share for share, ending in shares.values() if ending.story) / (chance_of(versions) or 1)
     return sorted((each._replace(chance=each.chance * scale) for each in versions), key=lambda each: -each.chance)
 
 
