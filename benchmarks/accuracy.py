@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 import click
 
-from benchmarks.other_habits import OTHER_HABITS
+from benchmarks.habits import OTHER_HABITS
 from benchmarks.stays import Stays
 from kozel_table.game import Game
 from kozel_table.game.replay import replay

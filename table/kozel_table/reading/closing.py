@@ -104,8 +104,8 @@ class Closer:
         return is_soon or search.chance(goes_on) > 1 - model.TO_ACCUSE or search.chance(waits) > 1 - model.TO_SCORE
 
     def _chance_of_a_deal(self, ending: Ending, over: float) -> float:
-        """Hands that are thrown down early make it all look like dealing. That is a doubt to ask about."""
-        if ending.how is not How.PLAYED and ending.story and ending.story.number > 1 and over > 0.5:
+        """Hands thrown down after an early catch make it all look like dealing. That is a doubt to ask about."""
+        if ending.how is How.STOPPED and ending.story and ending.story.number > 1 and over > 0.5:
             return self._search.chance(Account.first_deal)
         return 1.0
 

@@ -1,0 +1,203 @@
+"""Ways of putting a card down."""
+
+from kozel_engine import seat_after
+
+
+def grandpa(stays, rng):
+    """One seat's cards miss its pad a third of the time."""
+    for play in stays.plays(0.33, seat=rng.randint(1, 4)):
+        stays.remove(stays.of(play))
+
+
+def wrong_pad(stays, rng):
+    """One card in thirty lands on a neighbour's pad."""
+    for play in stays.plays(0.033):
+        pad = seat_after(play.seat, rng.choice((1, 3)))
+        for stay in stays.of(play):
+            stay.seat = pad
+
+
+def last_trick_at_once(stays, rng):
+    """Everybody throws down his last card together."""
+    for play in stays.plays():
+        if play.number > 28:
+            stays.move(play, play.deal["plays"][28][0] + rng.uniform(-0.2, 0.6))
+
+
+def ready_early(stays, rng):
+    """One player holds the card that he means to play over his pad before his turn."""
+    for play in stays.plays(0.5, rng.randint(1, 4)):
+        stays.add(play.seat, play.card, play.t - rng.uniform(1.5, 5), rng.uniform(0.3, 1.2))
+
+
+def knocking(stays, rng):
+    """Two players knock each card on the pad two or three times and toss it to the middle."""
+    for seat in rng.sample((1, 2, 3, 4), 2):
+        for play in stays.plays(seat=seat):
+            stays.remove(stays.of(play))
+            for knock in range(rng.choice((2, 3))):
+                stays.add(seat, play.card, play.t + 0.02 + 0.3 * knock, rng.uniform(0.06, 0.16))
+
+
+def impatient(stays, rng):
+    """One player often plays before the seat ahead of him."""
+    for play in stays.plays(0.4, rng.randint(1, 4)):
+        plays = play.deal["plays"]
+        if play.number % 4 > 1:
+            stays.move(play, rng.uniform(plays[play.number - 2][0], plays[play.number - 1][0]))
+
+
+def last_card_down(stays, rng):
+    """Two players lay their last card face down on the pad, and turn it over when their turn comes."""
+    for seat in rng.sample((1, 2, 3, 4), 2):
+        for play in stays.plays(seat=seat):
+            if play.number >= 28 and (t := play.deal["plays"][27][0] + rng.uniform(0.8, 1.5)) < play.t - 0.6:
+                stays.add(seat, play.card, t, play.t - 0.5 - t)
+
+
+def onto_the_lead(stays, rng):
+    """Answers touch their own pad, and are then put beside the lead, on the leader's."""
+    for play in stays.plays():
+        if play.number % 4:
+            trick = play.deal["plays"][play.number // 4 * 4 :][:4]
+            stays.remove(stays.of(play))
+            stays.add(play.seat, play.card, play.t + 0.02, rng.uniform(0.15, 0.4))
+            stays.add(trick[0][1], play.card, play.t + 0.7, max(0.3, trick[-1][0] + 0.6 - play.t))
+
+
+def dithering(stays, rng):
+    """One player often puts down two cards, and takes one of them back."""
+    for play in stays.plays(0.25, rng.randint(1, 4)):
+        if hand := play.hand(play.seat):
+            stays.add(play.seat, card := rng.choice(hand), t := play.t + rng.uniform(-0.3, 0.3), rng.uniform(0.6, 1.5))
+            stays.shown(play, t, card)
+
+
+def sliding(stays, rng):
+    """One player flicks his cards across his own pad and his partner's."""
+    for play in stays.plays(seat=rng.randint(1, 4)):
+        stays.remove(stays.of(play))
+        stays.add(play.seat, play.card, play.t + 0.02, rng.uniform(0.06, 0.2))
+        if rng.random() < 0.5:
+            stays.add(seat_after(play.seat, 2), play.card, play.t + 0.4, rng.uniform(0.2, 2))
+
+
+def helped(stays, rng):
+    """A neighbour picks half of a child's cards out for him, and passes them over his own pad."""
+    for play in stays.plays(0.5, rng.randint(1, 4)):
+        stays.add(seat_after(play.seat, 3), play.card, play.t - rng.uniform(0.6, 1.2), rng.uniform(0.1, 0.4))
+
+
+def read_when_swept(stays, rng):
+    """One card in twelve falls beside its pad, and crosses it only as the trick is gathered."""
+    for play in stays.plays(0.083):
+        trick = play.deal["plays"][play.number // 4 * 4 :][:4]
+        stays.remove(stays.of(play))
+        stays.add(play.seat, play.card, trick[-1][0] + rng.uniform(0.6, 1.2), rng.uniform(0.06, 0.25))
+
+
+def bouncing(stays, rng):
+    """A third of all cards are flung, and skid off their pads within a tenth of a second."""
+    for play in stays.plays(0.33):
+        stays.remove(stays.of(play))
+        stays.add(play.seat, play.card, play.t + 0.02, rng.uniform(0.03, 0.1))
+
+
+def waiting_on_the_pad(stays, rng):
+    """One player often lays his next card face down on his pad before his turn, and turns it over there."""
+    for play in stays.plays(0.3, rng.randint(1, 4)):
+        if play.number % 4 > 1:
+            t = rng.uniform(play.deal["plays"][play.number // 4 * 4][0], play.t)
+            stays.add(play.seat, play.card, t, play.t + 0.2 - t)
+            stays.shown(play, t, play.card)
+
+
+def stuck_together(stays, rng):
+    """One card in fifteen has another stuck behind it, which is soon peeled off."""
+    for play in stays.plays(0.067):
+        if hand := play.hand(play.seat):
+            stays.add(play.seat, card := rng.choice(hand), play.t + rng.uniform(0, 0.05), rng.uniform(1, 3))
+            stays.shown(play, play.t, card)
+
+
+def late_reads(stays, rng):
+    """One card in six falls at the edge of its pad, and is read up to three seconds late."""
+    for play in stays.plays(0.167):
+        for stay in stays.of(play)[:1]:
+            stay.from_t += rng.uniform(0.3, 3)
+            stay.until_t = max(stay.until_t, stay.from_t + 0.3)
+
+
+def pushed_aside(stays, rng):
+    """Two players slide each card off the pad after a second, and it crosses the pad again as it is gathered."""
+    for seat in rng.sample((1, 2, 3, 4), 2):
+        for play in stays.plays(seat=seat):
+            last_t = play.deal["plays"][play.number // 4 * 4 :][:4][-1][0]
+            stays.remove(stays.of(play))
+            stays.add(seat, play.card, play.t + 0.02, rng.uniform(0.7, 1.5))
+            stays.add(seat, play.card, last_t + rng.uniform(1.2, 2), rng.uniform(0.1, 0.3))
+
+
+def trembling(stays, rng):
+    """One player's hand shakes, so each of his cards is read several times before it settles."""
+    for play in stays.plays(seat=rng.randint(1, 4)):
+        for stay in stays.of(play)[:1]:
+            for _ in range(rng.randint(2, 5)):
+                stays.add(play.seat, play.card, stay.from_t, rng.uniform(0.04, 0.12))
+                stay.from_t += rng.uniform(0.2, 0.3)
+            stay.until_t = max(stay.until_t, stay.from_t + 0.2)
+
+
+def slow_to_start(stays, rng):
+    """In half the deals people forget the pads until the first trick is over, or its first two cards."""
+    for lead in stays.first_leads():
+        if rng.random() < 0.5:
+            for play in stays.plays():
+                if play.deal is lead.deal and play.number < (4 if int(lead.t) % 2 else 2):
+                    stays.remove(stays.of(play))
+
+
+def flinging(stays, rng):
+    """A quarter of the cards touch their own pad, and come to rest on the pad opposite until they are gathered."""
+    for play in stays.plays(0.25):
+        for stay in stays.of(play)[:1]:
+            stays.add(seat_after(play.seat, 2), play.card, stay.from_t + 0.5, stay.until_t - stay.from_t - 0.5)
+            stay.until_t = min(stay.until_t, stay.from_t + rng.uniform(0.15, 0.35))
+
+
+def leading_from_the_hand(stays, rng):
+    """One player is careless only when he leads, and then throws half of his cards straight to the middle."""
+    for play in stays.plays(0.5, rng.randint(1, 4)):
+        if play.number % 4 == 0:
+            stays.remove(stays.of(play))
+
+
+def lead_shown_first(stays, rng):
+    """Leaders often hold their card over the partner's pad, for him to see it, before they lay it on their own."""
+    for play in stays.plays(0.4):
+        if play.number % 4 == 0:
+            stays.add(seat_after(play.seat, 2), play.card, t := play.t - rng.uniform(0.9, 1.6), rng.uniform(0.3, 0.8))
+            stays.shown(play, t, play.card)
+
+
+def two_fingers(stays, rng):
+    """One player draws the next card of his hand out with the one that he plays, and pulls it back a moment later."""
+    for play in stays.plays(0.25, rng.randint(1, 4)):
+        if hand := play.hand(play.seat):
+            stays.add(play.seat, rng.choice(hand), play.t + rng.uniform(-0.1, 0.1), rng.uniform(0.2, 0.9))
+
+
+def tossing_to_the_taker(stays, rng):
+    """The last to play often touches his pad and throws the card straight onto the pad of whoever takes the trick."""
+    for play in stays.plays(0.4):
+        if play.number % 4 == 3 and (later := play.deal["plays"][play.number + 1 :]):
+            for stay in stays.of(play)[:1]:
+                stay.until_t = min(stay.until_t, stay.from_t + rng.uniform(0.12, 0.3))
+                stays.add(later[0][1], play.card, stay.until_t + 0.4, rng.uniform(0.5, 1.5))
+
+
+HABITS = (
+    grandpa, wrong_pad, last_trick_at_once, ready_early, knocking, impatient, last_card_down, onto_the_lead, dithering,
+    sliding, helped, read_when_swept, bouncing, waiting_on_the_pad, stuck_together, late_reads, pushed_aside,
+    trembling, slow_to_start, flinging, leading_from_the_hand, lead_shown_first, two_fingers, tossing_to_the_taker,
+)  # fmt: skip

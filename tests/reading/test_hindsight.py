@@ -1,0 +1,117 @@
+"""What only the rest of a deal can show: stories that the search dropped, and offences that rest on doubtful cards."""
+
+import pytest
+
+from benchmarks.accuracy import measure
+from kozel_engine import Rules, seat_after
+from kozel_table.reading.account import Ending, How
+from kozel_table.reading.pads import Pads
+from kozel_table.reading.premise import premise
+from kozel_table.reading.story import Story
+from kozel_table.reading.verdict import judge
+from tests.support.table import CLEAN, REVOKED, Table, facts_of
+
+
+def tap_the_revoke(table):
+    table.play("1: AH 10H 7H")
+    table.seat(4).taps("8S", ms=400)
+    table.wait(1)
+    table.gather()
+
+
+def test_a_tapped_revoke_stands_though_another_card_of_that_seat_went_unread():
+    table = Table(boasting=False)
+    tap_the_revoke(table)
+    table.play_deal((*REVOKED[1:5], "1: KS 9S JS _", *REVOKED[6:]))
+
+    assert [(event["seat"], event["trick"]) for event in table.told("offence")] == [(4, 1)]
+    assert (table.score, table.state["questions"]) == ((3, 0), [])
+
+
+def test_a_card_that_was_only_shown_is_no_revoke_once_it_comes_again():
+    """Seat 4 takes the spade back, and his heart misses the pad."""
+    table = Table(boasting=False)
+    tap_the_revoke(table)
+    table.play_deal(CLEAN[1:])
+
+    assert (table.lines[1:], table.told("offence"), table.score) == (CLEAN[1:], [], (1, 0))
+
+
+def test_a_count_of_the_tricks_does_not_answer_a_question_about_an_offence():
+    table = Table(strangers=True, boasting=False)
+    table.play("1: AH 10H")
+    table.seat(4).taps("8S", ms=200)
+    table.play("1: _ _ 7H")
+    table.gather()
+    table.play(*REVOKED[1:3], "2: AC 8C _ 10C", "2: KH 9H _ JH", *REVOKED[5:7], "3: QC QS 7C _")
+    table.wait(16)
+    (question,) = table.state["questions"]
+    assert question["text"]["en"].startswith("Was it so?")
+
+    for card in (card for number in (3, 4, 6) for card in REVOKED[number - 1].split()[1:]):
+        table.seat(2).taps(card, ms=350)
+        table.wait(ms=400)
+    table.wait(10)
+
+    assert table.state["questions"] == [question]
+
+
+def test_a_card_out_of_turn_in_the_first_trick_leaves_open_who_may_lead_trumps():
+    """Seat 1 leads the ace, and so may lead the queen. But the last card of that trick is read before it."""
+    table = Table(strangers=True, boasting=False, trump_lead="leader-team")
+    for seat, card in ((4, "8H"), (1, "AH"), (2, "10H"), (3, "7H")):
+        table.seat(seat).lays(card)
+        table.wait(1)
+    table.gather()
+    table.play("1: QC QS QH QD", CLEAN[1])
+
+    assert table.told("offence") == []
+
+
+@pytest.mark.parametrize("tricks", [3, 4, 5])
+def test_a_trick_that_is_laid_back_on_the_pads_does_not_split_the_deal(tricks):
+    table = Table(boasting=False)
+    table.play(*CLEAN[:tricks])
+    table.wait(8)
+    table.play(CLEAN[tricks - 1], pace_s=0.8)
+    table.play_deal(CLEAN[tricks:])
+
+    assert (len(table.state["deals"]), table.lines, table.score) == (1, CLEAN, (1, 0))
+
+
+def test_a_shamok_that_is_only_leafed_past_catches_no_queen_while_the_next_seat_thinks():
+    assert measure("lively+leafing", matches=1, first=101)["accused"] == 0
+
+
+@pytest.mark.parametrize(
+    ("table", "seed"),
+    [("lively+leafing", 102), ("rough+leafing", 101)],
+    ids=["two cards change tricks", "the first trick is lost among stray cards"],
+)
+def test_a_deal_that_the_search_misreads_is_scored_right(table, seed):
+    count = measure(table, matches=1, first=seed)
+
+    assert (count["scored"], count["accused"]) == (count["deals"], 0)
+
+
+def test_the_cards_of_one_play_stay_in_the_order_in_which_they_came():
+    table = Table(boasting=False, lead="suit")
+    for place, cards in enumerate((("AH", "KH"), ("10H", "9H"), ("JD", "7H"), ("8H", "JH"))):
+        for card, wait_s in zip(cards, (0.3, 1.2), strict=True):
+            table.seat(seat_after(1, place)).lays(card)
+            table.wait(wait_s)
+    table.gather()
+    table.play_deal(("4: QC 7C",))
+
+    assert table.lines[0] == "1: AH+KH 10H+9H JD+7H 8H+JH"
+
+
+def test_a_deal_whose_gap_no_card_can_fill_is_asked_about():
+    """The one card that is left is no heart, and so cannot have been led with the ace."""
+    rules = Rules.from_preset("classic", lead="suit", catch="off")
+    story = Story.of(premise(rules, 1, None, (), False), facts_of([*CLEAN[1:4], *CLEAN[5:]]))
+    story = story.next_trick(1).with_plays((("AH",), ("10H", "KH"), ("7H", "9H"), ("8H", "JH")), 2)
+
+    outcome = judge([(1.0, Ending(How.PLAYED, story, 0.0))], rules, Pads(0.0, (), ()), 0.0)
+
+    assert (outcome.facts.tricks, outcome.pairs_in_doubt) == ((), True)
