@@ -100,8 +100,9 @@ class Closer:
 
         if not any(search.pads.may_be_taken_back(*each, ending.start_t, search.t) for each in ended.catch_cards()):
             return False
-        is_soon = silence_s < model.SHUFFLING_S
-        return is_soon or search.chance(goes_on) > 1 - model.TO_ACCUSE or search.chance(waits) > 1 - model.TO_SCORE
+        if silence_s < model.SHUFFLING_S and ending.plays and search.pads.is_in_a_run(ending.plays[-1]):
+            return True
+        return search.chance(goes_on) > 1 - model.TO_ACCUSE or search.chance(waits) > 1 - model.TO_SCORE
 
     def _chance_of_a_deal(self, ending: Ending, over: float) -> float:
         """Hands thrown down after an early catch make it all look like dealing. That is a doubt to ask about."""
