@@ -68,6 +68,15 @@ def test_a_card_out_of_turn_in_the_first_trick_leaves_open_who_may_lead_trumps()
     assert table.told("offence") == []
 
 
+def test_a_lead_that_its_reader_found_on_coming_back_is_not_moved_behind_later_cards():
+    table = Table(boasting=False)
+    table.seat(1).reader_fails()
+    table.wait(1)
+    table.play_deal(REVOKED)
+
+    assert (table.lines, len(table.told("offence")), table.deal["sure"]) == (REVOKED, 1, True)
+
+
 @pytest.mark.parametrize("tricks", [3, 4, 5])
 def test_a_trick_that_is_laid_back_on_the_pads_does_not_split_the_deal(tricks):
     table = Table(boasting=False)

@@ -78,17 +78,19 @@ class Hindsight:
     def _timing(self, story: Story, plays: Plays) -> tuple[float, list[Gap]]:
         """The logarithm of the chance that its plays came when they did, and that its gaps went unread."""
         score, gaps, last_t, turns, tricks = 0.0, list[Gap](), None, 0, 0
-        latest_t, earlier = -inf, story.number - self.story.number
+        latest_t, last_found, earlier = -inf, False, story.number - self.story.number
         for trick, place in self.turns(story):
             seat, cards, turns, tricks = trick.seat(place), trick.plays[place], turns + 1, tricks + (not place)
             for seen in sorted([plays[card] for card in cards if card in plays], key=attrgetter("start_t")):
-                if last_t is None or seen.found:
+                # One that its reader found lying came no later than that.
+                if last_t is None or (seen.found and (last_found or seen.start_t >= last_t)):
                     score += log(model.UNTIMED_PER_S)
                 else:
                     score += log(tempo.after(seen.start_t - last_t, self.ending.answer_s, turns, tricks))
                     score += log(model.LIFTED_EARLY) if seen.away_s(last_t) > 0 and seen.lay(last_t) else 0.0
                     score += log(model.LATER) if last_t <= seen.start_t < latest_t else 0.0
-                last_t, latest_t, turns, tricks = seen.start_t, max(latest_t, seen.start_t), 0, 0
+                last_t, latest_t, last_found = seen.start_t, max(latest_t, seen.start_t), seen.found
+                turns = tricks = 0
             for _ in range((trick.width or 1) - len(cards)):
                 gaps.append((seat, last_t or self._since_t))
                 score += log(self._unread(trick.number - earlier, seat)) if trick.played else log(self._unseen()) / 4
