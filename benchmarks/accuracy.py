@@ -18,6 +18,7 @@ from benchmarks.stays import Stays
 from kozel_table.game import Game
 from kozel_table.game.replay import replay
 from kozel_table.game.scorer import Scorer
+from kozel_table.reading.model import LEFT_AFTER_S
 from kozel_table.simulation import DECK, LEVELS, Evening, habits_of
 
 BANDS = (0.0, 0.5, 0.85, 0.95, 0.99, 0.999, inf)
@@ -47,7 +48,8 @@ def read(inputs, rules, scanned):
         notes[scorer.sheet.id, len(scorer.sheet.entries)] = {"chance": outcome.chance, "t": outcome.t}
 
     with patch.object(Scorer, "close", noting):
-        steps = list(replay(Game(DECK, rules, scanned=scanned), inputs))
+        game = Game(DECK, rules, scanned=scanned)
+        steps = [*replay(game, inputs), game.advance(game.t + LEFT_AFTER_S)]
     records = {record.id: record for step in steps if step.save for record in (*step.save.earlier, *step.save.matches)}
     deals = [
         deal | notes.get((record.id, number), {"chance": 0.0, "t": inf})

@@ -88,8 +88,9 @@ def test_a_trick_that_is_laid_back_on_the_pads_does_not_split_the_deal(tricks):
     assert (len(table.state["deals"]), table.lines, table.score) == (1, CLEAN, (1, 0))
 
 
-def test_a_shamok_that_is_only_leafed_past_catches_no_queen_while_the_next_seat_thinks():
-    assert measure("lively+leafing", matches=1, first=101)["accused"] == 0
+@pytest.mark.parametrize(("table", "seed"), [("lively+leafing", 101), ("rough", 9013)], ids=["the shamok", "the queen"])
+def test_a_card_that_is_only_leafed_past_makes_no_catch_while_the_next_seat_thinks(table, seed):
+    assert measure(table, matches=1, first=seed)["accused"] == 0
 
 
 @pytest.mark.parametrize(

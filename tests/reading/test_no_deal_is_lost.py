@@ -164,6 +164,39 @@ def test_a_long_break_loses_no_deal():
     assert (table.lines, table.score, len(table.state["deals"])) == (CLEAN, (1, 0), 1)
 
 
+@pytest.mark.parametrize("tricks", [2, 5, 7])
+def test_the_last_deal_of_the_evening_is_asked_about_if_it_was_left_unsettled(tricks):
+    table = Table(boasting=False)
+    table.play(*UNSETTLED[:tricks])
+    table.wait(29 * 60)
+    assert (table.deal["end"], table.told("question")) == ("open", [])
+
+    table.wait(2 * 60)
+
+    assert (table.deal["sure"], len(table.state["questions"]), table.lines) == (False, 1, UNSETTLED[:tricks])
+    assert table.deal["end"] != "open"
+
+
+@pytest.mark.parametrize("cards", [0, 2], ids=["between tricks", "with a trick on the pads"])
+@pytest.mark.parametrize("tricks", [2, 5, 7])
+def test_a_deal_goes_on_after_a_break_of_two_hours(tricks, cards):
+    table, (leader, *plays) = Table(boasting=False), UNSETTLED[tricks].split()
+    table.play(*UNSETTLED[:tricks], " ".join([leader, *plays[:cards]]))
+    table.wait(7200)
+    for place, card in list(enumerate(plays))[cards:]:
+        table.seat(seat_after(int(leader[0]), place)).lays(card)
+        table.wait(1.5)
+    table.gather()
+    table.play_deal(UNSETTLED[tricks + 1 :])
+
+    assert (table.lines, table.score, table.deal["sure"], table.state["questions"]) == (UNSETTLED, (1, 0), True, [])
+    assert len(table.state["deals"]) == 1
+
+
+def test_a_catch_in_the_first_trick_of_the_evenings_last_deal_is_not_lost_in_heavy_noise():
+    assert measure("rough+sorting", matches=1, first=105)["silent"] == 0
+
+
 def test_a_gathered_last_trick_with_an_unread_card_is_scored_before_the_next_cards_are_dealt():
     table = Table()
     table.play(*CLEAN[:7], "3: QC QS 7C _")

@@ -5,7 +5,8 @@ import random
 
 import pytest
 
-from tests.support.table import CLEAN, Table, passed_on
+from kozel_engine import seat_after
+from tests.support.table import CLEAN, Table, facts_of, passed_on
 
 LEFT = {1: ["JH", "KS", "10D", "7C"], 2: ["KH", "9S", "QD", "KC"], 3: ["9H", "JS", "QH", "QC"]}
 """After four tricks of the clean deal."""
@@ -123,3 +124,31 @@ def test_a_glimpsed_card_does_not_stand_in_the_way_of_a_play_that_is_entered(tab
 
     assert (table.lines[-1], table.ever_named("9H")) == ("2: AC 8C", False)
     assert table.ask("play", seat=3, cards=["9C"]).code == "has-played"
+
+
+def tap_out(table, lines, ms):
+    for trick in facts_of(lines).tricks:
+        for place, (card,) in enumerate(trick.plays):
+            table.seat(seat_after(trick.leader, place)).taps(card, ms=ms)
+            table.wait(1.5)
+        table.wait(2)
+
+
+@pytest.mark.parametrize("ms", [150, 250])
+def test_the_first_card_of_a_hand_that_passes_over_the_pad_is_not_named_where_all_only_tap(ms):
+    table = Table()
+    for seats in range(4):
+        tap_out(table, passed_on(CLEAN, seats), ms)
+        table.wait(40)
+    tap_out(table, CLEAN[:4], ms)
+    table.seat(2).taps("KH", ms=ms)
+    table.wait(1.5)
+
+    for card in ("9H", "QH", "QC"):
+        table.seat(3).taps(card, ms=ms)
+        table.wait(ms=100)
+    table.wait(0.5)
+
+    named = [card for event in table.told("play") if event["t"] > table.t - 4 for card in event["cards"]]
+    assert named[-1:] == ["KH"]
+    assert not {"9H", "QH", "QC"} & set(named)

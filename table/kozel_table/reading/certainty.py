@@ -36,24 +36,21 @@ def is_under_way(search: Search) -> bool:
     return search.chance(Account.first_deal) > 0.5
 
 
-def public_cards(search: Search, story: Story, already: int) -> int:
+def public_cards(search: Search, account: Account, story: Story, already: int) -> int:
     """A card is shown once the players have surely seen it, even if it may yet be taken back."""
-    public = (already | search.entered) & story.played
-    landing = mask_of(
-        seen.card
-        for seen in search.pads.lying()
-        if seen.length_s(search.t) < PUT_DOWN_S and seen.start_t >= search.news_t
-    )
+    public, plays = (already | search.entered) & story.played, account.first_part().plays
+    taps = mask_of(seen.card for seen in plays if not BIT[seen.card] & public and seen.length_s(search.t) < PUT_DOWN_S)
+    # What follows the newest may yet show it to be one of a hand that is passing over the pad.
+    landing = taps & mask_of(seen.card for seen in plays[-1:] if search.t - seen.start_t < model.NEXT_GLIMPSE_S)
     if not (hidden := story.played & ~public & ~landing) or (not public and _may_be_dealing(search, story)):
         return public
     order, held_until = [(trick, BIT[card]) for trick, _, card in story.places()], -1
     for at, (trick, bit) in enumerate(order):
         if bit & hidden:
-            chance = sum(chance for chance, account in search.ranked() if account.face_up & bit)
-            played_on = trick < story.number and len(order) - at > len(SEATS)
-            if chance >= (model.TO_SHOW_PLAYED_ON if played_on else model.TO_SHOW) and at > held_until:
+            chance = sum(chance for chance, each in search.ranked() if each.face_up & bit)
+            if chance >= (model.TO_SHOW_A_TAP if bit & taps else model.TO_SHOW) and at > held_until:
                 public |= bit
-            elif chance >= model.TO_HOLD and not played_on:
+            elif chance >= model.TO_HOLD and (trick == story.number or len(order) - at <= len(SEATS)):
                 # It will soon be shown, and cards should come in their order.
                 held_until = at + len(SEATS)
     return public

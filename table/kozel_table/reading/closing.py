@@ -40,11 +40,14 @@ class Closer:
         story = ending.story
         moved_on = self.watch.is_followed(ending, model.TO_BE_SURE) and self.watch.counts(story, over)
         is_over = _is_plainly_over(ending, over / self._chance_of_a_deal(ending, over), silence_s)
-        if moved_on or (is_over and not self._may_be_no_catch(ending, silence_s)):
+        if moved_on or (is_over and not self._may_be_no_catch(ending)):
             outcome = self._judge(endings, 1 - self._chance_of_going_on(ending))
             # If its cards have been played again, there is no going back to it.
             dealt_again = moved_on and best.story and story and best.story.played & story.played
             outcome = replace(outcome, provisional=outcome.provisional and not dealt_again)
+        elif self._is_left(ending):
+            outcome = self._judge(endings, over)
+            outcome = replace(outcome, facts=replace(outcome.facts, sure=False), pairs_in_doubt=True)
         elif self._may_be_settled(ending, over, silence_s):
             # If no card could change the pairs, no harm is done by scoring them now.
             outcome = self._judge(endings, 1.0 if ending.how is How.STOPPED else over)
@@ -83,26 +86,22 @@ class Closer:
         given += sum(chance for chance, _ in more) - sum(chance for chance, _ in endings)
         return judge([(chance / given, each) for chance, each in more], people.rules, people.pads, start.t)
 
-    def _may_be_no_catch(self, ending: Ending, silence_s: float) -> bool:
+    def _may_be_no_catch(self, ending: Ending) -> bool:
         """One of its cards did not stay. If people go on, the rest of the deal shows whether it was played."""
-        if not ((ended := ending.story) and ended.catch):
+        search, ended = self._search, ending.story
+        if not (ended and ended.catch):
             return False
-        search = self._search
-
-        def goes_on(account: Account) -> bool:
-            tricks = account.story.number - ended.number if account.story else 0
-            # Hands that are thrown down after a true catch can pass for the start of a trick, but hardly for more.
-            return tricks > 1 if account.playing_on else tricks > 0 and not account.endings
-
-        def waits(account: Account) -> bool:
-            story = None if account.endings else account.story
-            return bool(story and story.number == ended.number and not story.catch)
-
         if not any(search.pads.may_be_taken_back(*each, ending.start_t, search.t) for each in ended.catch_cards()):
             return False
-        if silence_s < model.SHUFFLING_S and ending.plays and search.pads.is_in_a_run(ending.plays[-1]):
-            return True
-        return search.chance(goes_on) > 1 - model.TO_ACCUSE or search.chance(waits) > 1 - model.TO_SCORE
+
+        def is_open(account: Account) -> bool:
+            if (story := account.story) and account.playing_on:
+                # Hands that are thrown down after a true catch can pass for the start of a trick, but hardly for more.
+                return story.number > ended.number + 1
+            return bool(story and story.number >= ended.number and not (account.endings or story.catch))
+
+        gone_on = search.chance(lambda account: account.last_t > ending.t and is_open(account))
+        return gone_on > 1 - model.TO_ACCUSE or search.chance(is_open) > 1 - model.TO_SCORE
 
     def _chance_of_a_deal(self, ending: Ending, over: float) -> float:
         """Hands thrown down after an early catch make it all look like dealing. That is a doubt to ask about."""
@@ -119,9 +118,15 @@ class Closer:
     def _may_be_settled(self, ending: Ending, over: float, silence_s: float) -> bool:
         """Not while its unfinished trick still lies on the pads."""
         wait_s = model.LAST_CARD_WITHIN_S if ending.how is How.PLAYED and over > 0.5 else model.SETTLED_AFTER_S
-        lies = ending.story and ending.story.short() and any(seen.lost_t is None for seen in ending.on_table)
+        lies = ending.story and ending.story.short() and _is_on_the_pads(ending)
         is_due = silence_s >= wait_s and self._unsettled_t != ending.t and not lies
         return is_due and (over >= model.TO_LIGHT or self.watch.counts(ending.story, over))
+
+    def _is_left(self, ending: Ending) -> bool:
+        """A break looks the same for ever, so the deal is scored with a question, and taken up again if it goes on."""
+        search = self._search
+        is_due = search.is_still_for(model.LEFT_AFTER_S) and not _is_on_the_pads(ending)
+        return is_due and self.watch.counts(ending.story, search.chance(Account.first_deal))
 
     def _learn(self, account: Account, outcome: Outcome) -> None:
         search, facts, story = self._search, outcome.facts, account.endings[0].story
@@ -156,6 +161,10 @@ class Closer:
         ending = Ending(How.PLAYED, last, search.start.ended_t or search.start.t)
         outcome = judge([(1.0, ending)], search.rules, search.pads, search.t, counts)
         return None if outcome.pairs_in_doubt else replace(outcome, facts=replace(outcome.facts, waived=facts.waived))
+
+
+def _is_on_the_pads(ending: Ending) -> bool:
+    return any(seen.lost_t is None for seen in ending.on_table)
 
 
 def _is_plainly_over(ending: Ending, over: float, silence_s: float) -> bool:

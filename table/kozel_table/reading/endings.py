@@ -48,16 +48,25 @@ def ended_unseen(people: People, account: Account) -> Iterator[Account]:
             yield _ended(account, chance * model.LIFTED_EARLY, ending, story.premise.leader % 4 + 1)
 
 
-def thrown_down(account: Account, seen: Appearance) -> float:
+def is_still_held(account: Account, seen: Appearance) -> bool:
+    """The rules have ended the deal with this card in a hand, and nobody has had the time to notice."""
+    return seen.start_t - account.last_t < model.NOTICING_S and bool(_left_in_hands(account) & BIT[seen.card])
+
+
+def thrown_down(account: Account, seen: Appearance, pack_size: int) -> float:
     """The rate at which this card comes as one of the few that were left in the hands when the rules ended the deal."""
+    left, t = _left_in_hands(account), account.endings[-1].t if account.endings else 0.0
+    if not left & BIT[seen.card] or seen.entered or any(each.start_t > t for each in seen.before):
+        return 0.0
+    return model.HAND_THROWN.rate(seen.start_t - t) / left.bit_count() if left.bit_count() < pack_size / 2 else 0.0
+
+
+def _left_in_hands(account: Account) -> int:
+    """With the card that made a catch unread, since that too may only have been held."""
     ending = account.endings[-1] if account.endings else None
     if not (ending and ending.story and ending.how is How.STOPPED):
-        return 0.0
-    if seen.entered or any(each.start_t > ending.t for each in seen.before):
-        return 0.0
-    left = ending.story.unplayed()
-    is_one_of_few = left & BIT[seen.card] and left.bit_count() < ending.story.played.bit_count()
-    return model.HAND_THROWN.rate(seen.start_t - ending.t) / left.bit_count() if is_one_of_few else 0.0
+        return 0
+    return ending.story.unplayed() | BIT.get(ending.unread or "", 0)
 
 
 def _endings(

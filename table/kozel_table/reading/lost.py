@@ -29,7 +29,8 @@ class Watch:
 
     def deal(self) -> Ending | None:
         """The one that is to be accounted for."""
-        return self._skipped() or self._went_round
+        is_left = self._search.is_still_for(model.LEFT_AFTER_S)
+        return self._skipped() or self._went_round or (self._begun if is_left else None)
 
     def is_lost(self, deal: Ending) -> bool:
         """Another has followed it; or the pads are still, and most accounts have given it up."""

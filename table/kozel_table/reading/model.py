@@ -219,6 +219,8 @@ ALL_AT_ONCE_CHANCE, ALL_AT_ONCE_S = 0.25, 0.1
 """A card on any other pad straight away: just after a deal hands are thrown in, and before one they may be scanned."""
 AT_ONCE_WHEN_IDLE = 0.1
 """Against that, at any other time between deals, as when cards are swept together."""
+NOTICING_S = 1.0
+"""People hold their cards for at least this long after the rules have ended a deal."""
 HAND_THROWN = Sequel(0.3, 2.0)
 """A deal has stopped short, and a given pad gets one of the cards that were left in the hands."""
 SHUFFLING_S = 8.0
@@ -232,8 +234,10 @@ COUNTED_BY_MISTAKE = 0.01
 TO_LIGHT = 0.05
 TO_EXPECT_PILES = ((2, 1e-3), (4, 1e-5))
 """On so many pads. Hands that are leafed through in play can look like piles on two or three."""
-TO_SHOW, TO_SHOW_PLAYED_ON = 0.998, 0.98
-"""The second holds once four more cards have followed."""
+TO_SHOW, TO_SHOW_A_TAP = 0.998, 0.999
+"""The second is for a card that did not lie on its pad, as most that are only glimpsed do not."""
+NEXT_GLIMPSE_S = 0.45
+"""A tap also waits for this long, in which another card of a hand would mostly have followed it."""
 TO_ACCUSE = 0.999
 TO_SCORE = 0.99
 BENEFIT_OF_DOUBT = 0.2
@@ -245,7 +249,7 @@ SETTLED_AFTER_S, LAST_CARD_WITHIN_S = 45.0, 15.0
 """A deal that no card could change is scored after this much silence; sooner if its last trick has been gathered."""
 TO_PLACE = 0.9
 TO_BE_SURE_OF_STORY = 0.8
-TO_HOLD = 0.9
+TO_HOLD = 0.99
 """Likely enough to wait for: a card that is not shown yet."""
 TO_TRUST_THE_LEAD = 0.9
 """It passes on so regularly that a seat which is passed over points to a deal that was missed."""
@@ -254,3 +258,5 @@ CARDS_BY_LUCK, LUCK_FOR_A_CARD, LEAST_LUCK = 12, 1 / 3, 0.002
 it better, since people then have habits that the model lacks."""
 TO_GIVE_UP = 0.999
 """A deal that is not settled has been thrown in, and has not stopped for tea."""
+LEFT_AFTER_S = 1800.0
+"""The pads have been still for so long that the evening may be over, and whatever is open is asked about."""

@@ -237,11 +237,6 @@ class Pads:
         earlier = (seen for seen in self.history[card] if seen.seat == seat and (seen.lost_t or now_t) >= since_t)
         return not any(seen.stays(now_t) for seen in (last, *earlier))
 
-    def is_in_a_run(self, seen: Appearance) -> bool:
-        """Another card came onto its pad straight after it, as when a hand is leafed through."""
-        until_t = seen.start_t + 2 * model.PILE.median_s
-        return any(seen.start_t < each.start_t < until_t for each in self.latest[seen.seat].values())
-
     def holds(self, seat: int, cards: Collection[str]) -> bool:
         return any(seen.card in cards and seen.lost_t is None for seen in self._on[seat])
 

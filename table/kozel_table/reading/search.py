@@ -24,7 +24,10 @@ from kozel_table.reading.step import Step
 from kozel_table.reading.values import Draft, Setting
 
 _LEARN_AFTER_S = 7.0
-_AGES_S = (PUT_DOWN_S, model.DEALT_WITHIN_S + EPSILON_S, 1.5, model.SPAN_EDGES_S[4], 3, model.SPAN_EDGES_S[5])
+_AGES_S = (
+    PUT_DOWN_S, model.NEXT_GLIMPSE_S + EPSILON_S, model.DEALT_WITHIN_S + EPSILON_S, 1.5, model.SPAN_EDGES_S[4], 3,
+    model.SPAN_EDGES_S[5],
+)  # fmt: skip
 _SILENCES_S = (4, 8, 11, model.LAST_CARD_WITHIN_S, 20, 30, model.SETTLED_AFTER_S, 55, 90, 150, model.LONGEST_WAIT_S)
 """When to look again after the last appearance and after the last play: silence is evidence too."""
 
@@ -112,7 +115,8 @@ class Search:
     def deadline(self, shown: Collection[str]) -> float | None:
         """The next moment at which time alone may change something. How long the `shown` cards lie changes nothing."""
         best = self.last_ranked[0][1]
-        times = [best.last_t + wait_s for wait_s in _SILENCES_S] + [self.news_t + model.SETTLED_AFTER_S]
+        times = [best.last_t + wait_s for wait_s in _SILENCES_S]
+        times += [self.news_t + model.SETTLED_AFTER_S, self.news_t + model.LEFT_AFTER_S]
         if not shown or any(each.seen.card not in shown or each.seen.lost_t for each in self._unsettled):
             times += [self.news_t + wait_s for wait_s in _AGES_S]
         watched = (*best.on_table[:3], self.offending)

@@ -6,9 +6,8 @@ from math import exp, log
 from kozel_table.reading import breaks, model, tempo
 from kozel_table.reading.account import Account, Break
 from kozel_table.reading.beam import Beam
-from kozel_table.reading.endings import thrown_down, with_endings
+from kozel_table.reading.endings import is_still_held, thrown_down, with_endings
 from kozel_table.reading.noise import GLIMPSE, HAND, IDLE, JUST_OVER, PLAY, PLAYED_CARD, PUT_DOWN, TAKEN_BACK, Evidence
-from kozel_table.reading.pads import TWIN_S
 from kozel_table.reading.people import Deals, People
 from kozel_table.reading.premise import BIT
 from kozel_table.reading.story import Story
@@ -89,15 +88,13 @@ class Step:
         self._beam.add(account, label, waiting, change, if_busy)
 
     def _add_between_deals(self, account: Account, waiting: float) -> None:
-        # A card that made a catch unread took its time, and until then the hands were still held.
-        held = account.endings and account.endings[-1].unread and self._seen.start_t - account.last_t < TWIN_S
-        if account.other_game or held:
+        if account.other_game or is_still_held(account, self._seen):
             self._add_in_a_hand(account, waiting, 0.0)
         elif self._seen.start_t - account.last_t > model.SHUFFLING_S:
             self._beam.add(account, IDLE, waiting)
         else:
-            thrown = thrown_down(account, self._seen) / sum(self._evidence.weights[JUST_OVER])
-            self._beam.add(account, JUST_OVER, waiting, log(1 + thrown))
+            thrown = thrown_down(account, self._seen, len(self._people.rules.pack))
+            self._beam.add(account, JUST_OVER, waiting, log(1 + thrown / sum(self._evidence.weights[JUST_OVER])))
 
     def _may_begin_a_break(self, story: Story) -> bool:
         """The first cards that are dealt onto the pads could pass for plays, and the rest for hands."""
