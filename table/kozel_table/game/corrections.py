@@ -8,8 +8,9 @@ from dataclasses import replace
 
 from kozel_engine import Claim, DealFacts, Misdeal, Rules, Score, Text, TypedResult, referee, team_of
 from kozel_table.base.names import seat_name
-from kozel_table.game import editing, places, wording
+from kozel_table.game import editing, places, undoing, wording
 from kozel_table.game.lines import answered
+from kozel_table.game.memory import Snapshot
 from kozel_table.game.places import Place
 from kozel_table.game.scorer import Scorer
 from kozel_table.game.sheet import leader_after
@@ -22,14 +23,14 @@ from kozel_table.reading import NO_BOAST, Start
 
 def undo(scorer: Scorer, _: commands.Undo) -> Text:
     public = scorer.deal.draft.public
-    what = scorer.undo()
+    what = undoing.undo(scorer)
     if what is None:
         raise Refusal("nothing-to-undo", "There is nothing to undo.", "Отменять нечего.")
     return wording.undone(what, public - scorer.deal.played())
 
 
 def redo(scorer: Scorer, _: commands.Redo) -> Text:
-    what = scorer.redo()
+    what = undoing.redo(scorer)
     if what is None:
         en = "There is no undo to take back, or cards have been played since."
         raise Refusal("nothing-to-redo", en, "Возвращать нечего, или после отмены уже были ходы.")
@@ -42,9 +43,9 @@ def misdeal(scorer: Scorer, command: commands.CallMisdeal) -> Text | None:
     if place.number or place.earlier or scorer.deal.under_way():
         _end(scorer, command, place, Misdeal())
         return None
-    before = scorer.snapshot(command.verb, with_deal=True)
+    before = undoing.snapshot(scorer, command.verb, with_deal=True)
     scorer.await_deal(Start(scorer.t, scorer.deal.draft.start.leader))
-    scorer.remember(before)
+    undoing.remember(scorer, before)
     said = Text("No card has been played, so the cards are just dealt again.", "Ходов не было, карты просто пересдают.")
     last = len(scorer.sheet.match.deals)
     return wording.join(said, Text(f"Deal {last} still counts.", f"Кон {last} остаётся в счёте.") if last else None)
@@ -93,13 +94,13 @@ def _end(scorer: Scorer, command: commands.Command, place: Place, ending: Misdea
         return
     if place.earlier:
         raise _no_deal()
-    before, cut = scorer.snapshot(command.verb, with_deal=True), scorer.deal.interruption(scorer.t)
+    before, cut = undoing.snapshot(scorer, command.verb, with_deal=True), scorer.deal.interruption(scorer.t)
     found = {(each.seat, each.trick) for each in referee(scorer.deal.setting.rules, cut.facts).offences}
     facts = replace(cut.facts, ending=ending)
     scorer.score(_ended(facts, (cut.suspected | found) - cut.certain))
     # A deal that the pads never saw ended at some time before it was typed in, and the next may be dealt already.
     scorer.await_deal(Start(cut.t, leader_after(facts), cut.t if facts.tricks else None, last_deal=facts))
-    scorer.remember(before)
+    undoing.remember(scorer, before)
 
 
 def _ended(facts: DealFacts, unproven: Offences) -> Entry:
@@ -124,9 +125,9 @@ def waive(scorer: Scorer, command: commands.Waive) -> Text:
     place, draft = places.named_by(scorer, command), scorer.deal.draft
     finished = place if place.number else places.last_finished(scorer, command)
     if not place.number and not place.earlier and (chosen := first(draft.proven, draft.waived)):
-        before = scorer.snapshot(command.verb, with_deal=True)
+        before = undoing.snapshot(scorer, command.verb, with_deal=True)
         scorer.waive(frozenset([chosen]))
-        scorer.remember(before)
+        undoing.remember(scorer, before)
     elif finished and (chosen := first(_offences(finished), finished.entry.facts.waived)):
         place, facts = finished, finished.entry.facts
         _rewrite(
@@ -161,9 +162,9 @@ def boast(scorer: Scorer, command: commands.SetBoast) -> Text:
         boasted = replace(facts, trump=suit, boaster=facts.leader if suit else None, sure=True)
         _rewrite(scorer, command.verb, place, Entry(boasted))
     else:
-        before = scorer.snapshot(command.verb, with_deal=True)
+        before = undoing.snapshot(scorer, command.verb, with_deal=True)
         scorer.amend_start(boast=suit or NO_BOAST)
-        scorer.remember(before)
+        undoing.remember(scorer, before)
     sign = wording.SUIT_SIGNS.get(suit or "")
     what = Text(f"the boast is {sign}", f"хвалятся {sign}") if sign else Text("nobody boasts", "никто не хвалится")
     note = Text(", which has not begun,", ", который ещё не начат,") if to_come else Text("", "")
@@ -177,9 +178,9 @@ def change_card(scorer: Scorer, command: commands.ChangeCard) -> Text:
         facts = deal.firm_facts() or DealFacts(seat)
         _check_in_pack("card", [card], deal.setting.rules)
         draft = deal.frozen(editing.with_card(facts, trick, seat, index, card))
-        before = scorer.snapshot(command.verb, with_deal=True)
+        before = undoing.snapshot(scorer, command.verb, with_deal=True)
         scorer.take_up(replace(draft, public=draft.public | {card}), deal.firm_until(scorer.t))
-        scorer.remember(before)
+        undoing.remember(scorer, before)
     elif finished := place if place.number else places.last_finished(scorer, command):
         place = finished
         _check_in_pack("card", [card], place.sheet.rules)
@@ -203,9 +204,9 @@ def answer(scorer: Scorer, command: commands.Answer) -> None:
 def new_match(scorer: Scorer, command: commands.NewMatch) -> Text | None:
     dropped = Text("The deal under way is dropped.", "Начатый кон не считается.") if scorer.deal.under_way() else None
     kept = Text("The old one stays in the history.", "Прежняя остаётся в истории.") if scorer.sheet.entries else None
-    before = scorer.snapshot(command.verb, with_deal=True)
+    before = undoing.snapshot(scorer, command.verb, with_deal=True)
     scorer.start_next_match()
-    scorer.remember(before)
+    undoing.remember(scorer, before)
     return wording.join(Text("A new match begins.", "Начинается новая партия."), kept, dropped)
 
 
@@ -241,20 +242,20 @@ def show(scorer: Scorer, seat: int, cards: tuple[str, ...]) -> None:
 
 def _rewrite(scorer: Scorer, verb: str, place: Place, entry: Entry | None) -> None:
     is_last = not place.earlier and place.number == len(place.sheet.entries)
-    if entry is None or referee(place.sheet.rules, entry.facts).end != "open":
-        if place.earlier:
-            scorer.rewrite_earlier(verb, place.sheet.id, place.number, entry)
-            return
-        before = scorer.snapshot(verb, with_deal=False)
+    is_finished = entry is None or referee(place.sheet.rules, entry.facts).end != "open"
+    if is_finished and place.earlier:
+        before = Snapshot(scorer.rewrite_earlier(place.sheet.id, place.number, entry), None, 0, verb, earlier=True)
+    elif is_finished:
+        before = undoing.snapshot(scorer, verb, with_deal=False)
         # The deals that begin the next match still stand on this one's sheet, after its win.
         scorer.rewrite(len(scorer.sheet.entries) - len(place.sheet.entries) + place.number, entry)
-    elif is_last and not scorer.deal.under_way():
-        before = scorer.snapshot(verb, with_deal=True)
+    elif entry and is_last and not scorer.deal.under_way():
+        before = undoing.snapshot(scorer, verb, with_deal=True)
         scorer.reopen(entry.facts, scorer.t)
     else:
         en = "That would leave the deal unfinished, and another has begun. Type its result instead."
         raise Refusal("unfinished", en, "Тогда кон останется недоигранным, а уже идёт другой. Введите его результат.")
-    scorer.remember(before)
+    undoing.remember(scorer, before)
 
 
 def _no_deal() -> Refusal:

@@ -332,7 +332,7 @@ class Game:
             turn=deal.prompts().turn if begun else announced.turn,
             next_leader=None if begun else announced.next_leader,
             opening=Opening(begun.leader, len(deal.played())) if begun else None,
-            can_redo=len(scorer.redos()),
+            can_redo=len(scorer.redos),
             readers=tuple("fault" if self._is_out(seat) else "ok" for seat in SEATS),
             hands="scanned" if scorer.deal.setting.scanned else "hidden",
             scanned=scorer.deal.scanned_counts(),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from kozel_engine import KozelError, Text
-from kozel_table.game import arranging, corrections, editing, places, wording
+from kozel_table.game import arranging, corrections, editing, places, undoing, wording
 from kozel_table.game.bot import seating
 from kozel_table.game.gestures import SHOWING_LASTS_S, Showing
 from kozel_table.game.revisions import Revisions
@@ -181,7 +181,7 @@ def _obey(scorer: Scorer, command: Command) -> tuple[Reply, str | None]:
     if not isinstance(command, Correction) or isinstance(command, EnterPlay | commands.NewMatch):
         rescored = isinstance(command, commands.SetRules) and under_way and scorer.deal.setting.rules != rules
         return Reply(True, text=said, warnings=("rescores-deal",) * rescored), None
-    earlier = scorer.earlier_match_of_last(undone=isinstance(command, Undo))
+    earlier = undoing.earlier_match_of_last(scorer, undone=isinstance(command, Undo))
     # A correction can end the deal, and what it does includes that.
     while not earlier and scorer.settle():
         pass

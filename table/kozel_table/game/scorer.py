@@ -21,7 +21,6 @@ from kozel_table.messages.state import Entry, Offences, Settings
 from kozel_table.reading import DealReader, Draft, Outcome, Setting, Start
 
 ANOTHER_EVENING_S = 6 * 3600
-_MOST_UNDOS = 8
 REQUESTS_KEPT = 2000
 _RECENT_MATCHES = 3
 _MATCHES_HELD = 12
@@ -97,6 +96,16 @@ class Scorer:
     def recent(self) -> list[Sheet]:
         return [self._earlier[match_id] for match_id in self._memory.recent if match_id in self._earlier]
 
+    @property
+    def undos(self) -> tuple[Snapshot, ...]:
+        return self._memory.undos
+
+    @property
+    def redos(self) -> tuple[Snapshot, ...]:
+        """The undos that can be taken back: all of them, until another card is played."""
+        redos = self._memory.redos
+        return redos if redos and self.cards_played() <= redos[-1].cards_after else ()
+
     def wanted_matches(self) -> list[str]:
         memory = self._memory
         undoable = (each.sheet.id for each in (*memory.undos, *memory.redos) if each.earlier)
@@ -114,7 +123,7 @@ class Scorer:
         return other
 
     def memory(self) -> Memory:
-        return replace(self._memory, draft=self.deal.draft, t=self.t, redos=self.redos())
+        return replace(self._memory, draft=self.deal.draft, t=self.t, redos=self.redos)
 
     def _change(self, **changes: Any) -> None:
         self._memory = replace(self._memory, **changes)
@@ -278,65 +287,20 @@ class Scorer:
     def cards_played(self) -> int:
         return len(self.deal.played())
 
-    def snapshot(self, what: str, with_deal: bool) -> Snapshot:
-        draft = self.deal.frozen(self.deal.firm_facts()) if with_deal else None
-        return Snapshot(self.sheet, draft, self.cards_played(), what)
+    def keep_snapshots(self, undos: tuple[Snapshot, ...], redos: tuple[Snapshot, ...]) -> None:
+        self._change(undos=undos, redos=redos)
 
-    def remember(self, before: Snapshot, redos: tuple[Snapshot, ...] = ()) -> None:
-        """Notes a correction that has just been made, so that it can be undone."""
-        done = replace(before, cards_after=self.cards_played())
-        self._change(undos=(*self._memory.undos, done)[-_MOST_UNDOS:], redos=redos)
-
-    def redos(self) -> tuple[Snapshot, ...]:
-        """The undos that can be taken back: all of them, until another card is played."""
-        redos = self._memory.redos
-        return redos if redos and self.cards_played() <= redos[-1].cards_after else ()
-
-    def undo(self) -> str | None:
-        """Takes back the newest correction, card or result, and says which. None if there is none."""
-        undos, redos, entries = self._memory.undos, self.redos(), self.sheet.entries
-        if undos and self.cards_played() <= undos[-1].cards_after:
-            self._change(undos=undos[:-1])
-            before = self._go_back(undos[-1])
-        elif shorter := self.deal.without_last_play():
-            # However doubtful a first lead is, the lights have answered it, so it goes before any result does.
-            before = self.snapshot("card", with_deal=True)
-            self.take_up(shorter, self.t)
-        elif entries:
-            before = self.snapshot("deal", with_deal=True)
-            self._change(sheet=self.sheet.with_entry(len(entries), None))
-            self.await_deal(Start(self.t, entries[-1].facts.leader))
-        else:
-            return None
-        self._change(redos=(*redos, replace(before, cards_after=self.cards_played())))
-        return before.what
-
-    def redo(self) -> str | None:
-        """Takes back an undo, and says what that had taken. None if there is none."""
-        redos = self.redos()
-        if not redos:
-            return None
-        self.remember(self._go_back(redos[-1]), redos[:-1])
-        return redos[-1].what
-
-    def earlier_match_of_last(self, *, undone: bool) -> str | None:
-        """The id of the earlier match that the newest correction, or the newest undo, was about."""
-        steps = self._memory.redos if undone else self._memory.undos
-        return steps[-1].sheet.id if steps and steps[-1].earlier else None
-
-    def _go_back(self, snapshot: Snapshot) -> Snapshot:
-        """Returns the way forward again."""
-        if snapshot.earlier:
-            sheet = self._earlier.get(snapshot.sheet.id, snapshot.sheet)
-            self.hold(sheet.with_entries(snapshot.sheet.entries))
-            return replace(snapshot, sheet=sheet)
-        before, sheet = self.snapshot(snapshot.what, with_deal=snapshot.draft is not None), self.sheet
+    def restore(self, snapshot: Snapshot) -> None:
+        """One of the present match."""
+        sheet = self.sheet
         self._turn_to(sheet.gone_back_to(snapshot.sheet))
         if snapshot.draft:
             self.take_up(snapshot.draft, self.t)
         else:
             self._follow_sheet(sheet)
-        return before
+
+    def strike_last(self) -> None:
+        self._change(sheet=self.sheet.with_entry(len(self.sheet.entries), None))
 
     def _follow_sheet(self, before: Sheet) -> None:
         """The deal to come takes its rules and its leader from the sheet."""
@@ -423,18 +387,18 @@ class Scorer:
         self._change(sheet=sheet.with_entry(number, entry))
         self._follow_sheet(sheet)
 
-    def rewrite_earlier(self, verb: str, match_id: str, number: int, entry: Entry | None) -> None:
-        """The match under way goes on as it is, even if the one before it turns out not to have been won."""
+    def rewrite_earlier(self, match_id: str, number: int, entry: Entry | None) -> Sheet:
+        """Returns it as it was. The match under way goes on, even if the one before turns out not to be won."""
         if match_id == self.sheet.id:
             self._turn_to(self.successor())
         sheet = self._earlier[match_id]
         self.hold(sheet.with_entry(number, entry))
-        self.remember(Snapshot(sheet, None, 0, verb, earlier=True))
+        return sheet
 
     def reopen(self, facts: DealFacts, t: float) -> None:
         """Puts the last finished deal back on the table, to go on with what was read after that time."""
         sheet = self.sheet
-        self._change(sheet=sheet.with_entry(len(sheet.entries), None))
+        self.strike_last()
         offences = frozenset((each.seat, each.trick) for each in referee(sheet.rules, facts).offences)
         proven = offences - sheet.entries[-1].doubted_offences
         waived = facts.waived - sheet.entries[-1].doubted_offences

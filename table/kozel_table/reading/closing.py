@@ -1,6 +1,5 @@
 """When a deal is over, and when the last one turns out not to be."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from kozel_table.reading import model
@@ -33,58 +32,58 @@ class Closer:
         outcome = self._ended(endings) if in_order else None
         return outcome or (no_deal(lost.t) if lost and self.watch.is_lost(lost) else None)
 
-    def _ended(self, endings: Sequence[tuple[float, Ending]]) -> Outcome | None:
-        search = self._search
-        best, ending, over = search.ranked()[0][1], endings[0][1], sum(chance for chance, _ in endings)
+    def _ended(self, endings: Endings) -> Outcome | None:
+        search, ending, over = self._search, endings[0][1], _sum(endings)
+        best, story = search.ranked()[0][1], ending.story
         silence_s = search.t - max(ending.t, 0.0 if best.endings else best.last_t) + EPSILON_S
-        story = ending.story
         moved_on = self.watch.is_followed(ending, model.TO_BE_SURE) and self.watch.counts(story, over)
         is_over = _is_plainly_over(ending, over / self._chance_of_a_deal(ending, over), silence_s)
         if moved_on or (is_over and not self._may_be_no_catch(ending)):
-            outcome = self._judge(endings, 1 - self._chance_of_going_on(ending))
+            outcome = self._judge(self._with_rivals(endings), 1 - over - self._chance_of_going_on(ending))
             # If its cards have been played again, there is no going back to it.
             dealt_again = moved_on and best.story and story and best.story.played & story.played
             outcome = replace(outcome, provisional=outcome.provisional and not dealt_again)
         elif self._is_left(ending):
-            outcome = self._judge(endings, over)
+            outcome = self._judge(self._with_rivals(endings))
             outcome = replace(outcome, facts=replace(outcome.facts, sure=False), pairs_in_doubt=True)
-        elif self._may_be_settled(ending, over, silence_s):
-            # If no card could change the pairs, no harm is done by scoring them now.
-            outcome = self._judge(endings, 1.0 if ending.how is How.STOPPED else over)
-            if ending.how is How.THROWN_IN and story and not outcome.facts.ending:
-                # It is taken to be played out after an unseen first trick, but a break before the last looks the same.
-                waits = not story.is_settled() and self._played_out(endings) < model.TO_SCORE
-            else:
-                waits = outcome.pairs_in_doubt and bool(outcome.facts.ending or not self.watch.counts(story, over))
-            if waits:
-                self._unsettled_t = ending.t
-                return None
+        elif self._may_be_settled(ending, over, silence_s) and (settled := self._settled(endings)):
+            outcome = settled
         else:
             return None
         self._learn(next(account for _, account in search.ranked() if account.endings), outcome)
         return outcome
 
-    def thrown_in(self, now_t: float) -> Outcome | None:
-        endings = self._endings()
-        if not (over := sum(chance for chance, _ in endings)):
-            return None
-        return replace(self._judge(endings, over), t=now_t, provisional=False)
+    def _settled(self, endings: Endings) -> Outcome | None:
+        """If no card could change the pairs, no harm is done by scoring them now."""
+        ending, over, more = endings[0][1], _sum(endings), self._with_rivals(endings)
+        outcome = self._judge(more, 1 - over if ending.how is How.STOPPED else 0.0)
+        if ending.how is How.THROWN_IN and ending.story and not outcome.facts.ending:
+            # It is taken to be played out after an unseen first trick, but a break before the last looks the same.
+            played = _sum([each for each in more if each[1].how is How.PLAYED]) / (_sum(more) + 1 - over)
+            waits = not ending.story.is_settled() and played < model.TO_SCORE
+        else:
+            waits = outcome.pairs_in_doubt and bool(outcome.facts.ending or not self.watch.counts(ending.story, over))
+        if waits:
+            self._unsettled_t = ending.t
+        return None if waits else outcome
 
-    def _endings(self) -> list[tuple[float, Ending]]:
+    def thrown_in(self, now_t: float) -> Outcome | None:
+        if not _sum(endings := self._endings()):
+            return None
+        return replace(self._judge(self._with_rivals(endings)), t=now_t, provisional=False)
+
+    def _endings(self) -> Endings:
         """Of the likeliest account's oldest deal. Another may take that for noise, or have found one before it."""
         found = [(chance, each) for chance, account in self._search.ranked() for each in account.endings]
         return [(chance, each) for chance, each in found if each.is_of_the_deal_of(found[0][1])]
 
-    def _played_out(self, endings: Endings) -> float:
-        more = with_rivals(endings, self._search.people, self._search.start.leader)
-        played = sum(chance for chance, each in more if each.how is How.PLAYED)
-        return played / (1 + sum(chance for chance, _ in more) - sum(chance for chance, _ in endings))
+    def _with_rivals(self, endings: Endings) -> Endings:
+        return with_rivals(endings, self._search.people, self._search.start.leader)
 
-    def _judge(self, endings: Endings, given: float) -> Outcome:
-        people, start = self._search.people, self._search.start
-        more = with_rivals(endings, people, start.leader)
-        given += sum(chance for chance, _ in more) - sum(chance for chance, _ in endings)
-        return judge([(chance / given, each) for chance, each in more], people.rules, people.pads, start.t)
+    def _judge(self, endings: Endings, otherwise: float = 0.0) -> Outcome:
+        """`otherwise`: the weight of the accounts that have none of these endings, and so cast doubt on them all."""
+        search, total = self._search, _sum(endings) + otherwise
+        return judge([(chance / total, each) for chance, each in endings], search.rules, search.pads, search.start.t)
 
     def _may_be_no_catch(self, ending: Ending) -> bool:
         """One of its cards did not stay. If people go on, the rest of the deal shows whether it was played."""
@@ -161,6 +160,10 @@ class Closer:
         ending = Ending(How.PLAYED, last, search.start.ended_t or search.start.t)
         outcome = judge([(1.0, ending)], search.rules, search.pads, search.t, counts)
         return None if outcome.pairs_in_doubt else replace(outcome, facts=replace(outcome.facts, waived=facts.waived))
+
+
+def _sum(endings: Endings) -> float:
+    return sum(chance for chance, _ in endings)
 
 
 def _is_on_the_pads(ending: Ending) -> bool:

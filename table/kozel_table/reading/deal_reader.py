@@ -8,9 +8,10 @@ from kozel_engine import DealFacts, TrickFacts
 from kozel_table.messages.commands import EnterPlay
 from kozel_table.messages.inputs import SEATS, Input, ReaderOut, Reading, Request
 from kozel_table.messages.state import Offences
-from kozel_table.reading import backlog, certainty, closing, prompting
+from kozel_table.reading import backlog, certainty, prompting
 from kozel_table.reading.account import Ending
 from kozel_table.reading.accusing import Accuser
+from kozel_table.reading.closing import Closer
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.pads import Appearance
 from kozel_table.reading.premise import BIT, cards_in, mask_of
@@ -28,8 +29,7 @@ class DealReader:
         """`hurried`: all but the last inputs get a narrow search, since the loop is waiting."""
         self.setting, self.draft = setting, draft
         self.inputs: list[Input] = []
-        self._search = Search(setting, draft)
-        self._closer, self._accuser = closing.Closer(self._search), Accuser(self._search)
+        self._follow(Search(setting, draft))
         self._public: tuple[object, DealFacts | None] = (None, None)
         given = backlog.for_restart([each for each in inputs if each.t > draft.start.t])
         for number, each in enumerate(given):
@@ -38,11 +38,14 @@ class DealReader:
         self._search.advance(now_t)
         self.look()
 
+    def _follow(self, search: Search) -> None:
+        self._search, self._closer, self._accuser = search, Closer(search), Accuser(search)
+
     def copy(self) -> "DealReader":
         """To try a command on."""
         other = copy(self)
-        other.inputs, other._search = list(self.inputs), self._search.copy()
-        other._closer, other._accuser = closing.Closer(other._search), Accuser(other._search)
+        other.inputs = list(self.inputs)
+        other._follow(self._search.copy())
         return other
 
     def carried_on(self, setting: Setting, draft: Draft, inputs: list[Input]) -> "DealReader | None":
@@ -53,7 +56,7 @@ class DealReader:
             return None
         other = copy(self)
         other.setting, other.draft, other.inputs = setting, draft, inputs
-        other._search, other._closer, other._accuser = search, closing.Closer(search), Accuser(search)
+        other._follow(search)
         other.look()
         return other
 

@@ -1,6 +1,7 @@
 """Small changes to a story: which ones the appearances suggest, and what story each one makes."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import cache, partial
 from math import inf
 from operator import itemgetter
@@ -10,6 +11,7 @@ from kozel_table.messages.inputs import SEATS
 from kozel_table.reading import model
 from kozel_table.reading.hindsight import Hindsight
 from kozel_table.reading.pads import Appearance
+from kozel_table.reading.premise import Cards
 from kozel_table.reading.story import Story
 
 _MOST, _LEAST_ODDS = 10, 1e-4
@@ -63,20 +65,16 @@ class Editor:
     def story(self, blank: Story, edit: Edit) -> Story | None:
         """A trick keeps its leader unless the one before now has another taker. None if a lead is no lead."""
         story, cards = blank, self._cards | {place: seen.card if seen else None for place, seen in edit.items()}
-        earlier = [self._story.before_any_card()] * ((0, 1, 0) in edit)
-        tricks = [*earlier, *self._story.tricks()]
-        for before, trick in zip([None, *tricks], tricks, strict=False):
-            if before:
+        if (0, 1, 0) in edit:
+            story = story.with_plays(_plays(cards, 0, story, 1), 1)
+        for trick in self._story.tricks():
+            if story is not blank:
                 takers = story.takers()
-                same = before not in earlier and takers == before.takers()
+                same = trick.before and takers == trick.before.takers()
                 led = trick.leader if same else self._came_first(trick)
                 taker = led if led in takers else max(takers, key=takers.__getitem__)
                 story = story.next_trick(led if same else taker, taker)
-            number, width = 0 if trick in earlier else trick.number, trick.width or 1
-            plays = tuple(
-                tuple([card for index in range(width) if (card := cards.get((number, story.seat(at), index)))])
-                for at in range(4)
-            )
+            plays = _plays(cards, trick.number, story, width := trick.width or 1)
             if len(plays[0]) > 1 and not is_lead(story.premise.rules, story.premise.ranking, plays[0]):
                 return None
             story = story.with_plays(plays, width)
@@ -108,6 +106,12 @@ class Editor:
                 if since_t < seen.start_t < until_t:
                     near[number, seen.seat].append(seen)
         return near
+
+
+def _plays(cards: Mapping[Place, str | None], trick: int, story: Story, width: int) -> tuple[Cards, ...]:
+    """That trick's, in the order in which the story's last trick goes round."""
+    seats = map(story.seat, range(4))
+    return tuple(tuple([card for at in range(width) if (card := cards.get((trick, seat, at)))]) for seat in seats)
 
 
 def _may_mend(edit: Edit, faults: frozenset[tuple[int, int]]) -> bool:

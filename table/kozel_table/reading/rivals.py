@@ -67,20 +67,28 @@ class _Rivals:
                     yield odds, rival
 
     def _made_by(self, edit: Edit, leaders: Iterable[int]) -> Iterator[tuple[float, Ending]]:
-        """With each of these first leaders; and with each spoken boast too, where one might clear somebody."""
-        old, boast = self._story, self._story.premise.boast
         plays = {**self._hindsight.plays, **{seen.card: seen for seen in edit.values() if seen}}
-        for leader in leaders:
-            for blank, _ in sorted(self._openings[leader], key=lambda each: each[0].premise.boast != boast):
-                if (story := self._editor.story(blank, edit)) is None:
-                    break
-                if story.catch == old.catch and story.key not in self._known:
-                    self._known.add(story.key)
-                    odds = exp(min(_SUREST, self._log(story, plays) - self._own_log))
-                    yield odds, self._ending._replace(story=story, plays=tuple(plays.values()))
-                has_other_takers = story.number == old.number and story.leaders() != old.leaders()
-                if boast or not (old.faults() and story.faults()) or (edit and not has_other_takers):
-                    break
+        for story in (story for leader in leaders for story in self._stories(edit, leader)):
+            if story.catch == self._story.catch and story.key not in self._known:
+                self._known.add(story.key)
+                odds = exp(min(_SUREST, self._log(story, plays) - self._own_log))
+                yield odds, self._ending._replace(story=story, plays=tuple(plays.values()))
+
+    def _stories(self, edit: Edit, leader: int) -> Iterator[Story]:
+        """With the likeliest story's boast first, and then with others for as long as one might clear somebody."""
+        boast = self._story.premise.boast
+        for blank, _ in sorted(self._openings[leader], key=lambda each: each[0].premise.boast != boast):
+            if (story := self._editor.story(blank, edit)) is None:
+                return
+            yield story
+            if not self._wants_another_boast(story, edit):
+                return
+
+    def _wants_another_boast(self, story: Story, edit: Edit) -> bool:
+        """An edit that leaves each trick its taker gives a boast no more to explain than the likeliest story did."""
+        old = self._story
+        has_other_takers = story.number == old.number and story.leaders() != old.leaders()
+        return not old.premise.boast and bool(old.faults() and story.faults()) and (has_other_takers or not edit)
 
     @cached_property
     def _own_log(self) -> float:

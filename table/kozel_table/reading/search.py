@@ -20,7 +20,7 @@ from kozel_table.reading.opening import Opening
 from kozel_table.reading.pads import EPSILON_S, PUT_DOWN_S, Appearance, Pads
 from kozel_table.reading.people import People
 from kozel_table.reading.premise import BIT
-from kozel_table.reading.step import Step
+from kozel_table.reading.step import Step, held_as
 from kozel_table.reading.values import Draft, Setting
 
 _LEARN_AFTER_S = 7.0
@@ -182,7 +182,7 @@ class Search:
             self._reweigh()
         ranked, beside = self.ranked(), self._age(self._noise.beside(seen))
         best = ranked[0][1]
-        evidence.take_context(HAND if best.label(beside) >= GLIMPSE else GLIMPSE, best.busy)
+        evidence.take_context(held_as(best, beside), best.busy)
         seen.number, self._count, self.news_t = self._count, self._count + 1, self.t
         self._unsettled.append(evidence)
         beam = Beam(evidence, sum(7 << LABEL_BITS * self._age(each.seen) for each in self._unsettled))

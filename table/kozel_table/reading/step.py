@@ -73,7 +73,7 @@ class Step:
         unread = story.passed_over() / story.unplayed().bit_count()
         if unread < 1:
             self._add_in_a_hand(account, waiting, log(1 - unread))
-        is_new = account.label(self._beside) < GLIMPSE and not seen.returns
+        is_new = held_as(account, self._beside) == GLIMPSE and not seen.returns
         if is_new and (astray := self._people.on_the_next_pad(account, seen)):
             beam.add(astray, PLAY, waiting)
         if unread:
@@ -81,7 +81,7 @@ class Step:
 
     def _add_in_a_hand(self, account: Account, waiting: float, change: float) -> None:
         seen, if_busy = self._seen, 1.0
-        label = HAND if account.label(self._beside) >= GLIMPSE else GLIMPSE
+        label = held_as(account, self._beside)
         if account.story and label == GLIMPSE and not seen.flickers():
             if_busy = 4 * (model.BUSY_ON_TURN if account.story.turn() == seen.seat else (1 - model.BUSY_ON_TURN) / 3)
         change += log(tempo.hands_in_use(tempo.since_last_play_s(account, seen.start_t), account.answer_s))
@@ -113,6 +113,11 @@ class Step:
             for each in with_endings(self._people, stopped, model.THROWN_IN):
                 if not each.story:
                     self._beam.add(each, label, log(waiting(each, seen.start_t)), change)
+
+
+def held_as(account: Account, beside: int) -> int:
+    """The label of an unplayed card, which depends on that of the last other card on its pad."""
+    return HAND if account.label(beside) >= GLIMPSE else GLIMPSE
 
 
 def _taken_back(account: Account, story: Story, played: Account, with_card: Story) -> float:
