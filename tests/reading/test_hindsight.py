@@ -95,8 +95,8 @@ def test_a_card_that_is_only_leafed_past_makes_no_catch_while_the_next_seat_thin
 
 @pytest.mark.parametrize(
     ("table", "seed"),
-    [("lively+leafing", 102), ("rough+leafing", 101)],
-    ids=["two cards change tricks", "the first trick is lost among stray cards"],
+    [("lively+leafing", 102), ("rough+leafing", 101), ("wild", 7023)],
+    ids=["two cards change tricks", "the first trick is lost among stray cards", "the true lead is seen again later"],
 )
 def test_a_deal_that_the_search_misreads_is_scored_right(table, seed):
     count = measure(table, matches=1, first=seed)

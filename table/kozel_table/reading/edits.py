@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache, partial
-from math import inf
-from operator import itemgetter
+from itertools import groupby
+from math import inf, prod
+from operator import attrgetter, itemgetter
 
 from kozel_engine import is_lead
 from kozel_table.messages.inputs import SEATS
-from kozel_table.reading import model
+from kozel_table.reading import model, tempo
 from kozel_table.reading.hindsight import Hindsight
 from kozel_table.reading.pads import Appearance
 from kozel_table.reading.premise import Cards
@@ -86,16 +87,31 @@ class Editor:
         return trick.seat(min(times)[1] if times and trick.plays[0] else 0)
 
     def _options(self, place: Place) -> list[tuple[float, Appearance | None]]:
-        """What else it could hold, each with its rough odds. Nothing, if people gave its card as a fact."""
+        """What else it could hold, each with its rough odds. Nothing, if people gave its card as a fact.
+
+        Of one card's appearances, only that which best fits the time is offered.
+        """
         card, plays = self._cards[place], self._hindsight.plays
         if card and card not in plays:
             return []
         own = self._worth(*place[:2], plays[card] if card else None)
-        others = (seen for seen in (*self._near[place[:2]], None) if (seen and seen.card) != card)
+        others: list[Appearance | None] = [
+            max(of_card, key=partial(self._fit, place)) if of_card[1:] else of_card[0]
+            for other, found in groupby(self._near[place[:2]], attrgetter("card"))
+            if other != card and (of_card := list(found))
+        ] + [None] * bool(card)
         return [(self._worth(*place[:2], seen) / own, seen) for seen in others]
 
+    def _fit(self, place: Place, seen: Appearance) -> float:
+        """Its worth in that place, times the density of the waits from the play before and to the next."""
+        plays, order, answer_s = self._hindsight.plays, list(self._cards.values()), self._hindsight.ending.answer_s
+        at = list(self._cards).index(place)
+        waits_s = [seen.start_t - plays[card].start_t for card in order[:at] if card in plays][-1:]
+        waits_s += [plays[card].start_t - seen.start_t for card in order[at + 1 :] if card in plays][:1]
+        return self._worth(*place[:2], seen) * prod(tempo.after(s, answer_s, 1, 0) for s in waits_s)
+
     def _by_trick_and_pad(self) -> dict[tuple[int, int], list[Appearance]]:
-        """A trick lasts from the last play before it to the first after it."""
+        """Card by card. A trick lasts from the last play before it to the first after it."""
         hindsight, near = self._hindsight, defaultdict(list)
         times = [(self._places[card][0], seen.start_t) for card, seen in hindsight.plays.items()]
         appearances = [seen for of_card in hindsight.appearances.values() for seen in of_card]
