@@ -49,5 +49,6 @@ class Accuser:
                 for offence in story.offences
                 if sum(chance for chance, each in near if each.story and offence in each.story.offences) >= enough
             )
-            self._weighed = key, frozenset(sure)
+            # If a rival outweighs the story, the search has gone astray, and may have missed more than that.
+            self._weighed = key, frozenset(sure if near[0][1] is deal else ())
         return self._weighed[1]
