@@ -37,8 +37,7 @@ class Closer:
         best, story = search.ranked()[0][1], ending.story
         silence_s = search.t - max(ending.t, 0.0 if best.endings else best.last_t) + EPSILON_S
         moved_on = self.watch.is_followed(ending, model.TO_BE_SURE) and self.watch.counts(story, over)
-        is_over = _is_plainly_over(ending, over / self._chance_of_a_deal(ending, over), silence_s)
-        if moved_on or (is_over and not self._may_be_no_catch(ending)):
+        if moved_on or (_is_plainly_over(ending, over, silence_s) and not self._may_be_no_catch(ending)):
             outcome = self._judge(self._with_rivals(endings), 1 - over - self._chance_of_going_on(ending))
             # If its cards have been played again, there is no going back to it.
             dealt_again = moved_on and best.story and story and best.story.played & story.played
@@ -101,12 +100,6 @@ class Closer:
 
         gone_on = search.chance(lambda account: account.last_t > ending.t and is_open(account))
         return gone_on > 1 - model.TO_ACCUSE or search.chance(is_open) > 1 - model.TO_SCORE
-
-    def _chance_of_a_deal(self, ending: Ending, over: float) -> float:
-        """Hands thrown down after an early catch make it all look like dealing. That is a doubt to ask about."""
-        if ending.how is How.STOPPED and ending.story and ending.story.number > 1 and over > 0.5:
-            return self._search.chance(Account.first_deal)
-        return 1.0
 
     def _chance_of_going_on(self, ending: Ending) -> float:
         """That is no doubt about the result, since the deal would be taken up again."""
