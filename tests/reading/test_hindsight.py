@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.accuracy import measure
+from benchmarks.accuracy import measure, play, read
 from kozel_engine import Rules, seat_after
 from kozel_table.reading.account import Ending, How
 from kozel_table.reading.pads import Pads
@@ -102,6 +102,22 @@ def test_a_deal_that_the_search_misreads_is_scored_right(table, seed):
     count = measure(table, matches=1, first=seed)
 
     assert (count["scored"], count["accused"]) == (count["deals"], 0)
+
+
+FALSE_OFFENCES = {
+    "an unread card was led out of turn": ("wild", 21018, 2),
+    "the boast that makes it was only inferred": ("wild", 21057, 2),
+    "only hindsight finds it": ("spoken+leafing", 22005, 1),
+}
+
+
+@pytest.mark.parametrize(("table", "seed", "deal"), FALSE_OFFENCES.values(), ids=FALSE_OFFENCES)
+def test_an_offence_that_a_misreading_makes_is_asked_about_and_not_announced(table, seed, deal):
+    played, _, scanned = play(table, seed)
+    events, _ = read(played.inputs, played.match.rules, scanned)
+    told = {event["type"] for event in events if event.get("deal") == deal}
+
+    assert told & {"offence", "question"} == {"question"}
 
 
 def test_the_cards_of_one_play_stay_in_the_order_in_which_they_came():

@@ -38,6 +38,8 @@ class Ending(NamedTuple):
     plays: tuple[Appearance, ...] = ()
     openings: Openings | None = None
     answer_s: float = model.ANSWER_S
+    is_rival: bool = False
+    """Hindsight has found its story, and the search has not."""
 
     def is_of_the_deal_of(self, other: "Ending") -> bool:
         return max(self.start_t, other.start_t) < min(self.t, other.t) + model.SHUFFLING_S

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from kozel_table.messages.state import Offences
 from kozel_table.reading import model
+from kozel_table.reading.account import How
 from kozel_table.reading.pads import TWIN_S, Pads
 from kozel_table.reading.story import Story
 from kozel_table.reading.versions import Version, chance_of
@@ -49,10 +50,23 @@ def excusing(best: Version, versions: Sequence[Version]) -> list[Version]:
 
 
 def unproven(offences: Offences, best: Version, versions: Sequence[Version]) -> Offences:
-    """Those that too few of the versions show by the cards that were read."""
-    total = chance_of(versions)
-    shares = {one: chance_of(each for each in versions if one in each.read.offences) / total for one in offences}
-    return frozenset(one for one in offences if shares[one] < _enough(best, one[1]))
+    """Those that too few of the versions show by the cards that were read.
+
+    Hindsight's sums are rougher than the search's, so they may clear a seat but never accuse one by themselves.
+    """
+    suspects = {seat for each in versions if not each.ending.is_rival for seat, _ in each.read.offences}
+
+    def is_proven(seat: int, trick: int) -> bool:
+        share = chance_of(each for each in versions if (seat, trick) in each.read.offences) / chance_of(versions)
+        return share >= _enough(best, trick) and seat in suspects and not _may_lack_its_lead(best, trick)
+
+    return frozenset(each for each in offences if not is_proven(*each))
+
+
+def _may_lack_its_lead(best: Version, number: int) -> bool:
+    """The trick's last card is unread, and may have been led out of turn. That is not far rarer than an offence."""
+    trick = best.read.tricks()[number - 1]
+    return number > 1 and not trick.plays[-1] and (trick is not best.read or best.ending.how is not How.STOPPED)
 
 
 def _enough(best: Version, trick: int) -> float:

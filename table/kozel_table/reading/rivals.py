@@ -72,7 +72,7 @@ class _Rivals:
             if story.catch == self._story.catch and story.key not in self._known:
                 self._known.add(story.key)
                 odds = exp(min(_SUREST, self._log(story, plays) - self._own_log))
-                yield odds, self._ending._replace(story=story, plays=tuple(plays.values()))
+                yield odds, self._ending._replace(story=story, plays=tuple(plays.values()), is_rival=True)
 
     def _stories(self, edit: Edit, leader: int) -> Iterator[Story]:
         """With the likeliest story's boast first, and then with others for as long as one might clear somebody."""
@@ -88,7 +88,7 @@ class _Rivals:
         """An edit that leaves each trick its taker gives a boast no more to explain than the likeliest story did."""
         old = self._story
         has_other_takers = story.number == old.number and story.leaders() != old.leaders()
-        return not old.premise.boast and bool(old.faults() and story.faults()) and (has_other_takers or not edit)
+        return not old.has_a_six() and bool(old.faults() and story.faults()) and (has_other_takers or not edit)
 
     @cached_property
     def _own_log(self) -> float:
