@@ -152,8 +152,16 @@ def pointing_with_a_card(stays, rng):
                 stays.add(play.seat, hand[-1], play.t - 0.7 - 0.35 * number, rng.uniform(0.08, 0.2))
 
 
+def wrist_on_the_pad(stays, rng):
+    """One player often thinks with his wrist on his pad, which reads the outermost card of his hand meanwhile."""
+    for play in stays.plays(0.4, rng.randint(1, 4)):
+        if play.number and (hand := play.hand(play.seat)):
+            t = play.deal["plays"][play.number - 1][0] + 0.3
+            stays.add(play.seat, hand[-1], t, play.t - t - 0.25)
+
+
 HABITS = (
     sorting, squaring, hands_left_lying, leafing, dropping, fanning, reaching_across, counting_the_hand, sorting_again,
     tea_break, one_card_put_aside, showing_a_partner, pouring_tea, proving_the_void, long_thinking,
-    pointing_with_a_card,
+    pointing_with_a_card, wrist_on_the_pad,
 )  # fmt: skip

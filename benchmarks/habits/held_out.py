@@ -1,80 +1,75 @@
 """Habits that the model was never adjusted on. Move one to the file of its kind once it has guided a change."""
 
-from benchmarks.stays import Play
 from kozel_engine import seat_after
 
 
-def gathering_early(stays, rng):
-    """In a quarter of the tricks the first three cards are swept up before the fourth has come."""
-    for play in stays.plays(0.25):
-        if play.number % 4 == 3:
-            for number in range(play.number - 3, play.number):
-                for stay in stays.of(Play(*play.deal["plays"][number], number, play.deal))[:1]:
-                    stay.until_t = min(stay.until_t, max(stay.from_t + 0.3, play.t - 0.4))
+def dealing_one_too_many(stays, rng):
+    """Before half the deals one player counts his hand onto his pad, and passes a card back over a neighbour's."""
+    for lead in stays.first_leads():
+        if rng.random() < 0.5:
+            seat, hands = rng.randint(1, 4), stays.dealt(lead)
+            stays.pause(t := lead.t - 0.5, 14)
+            for number, card in enumerate([*hands[seat], *hands[seat_after(seat)][:1]]):
+                stays.add(seat, card, t + 0.5 + 0.7 * number, rng.uniform(0.4, 1.0))
+            for card in hands[seat_after(seat)][:1]:
+                stays.add(seat_after(seat), card, t + 9, rng.uniform(0.3, 1.5))
 
 
-def tablecloth(stays, rng):
-    """Now and then the cloth is tugged, and each lying card slides onto the next pad until it is gathered."""
-    for play in stays.plays(0.04):
-        t = play.t + rng.uniform(0.6, 1.2)
-        for stay in [each for each in stays.all if each.from_t < t < each.until_t - 0.3]:
-            stays.add(seat_after(stay.seat), stay.card, t + 0.2, stay.until_t - t - 0.2)
-            stay.until_t = t
+def turning_the_card(stays, rng):
+    """One player straightens each card that he has put down, and so lifts it off the pad for over a second."""
+    for play in stays.plays(seat=rng.randint(1, 4)):
+        stays.hide((play.seat,), t := play.t + rng.uniform(0.4, 1.0), t + rng.uniform(1.0, 2.2))
 
 
-def damp_cards(stays, rng):
-    """Five cards have got wet, and answer only after a second or so on a pad. A tap of one is never read."""
-    damp = rng.sample(sorted({stay.card for stay in stays.all if stay.card[0] != "6"}), 5)
-    for stay in stays.all:
-        if stay.card in damp:
-            stay.from_t += rng.uniform(0.6, 1.4)
-
-
-def wrist_on_the_pad(stays, rng):
-    """One player often thinks with his wrist on his pad, which reads the outermost card of his hand meanwhile."""
-    for play in stays.plays(0.4, rng.randint(1, 4)):
-        if play.number and (hand := play.hand(play.seat)):
-            t = play.deal["plays"][play.number - 1][0] + 0.3
-            stays.add(play.seat, hand[-1], t, play.t - t - 0.25)
-
-
-def counting_trumps(stays, rng):
-    """Before some leads, play waits while somebody lays the queens and jacks that are gone on his pad."""
+def covering(stays, rng):
+    """The last to play often reaches over, and lays his card on the one before it, on that seat's pad."""
     for play in stays.plays(0.15):
-        if play.number % 4 == 0 and (trumps := [card for card in play.gathered() if card[0] in "QJ"]):
-            seat, for_s = rng.randint(1, 4), 3 + len(trumps)
-            stays.pause(t := play.deal["plays"][play.number][0] - 0.2, for_s)
-            for number, card in enumerate(trumps):
-                stays.add(seat, card, t + 1 + number, rng.uniform(0.6, 2))
+        if play.number % 4 == 3:
+            for stay in stays.of(play)[:1]:
+                stays.add(seat_after(play.seat, 3), play.card, stay.from_t + 0.4, rng.uniform(0.8, 2.5))
+                stay.until_t = min(stay.until_t, stay.from_t + rng.uniform(0.08, 0.25))
 
 
-def playing_for_a_partner(stays, rng):
-    """In a third of the deals somebody steps out for a trick, and his partner plays his card, on the pad opposite."""
+def gloating(stays, rng):
+    """Whoever has played an ace or a ten may fish it out of the gathered tricks later, and wave it over his pad."""
+    for play in stays.plays(0.3):
+        later = play.deal["plays"][play.number + 5 :]
+        if play.card[0] in "A1" and later:
+            t = rng.choice(later)[0] + rng.uniform(0.2, 1.5)
+            for wave in range(rng.randint(1, 3)):
+                stays.add(play.seat, play.card, t + 0.7 * wave, rng.uniform(0.15, 0.5))
+
+
+def fetching_glasses(stays, rng):
+    """Now and then the seat to play gets up for a minute or two, and takes his hand with him across both next pads."""
+    for play in stays.plays(0.02):
+        if play.number:
+            hand, for_s = [play.card, *play.hand(play.seat)], rng.uniform(40, 130)
+            stays.pause(t := play.deal["plays"][play.number][0] - 0.1, for_s)
+            for at_s, steps in ((2.0, 0), (2.6, 1), (for_s - 5, 1), (for_s - 4.3, 0)):
+                for card in rng.sample(hand, min(2, len(hand))):
+                    stays.add(
+                        seat_after(play.seat, steps), card, t + at_s + rng.uniform(0, 0.2), rng.uniform(0.06, 0.3)
+                    )
+
+
+def spilt_tea(stays, rng):
+    """Once in three deals a pad is wiped in mid-deal. Its card is lifted, and the next of that seat goes beside it."""
     for lead in stays.first_leads():
         if rng.random() < 1 / 3:
-            number = rng.randrange(len(lead.deal["plays"]))
-            for stay in stays.of(Play(*lead.deal["plays"][number], number, lead.deal)):
-                stay.seat = seat_after(stay.seat, 2)
+            t, seat, _ = rng.choice(lead.deal["plays"])
+            until_t = next((at for at, each, _ in lead.deal["plays"] if each == seat and at > t), t) + 8
+            stays.remove([stay for stay in stays.all if stay.seat == seat and t + 1 < stay.from_t < until_t])
+            stays.hide((seat,), t + 1, t + 6)
 
 
-def wrong_card_first(stays, rng):
-    """One player with poor eyes often puts down a card, peers at it, and then plays another."""
-    for play in stays.plays(0.2, rng.randint(1, 4)):
-        if play.number and (hand := play.hand(play.seat)):
-            card, for_s = rng.choice(hand), rng.uniform(1, 4)
-            stays.pause(t := play.deal["plays"][play.number][0] - 0.1, for_s + 1)
-            stays.add(play.seat, card, t, for_s)
-            stays.shown(play, t, card)
-
-
-def last_trick_to_hand(stays, rng):
-    """Each taker keeps the top card of the trick on his own pad, until his next card goes down beside it or later."""
-    for play in stays.plays(0.6):
-        if play.number % 4 == 0 and play.number:
-            stays.add(play.seat, play.gathered()[-1], play.t - 0.6, rng.uniform(2, 12))
+def racing_the_end(stays, rng):
+    """One player slips his card down a moment before the seat ahead of him in each of the last three tricks."""
+    for play in stays.plays(0.7, rng.randint(1, 4)):
+        if play.number >= 20 and play.number % 4:
+            stays.move(play, play.deal["plays"][play.number - 1][0] - rng.uniform(0.05, 0.5))
 
 
 HABITS = (
-    gathering_early, tablecloth, damp_cards, wrist_on_the_pad, counting_trumps, playing_for_a_partner,
-    wrong_card_first, last_trick_to_hand,
+    dealing_one_too_many, turning_the_card, covering, gloating, fetching_glasses, spilt_tea, racing_the_end,
 )  # fmt: skip

@@ -1,5 +1,6 @@
 """Ways of putting a card down."""
 
+from benchmarks.stays import Play
 from kozel_engine import seat_after
 
 
@@ -196,8 +197,28 @@ def tossing_to_the_taker(stays, rng):
                 stays.add(later[0][1], play.card, stay.until_t + 0.4, rng.uniform(0.5, 1.5))
 
 
+def playing_for_a_partner(stays, rng):
+    """In a third of the deals somebody steps out for a trick, and his partner plays his card, on the pad opposite."""
+    for lead in stays.first_leads():
+        if rng.random() < 1 / 3:
+            number = rng.randrange(len(lead.deal["plays"]))
+            for stay in stays.of(Play(*lead.deal["plays"][number], number, lead.deal)):
+                stay.seat = seat_after(stay.seat, 2)
+
+
+def wrong_card_first(stays, rng):
+    """One player with poor eyes often puts down a card, peers at it, and then plays another."""
+    for play in stays.plays(0.2, rng.randint(1, 4)):
+        if play.number and (hand := play.hand(play.seat)):
+            card, for_s = rng.choice(hand), rng.uniform(1, 4)
+            stays.pause(t := play.deal["plays"][play.number][0] - 0.1, for_s + 1)
+            stays.add(play.seat, card, t, for_s)
+            stays.shown(play, t, card)
+
+
 HABITS = (
     grandpa, wrong_pad, last_trick_at_once, ready_early, knocking, impatient, last_card_down, onto_the_lead, dithering,
-    sliding, helped, read_when_swept, bouncing, waiting_on_the_pad, stuck_together, late_reads, pushed_aside,
-    trembling, slow_to_start, flinging, leading_from_the_hand, lead_shown_first, two_fingers, tossing_to_the_taker,
+    sliding, helped, read_when_swept, bouncing, waiting_on_the_pad, stuck_together, late_reads, pushed_aside, trembling,
+    slow_to_start, flinging, leading_from_the_hand, lead_shown_first, two_fingers, tossing_to_the_taker,
+    playing_for_a_partner, wrong_card_first,
 )  # fmt: skip

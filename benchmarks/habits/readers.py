@@ -104,7 +104,15 @@ def tired_reader(stays, rng):
                 stays.add(play.seat, play.card, t, 0.1)
 
 
+def damp_cards(stays, rng):
+    """Five cards have got wet, and answer only after a second or so on a pad. A tap of one is never read."""
+    damp = rng.sample(sorted({stay.card for stay in stays.all if stay.card[0] != "6"}), 5)
+    for stay in stays.all:
+        if stay.card in damp:
+            stay.from_t += rng.uniform(0.6, 1.4)
+
+
 HABITS = (
-    dead_tags, close_pads, slow_reader, cup_on_pad, loose_wire, sticky_reader, small_table, slapping, brownouts,
-    sleeve, tray, tired_reader,
+    dead_tags, close_pads, slow_reader, cup_on_pad, loose_wire, sticky_reader, small_table, slapping, brownouts, sleeve,
+    tray, tired_reader, damp_cards,
 )  # fmt: skip

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from benchmarks.stays import Play
 from kozel_engine import seat_after
 
 
@@ -105,7 +106,43 @@ def trick_taken_back(stays, rng):
                 stays.add(seat, card, t + 2 + 0.8 * place, 5 - 0.8 * place)
 
 
+def gathering_early(stays, rng):
+    """In a quarter of the tricks the first three cards are swept up before the fourth has come."""
+    for play in stays.plays(0.25):
+        if play.number % 4 == 3:
+            for number in range(play.number - 3, play.number):
+                for stay in stays.of(Play(*play.deal["plays"][number], number, play.deal))[:1]:
+                    stay.until_t = min(stay.until_t, max(stay.from_t + 0.3, play.t - 0.4))
+
+
+def tablecloth(stays, rng):
+    """Now and then the cloth is tugged, and each lying card slides onto the next pad until it is gathered."""
+    for play in stays.plays(0.04):
+        t = play.t + rng.uniform(0.6, 1.2)
+        for stay in [each for each in stays.all if each.from_t < t < each.until_t - 0.3]:
+            stays.add(seat_after(stay.seat), stay.card, t + 0.2, stay.until_t - t - 0.2)
+            stay.until_t = t
+
+
+def counting_trumps(stays, rng):
+    """Before some leads, play waits while somebody lays the queens and jacks that are gone on his pad."""
+    for play in stays.plays(0.15):
+        if play.number % 4 == 0 and (trumps := [card for card in play.gathered() if card[0] in "QJ"]):
+            seat, for_s = rng.randint(1, 4), 3 + len(trumps)
+            stays.pause(t := play.deal["plays"][play.number][0] - 0.2, for_s)
+            for number, card in enumerate(trumps):
+                stays.add(seat, card, t + 1 + number, rng.uniform(0.6, 2))
+
+
+def last_trick_to_hand(stays, rng):
+    """Each taker keeps the top card of the trick on his own pad, until his next card goes down beside it or later."""
+    for play in stays.plays(0.6):
+        if play.number % 4 == 0 and play.number:
+            stays.add(play.seat, play.gathered()[-1], play.t - 0.6, rng.uniform(2, 12))
+
+
 HABITS = (
     banks_on_pads, child, second_look, own_pile, cat, counting_midway, passing_the_trick, counting_each_trick,
-    showing_the_winner, trick_as_a_fan, trick_taken_back,
+    showing_the_winner, trick_as_a_fan, trick_taken_back, gathering_early, tablecloth, counting_trumps,
+    last_trick_to_hand,
 )  # fmt: skip

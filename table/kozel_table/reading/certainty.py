@@ -48,9 +48,11 @@ def public_cards(search: Search, account: Account, story: Story, already: int) -
     for at, (trick, bit) in enumerate(order):
         if bit & hidden:
             chance = sum(chance for chance, each in search.ranked() if each.face_up & bit)
-            if chance >= (model.TO_SHOW_A_TAP if bit & taps else model.TO_SHOW) and at > held_until:
+            played_on = trick < story.number and len(order) - at > len(SEATS)
+            enough = model.TO_SHOW_A_TAP if bit & taps else model.TO_SHOW_PLAYED_ON if played_on else model.TO_SHOW
+            if chance >= enough and at > held_until:
                 public |= bit
-            elif chance >= model.TO_HOLD and (trick == story.number or len(order) - at <= len(SEATS)):
+            elif chance >= model.TO_HOLD and not played_on:
                 # It will soon be shown, and cards should come in their order.
                 held_until = at + len(SEATS)
     return public

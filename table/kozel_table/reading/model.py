@@ -234,8 +234,10 @@ COUNTED_BY_MISTAKE = 0.01
 TO_LIGHT = 0.05
 TO_EXPECT_PILES = ((2, 1e-3), (4, 1e-5))
 """On so many pads. Hands that are leafed through in play can look like piles on two or three."""
-TO_SHOW, TO_SHOW_A_TAP = 0.998, 0.999
-"""The second is for a card that did not lie on its pad, as most that are only glimpsed do not."""
+TO_SHOW, TO_SHOW_PLAYED_ON = 0.998, 0.98
+"""The second holds once four more cards have followed."""
+TO_SHOW_A_TAP = 0.999
+"""In place of both, for a card that did not lie on its pad, as most that are only glimpsed do not."""
 NEXT_GLIMPSE_S = 0.45
 """A tap also waits for this long, in which another card of a hand would mostly have followed it."""
 TO_ACCUSE = 0.999
