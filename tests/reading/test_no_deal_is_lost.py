@@ -6,9 +6,7 @@ import pytest
 
 from benchmarks.accuracy import measure
 from kozel_engine import seat_after
-from tests.support.table import CLEAN, Table, facts_of, passed_on
-
-UNSETTLED = ("1: 7D AD 8D 9D", "2: 10H AH 7H 8H", "3: AS 10S 7S 8S", "3: 8C 9C 10C AC", "2: KH 9H JD JH", *CLEAN[5:])
+from tests.support.table import CLEAN, UNSETTLED, Table, facts_of, passed_on
 
 
 def plays_of(lines):

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from kozel_engine import seat_after
-from tests.support.table import CLEAN, Table, facts_of, passed_on
+from tests.support.table import CLEAN, UNSETTLED, Table, facts_of, passed_on
 
 LEFT = {1: ["JH", "KS", "10D", "7C"], 2: ["KH", "9S", "QD", "KC"], 3: ["9H", "JS", "QH", "QC"]}
 """After four tricks of the clean deal."""
@@ -152,3 +152,22 @@ def test_the_first_card_of_a_hand_that_passes_over_the_pad_is_not_named_where_al
     named = [card for event in table.told("play") if event["t"] > table.t - 4 for card in event["cards"]]
     assert named[-1:] == ["KH"]
     assert not {"9H", "QH", "QC"} & set(named)
+
+
+@pytest.mark.parametrize("deals_before", [0, 1], ids=["any seat may lead", "another seat was to lead"])
+@pytest.mark.parametrize("scanned", [False, True])
+@pytest.mark.parametrize(("tricks", "rested"), [(5, "7C"), (5, "KS"), (7, "QC"), (7, None)])
+def test_a_deal_that_is_scored_in_a_long_break_names_no_card_of_a_hand(tricks, rested, scanned, deals_before):
+    table = Table(scanned=scanned, boasting=False)
+    for lines in [passed_on(CLEAN)] * deals_before + [UNSETTLED]:
+        if scanned:
+            table.scan(lines)
+        table.play_deal(lines[: tricks if lines is UNSETTLED else None])
+    if rested:
+        table.seat(int(UNSETTLED[tricks][0])).taps(rested, ms=150)
+    table.wait(3600)
+    assert table.lines == UNSETTLED[:tricks]
+    assert not table.deal.get("hands")
+
+    table.play_deal(UNSETTLED[tricks:])
+    assert (table.lines, len(table.state["deals"]), table.state["questions"]) == (UNSETTLED, deals_before + 1, [])

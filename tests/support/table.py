@@ -28,6 +28,8 @@ CLEAN = (
 """A deal with no offence and no catch. Team A takes 80 points, for one pair."""
 REVOKED = ("1: AH 10H 7H 8S", "1: AS 10S 7S 8H", *CLEAN[2:])
 """Seat 4 throws a spade on hearts, then a heart on spades. Only the first is proven, by the second."""
+UNSETTLED = ("1: 7D AD 8D 9D", "2: 10H AH 7H 8H", "3: AS 10S 7S 8S", "3: 8C 9C 10C AC", "2: KH 9H JD JH", *CLEAN[5:])
+"""Its pairs are open until the last trick."""
 CAUGHT = (*CLEAN[:3], "2: QC 7C")
 """Seat 3 catches the queen of seat 2, who had no right to lead her, though nothing has shown that."""
 
