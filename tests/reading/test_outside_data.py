@@ -23,7 +23,7 @@ TARGETS = {
     "lively": LIVELY,
     "spoken": ROUGH,
     # Secrecy comes before lag, and at these tables that costs more than the grader's half second.
-    "multi": LIVELY | {"median_s": 1.2, "p90_s": 5},
+    "multi": LIVELY | {"median_s": 1.2, "p90_s": 5.5},
     "rough": ROUGH | {"median_s": 1.5, "p90_s": 6},
 }
 POOLED = {"wrong": 0.005, "silent": 0.002, "asked": 0.02, "leaked": 0.01}

@@ -4,10 +4,11 @@ from random import Random
 
 import pytest
 
-from kozel_engine import read_records
+from kozel_engine import read_records, seat_after
 from tests.support.mosquitto import Mosquitto
 from tests.support.outside import shared
 from tests.support.rig import rig
+from tests.support.table import Table
 
 
 @pytest.fixture(scope="module")
@@ -56,3 +57,20 @@ async def test_a_human_game_comes_out_the_same_on_the_broker(games, tmp_path, dr
 
 async def test_so_does_one_on_the_real_clock_with_readers_at_their_real_speed(games, tmp_path):
     await assert_comes_out_the_same(games[0], tmp_path, real_time=True, pace_s=0.45)
+
+
+def test_its_cards_are_told_in_their_order_however_that_quick_pace_wavers(games):
+    lines, (match,) = tricks_of(games[0]), read_records(games[0])
+    for rng in map(Random, range(40)):
+        table = Table(strangers=True, **match.rules.to_json())
+        for line in lines:
+            for place, card in enumerate(line.split()[1:]):
+                table.seat(seat_after(int(line[0]), place)).lays(card)
+                table.wait(0.45 + rng.uniform(-0.03, 0.12))
+            for seat in (1, 2, 3, 4):
+                table.seat(seat).shows()
+            table.wait(0.45 + rng.uniform(0, 0.1))
+        table.wait(20)
+
+        told = [card for event in table.told("play") for card in event["cards"]]
+        assert told == [card for line in lines for card in line.split()[1:]]

@@ -251,7 +251,7 @@ SETTLED_AFTER_S, LAST_CARD_WITHIN_S = 45.0, 15.0
 """A deal that no card could change is scored after this much silence; sooner if its last trick has been gathered."""
 TO_PLACE = 0.9
 TO_BE_SURE_OF_STORY = 0.8
-TO_HOLD = 0.99
+TO_HOLD = 0.9
 """Likely enough to wait for: a card that is not shown yet."""
 TO_TRUST_THE_LEAD = 0.9
 """It passes on so regularly that a seat which is passed over points to a deal that was missed."""
