@@ -5,7 +5,7 @@ import random
 import pytest
 
 from kozel_engine import Rules, seat_after
-from tests.support.table import CAUGHT, CLEAN, REVOKED, Table, passed_on
+from tests.support.table import CAUGHT, CLEAN, REVOKED, Table, passed_on, turns_of
 
 PACK = Rules().pack
 
@@ -250,9 +250,8 @@ def test_a_boast_given_on_a_phone_ends_with_a_deal_that_is_thrown_in():
 def tap_out(table, lines, glimpse=None):
     """Everybody taps. Seat 3 may let a card of its hand sink over its pad after each trick."""
     for line in lines:
-        leader, *cards = line.replace(":", " ").split()
-        for position, card in enumerate(cards):
-            table.seat(seat_after(int(leader), position)).taps(card, ms=400)
+        for seat, card in turns_of([line]):
+            table.seat(seat).taps(card, ms=400)
             table.wait(1)
         if glimpse and line != lines[-1]:
             table.seat(3).taps(lines[-1].split()[1 + (3 - int(lines[-1][0])) % 4], ms=400)

@@ -6,17 +6,12 @@ import pytest
 
 from benchmarks.accuracy import measure
 from kozel_engine import seat_after
-from tests.support.table import CLEAN, UNSETTLED, Table, facts_of, passed_on
-
-
-def plays_of(lines):
-    tricks = facts_of(lines).tricks
-    return [(seat_after(each.leader, place), card) for each in tricks for place, (card,) in enumerate(each.plays)]
+from tests.support.table import CLEAN, UNSETTLED, Table, passed_on, turns_of
 
 
 def leaf_and_play(table, lines, rng, pace_s):
     """Before each play its seat passes up to three cards of the hand over the pad. Every card is only tapped."""
-    plays = plays_of(lines)
+    plays = turns_of(lines)
     for number, (seat, card) in enumerate(plays):
         hand = [card for each, card in plays[number + 1 :] if each == seat]
         for other in rng.sample(hand, min(3, len(hand))):

@@ -5,8 +5,7 @@ import random
 
 import pytest
 
-from kozel_engine import seat_after
-from tests.support.table import CLEAN, UNSETTLED, Table, facts_of, passed_on
+from tests.support.table import CLEAN, UNSETTLED, Table, passed_on, turns_of
 
 LEFT = {1: ["JH", "KS", "10D", "7C"], 2: ["KH", "9S", "QD", "KC"], 3: ["9H", "JS", "QH", "QC"]}
 """After four tricks of the clean deal."""
@@ -127,9 +126,9 @@ def test_a_glimpsed_card_does_not_stand_in_the_way_of_a_play_that_is_entered(tab
 
 
 def tap_out(table, lines, ms):
-    for trick in facts_of(lines).tricks:
-        for place, (card,) in enumerate(trick.plays):
-            table.seat(seat_after(trick.leader, place)).taps(card, ms=ms)
+    for line in lines:
+        for seat, card in turns_of([line]):
+            table.seat(seat).taps(card, ms=ms)
             table.wait(1.5)
         table.wait(2)
 

@@ -46,6 +46,12 @@ def facts_of(lines):
     return DealFacts(tricks[0].leader, tricks=tricks)
 
 
+def turns_of(lines):
+    """The seat and the card of each play."""
+    tricks = facts_of(lines).tricks
+    return [(seat_after(each.leader, place), card) for each in tricks for place, (card,) in enumerate(each.plays)]
+
+
 def hands_of(lines):
     tricks = facts_of(lines).tricks
     return {seat: [each.plays[(seat - each.leader) % 4][0] for each in tricks] for seat in SEATS}

@@ -5,7 +5,7 @@ from math import log
 from kozel_table.messages.state import Offences
 from kozel_table.reading import model
 from kozel_table.reading.account import Ending, How
-from kozel_table.reading.rivals import with_rivals
+from kozel_table.reading.rivals import Endings, with_rivals
 from kozel_table.reading.search import Search
 from kozel_table.reading.story import Story
 
@@ -43,12 +43,15 @@ class Accuser:
             return frozenset()
         if (key := (story.key, [round(log(seen.if_held) / _WORTH_A_LOOK) for seen in deal.plays])) != self._weighed[0]:
             near = with_rivals([(1.0, deal)], search.people, search.start.leader)
-            enough = model.TO_ACCUSE * sum(chance for chance, _ in near)
-            sure = (
-                offence
-                for offence in story.offences
-                if sum(chance for chance, each in near if each.story and offence in each.story.offences) >= enough
-            )
             # If a rival outweighs the story, the search has gone astray, and may have missed more than that.
-            self._weighed = key, frozenset(sure if near[0][1] is deal else ())
+            self._weighed = key, _agreed(story.offences, near) if near[0][1] is deal else frozenset()
         return self._weighed[1]
+
+
+def _agreed(offences: Offences, endings: Endings) -> Offences:
+    enough = model.TO_ACCUSE * sum(chance for chance, _ in endings)
+    return frozenset(
+        offence
+        for offence in offences
+        if sum(chance for chance, each in endings if each.story and offence in each.story.offences) >= enough
+    )

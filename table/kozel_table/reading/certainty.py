@@ -36,8 +36,10 @@ def is_under_way(search: Search) -> bool:
     return search.chance(Account.first_deal) > 0.5
 
 
-def public_cards(search: Search, account: Account, story: Story, already: int) -> int:
+def public_cards(search: Search, account: Account, already: int) -> int:
     """A card is shown once the players have surely seen it, even if it may yet be taken back."""
+    if (story := account.first_deal()) is None:
+        return 0
     public, plays = (already | search.entered) & story.played, account.first_part().plays
     taps = mask_of(seen.card for seen in plays if not BIT[seen.card] & public and seen.length_s(search.t) < PUT_DOWN_S)
     # What follows the newest may yet show it to be one of a hand that is passing over the pad.

@@ -107,7 +107,7 @@ class DealReader:
         draft, search, known = self.draft, self._search, mask_of(self.draft.public)
         self._account = certainty.favoured(search, known)
         self._story = story = self._account.first_deal()
-        public = certainty.public_cards(search, self._account, story, known) if story else 0
+        public = certainty.public_cards(search, self._account, known)
         proven = self._accuser.proven(story, draft.proven) if story and public else frozenset()
         boast = certainty.boast(search, story if public else None, draft.boast)
         self._is_plain = story is not None and certainty.is_plain(self._account, story, public)

@@ -55,9 +55,10 @@ def unproven(offences: Offences, best: Version, versions: Sequence[Version]) -> 
     Hindsight's sums are rougher than the search's, so they may clear a seat but never accuse one by themselves.
     """
     suspects = {seat for each in versions if not each.ending.is_rival for seat, _ in each.read.offences}
+    total = chance_of(versions)
 
     def is_proven(seat: int, trick: int) -> bool:
-        share = chance_of(each for each in versions if (seat, trick) in each.read.offences) / chance_of(versions)
+        share = chance_of(each for each in versions if (seat, trick) in each.read.offences) / total
         return share >= _enough(best, trick) and seat in suspects and not _may_lack_its_lead(best, trick)
 
     return frozenset(each for each in offences if not is_proven(*each))

@@ -3,9 +3,8 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache, partial
-from itertools import groupby
 from math import inf, prod
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 
 from kozel_engine import is_lead
 from kozel_table.messages.inputs import SEATS
@@ -59,7 +58,7 @@ class Editor:
         edit: Edit = {}
         for seat in SEATS:
             taken = {*self._places, *(seen.card for seen in edit.values() if seen)}
-            free = [seen for seen in self._near[0, seat] if seen.card not in taken]
+            free = [seen for card, found in self._near[0, seat].items() if card not in taken for seen in found]
             edit[0, seat, 0] = max([None, *free], key=partial(self._worth, 0, seat))
         return [dict.fromkeys(edit), edit] if any(edit.values()) else [edit]
 
@@ -94,25 +93,25 @@ class Editor:
         card, plays = self._cards[place], self._hindsight.plays
         if card and card not in plays:
             return []
-        own = self._worth(*place[:2], plays[card] if card else None)
-        others: list[Appearance | None] = [
-            max(of_card, key=partial(self._fit, place)) if of_card[1:] else of_card[0]
-            for other, found in groupby(self._near[place[:2]], attrgetter("card"))
-            if other != card and (of_card := list(found))
-        ] + [None] * bool(card)
-        return [(self._worth(*place[:2], seen) / own, seen) for seen in others]
+        worth, (before, after) = partial(self._worth, *place[:2]), self._times_around(place)
 
-    def _fit(self, place: Place, seen: Appearance) -> float:
-        """Its worth in that place, times the density of the waits from the play before and to the next."""
-        plays, order, answer_s = self._hindsight.plays, list(self._cards.values()), self._hindsight.ending.answer_s
-        at = list(self._cards).index(place)
-        waits_s = [seen.start_t - plays[card].start_t for card in order[:at] if card in plays][-1:]
-        waits_s += [plays[card].start_t - seen.start_t for card in order[at + 1 :] if card in plays][:1]
-        return self._worth(*place[:2], seen) * prod(tempo.after(s, answer_s, 1, 0) for s in waits_s)
+        def fit(seen: Appearance) -> float:
+            waits_s = [seen.start_t - t for t in before] + [t - seen.start_t for t in after]
+            return worth(seen) * prod(tempo.after(s, self._hindsight.ending.answer_s, 1, 0) for s in waits_s)
 
-    def _by_trick_and_pad(self) -> dict[tuple[int, int], list[Appearance]]:
-        """Card by card. A trick lasts from the last play before it to the first after it."""
-        hindsight, near = self._hindsight, defaultdict(list)
+        near = (found for other, found in self._near[place[:2]].items() if other != card)
+        others = [max(found, key=fit) if found[1:] else found[0] for found in near] + [None] * bool(card)
+        return [(worth(seen) / worth(plays[card] if card else None), seen) for seen in others]
+
+    def _times_around(self, place: Place) -> tuple[list[float], list[float]]:
+        """Of the play before it and of the one after it, where there is one."""
+        plays, order, at = self._hindsight.plays, list(self._cards.values()), list(self._cards).index(place)
+        before, after = ([plays[c].start_t for c in cards if c in plays] for cards in (order[:at], order[at + 1 :]))
+        return before[-1:], after[:1]
+
+    def _by_trick_and_pad(self) -> dict[tuple[int, int], dict[str, list[Appearance]]]:
+        """And then by card. A trick lasts from the last play before it to the first after it."""
+        hindsight, near = self._hindsight, defaultdict[tuple[int, int], dict[str, list[Appearance]]](dict)
         times = [(self._places[card][0], seen.start_t) for card, seen in hindsight.plays.items()]
         appearances = [seen for of_card in hindsight.appearances.values() for seen in of_card]
         for number in range(self._story.number + 1):
@@ -120,7 +119,7 @@ class Editor:
             until_t = min([t for trick, t in times if trick > number], default=inf) + _NEAR_S
             for seen in appearances:
                 if since_t < seen.start_t < until_t:
-                    near[number, seen.seat].append(seen)
+                    near[number, seen.seat].setdefault(seen.card, []).append(seen)
         return near
 
 

@@ -53,12 +53,14 @@ def is_still_held(account: Account, seen: Appearance) -> bool:
     return seen.start_t - account.last_t < model.NOTICING_S and bool(_left_in_hands(account) & BIT[seen.card])
 
 
-def thrown_down(account: Account, seen: Appearance, pack_size: int) -> float:
+def thrown_down(account: Account, seen: Appearance) -> float:
     """The rate at which this card comes as one of the few that were left in the hands when the rules ended the deal."""
-    left, t = _left_in_hands(account), account.endings[-1].t if account.endings else 0.0
-    if not left & BIT[seen.card] or seen.entered or any(each.start_t > t for each in seen.before):
+    if not (left := _left_in_hands(account)) & BIT[seen.card] or seen.entered:
         return 0.0
-    return model.HAND_THROWN.rate(seen.start_t - t) / left.bit_count() if left.bit_count() < pack_size / 2 else 0.0
+    ending = account.endings[-1]
+    is_few = ending.story and left.bit_count() < ending.story.premise.pack.bit_count() / 2
+    is_new = all(each.start_t <= ending.t for each in seen.before)
+    return model.HAND_THROWN.rate(seen.start_t - ending.t) / left.bit_count() if is_few and is_new else 0.0
 
 
 def _left_in_hands(account: Account) -> int:

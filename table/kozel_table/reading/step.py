@@ -93,7 +93,7 @@ class Step:
         elif self._seen.start_t - account.last_t > model.SHUFFLING_S:
             self._beam.add(account, IDLE, waiting)
         else:
-            thrown = thrown_down(account, self._seen, len(self._people.rules.pack))
+            thrown = thrown_down(account, self._seen)
             self._beam.add(account, JUST_OVER, waiting, log(1 + thrown / sum(self._evidence.weights[JUST_OVER])))
 
     def _may_begin_a_break(self, story: Story) -> bool:
