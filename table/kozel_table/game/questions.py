@@ -35,7 +35,7 @@ def entry_for(rules: Rules, outcome: Outcome) -> Entry:
         en = "Cards were played, but the table could not follow them. What was the result?"
         question = _question(en, "Карты клали, но стол не разобрал кон. Какой результат?", [_NO_DEAL])
     elif deal.end == "thrown-in":
-        facts, question = _how_it_ended(deal)
+        facts, question = _how_it_ended(deal, outcome.rivals)
     elif outcome.doubted_offences:
         question = _whether_offended(deal, outcome)
     elif outcome.pairs_in_doubt:
@@ -60,7 +60,7 @@ def _question(
     return Question(Text(en, ru), listed, trick, seat)
 
 
-def _how_it_ended(deal: Deal) -> tuple[DealFacts, Question]:
+def _how_it_ended(deal: Deal, rivals: Iterable[DealFacts]) -> tuple[DealFacts, Question]:
     """Hands were thrown in too soon to settle it. If nobody has won yet, it was a claim late on and a misdeal early."""
     facts, leader = deal.facts, deal.tricks[-1].winner
     choices: list[_Choice] = []
@@ -69,6 +69,7 @@ def _how_it_ended(deal: Deal) -> tuple[DealFacts, Question]:
     elif leader and 8 * sum(len(trick.plays[0]) for trick in deal.tricks) >= len(deal.rules.pack):
         choices.append(_claim(facts, team_of(leader)))
     choices += [("It was a misdeal", "Пересдача", replace(facts, ending=Misdeal())), *(_claim(facts, t) for t in "AB")]
+    choices += [_result(deal.rules, each) for each in rivals if referee(deal.rules, each).catch]
     return choices[0][2] or facts, _question("How did this deal end?", "Чем закончился этот кон?", choices)
 
 

@@ -1,5 +1,6 @@
 """The one owner of the game's state: the score sheet, the deal under way, and what can be undone."""
 
+import math
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import replace
@@ -46,8 +47,8 @@ class Scorer:
         """The match whose date came from that offset."""
         self._names_known_t: float | None = None
         """When the same people were last known to be at the table; None after a restart."""
-        self._reopened_t: float | None = None
-        """Where a deal was last taken up again. If it ends there once more it stays so, lest it go round for ever."""
+        self._scored_t = -math.inf
+        """When the last deal was scored. Only a later card takes it up again, lest it go round for ever."""
         self._judged: tuple[Draft, Outcome] | None = None
         self._next: tuple[Sheet, bool, Sheet] | None = None
         self._earlier: dict[str, Sheet] = {}
@@ -254,6 +255,7 @@ class Scorer:
     def close(self, outcome: Outcome) -> None:
         entry, played = entry_for(self.deal.setting.rules, outcome), self.cards_played()
         self.score(entry)
+        self._scored_t = self.t
         # A correction with no card after it may be what ended the deal, so it stays the next thing to undo.
         cause = [each for each in self._memory.undos[-1:] if each.draft and played <= each.cards_after]
         self._change(undos=tuple(replace(each, cards_after=0) for each in cause), redos=())
@@ -276,8 +278,7 @@ class Scorer:
         start = deal.draft.start
         if not (start.provisional and entries and entries[-1].facts == start.last_deal):
             return False
-        if start.t != self._reopened_t and deal.goes_on():
-            self._reopened_t = start.t
+        if deal.goes_on(self._scored_t):
             self.reopen(editing.as_read(entries[-1].facts), start.t)
             return True
         if outcome := deal.recounted():

@@ -89,8 +89,8 @@ class Account(NamedTuple):
     playing_on: bool = False
     """The story is of a deal that has ended."""
     other_game: OtherGame | None = None
-    played_on: bool = False
-    """More cards were played in the deal that was last scored, even if that has stopped again."""
+    played_on_t: float = -math.inf
+    """When a card was last played in the deal that was last scored, even if that has stopped again."""
     astray: int = 0
     """The seat whose card of this trick has gone to a neighbour's pad."""
     plays: tuple[Appearance, ...] = ()
@@ -118,7 +118,7 @@ class Account(NamedTuple):
             return None
         stories = (None if self.playing_on else self.story, *(each.story for each in endings))
         face_up = reduce(or_, (story.played for story in stories if story), 0)
-        return self._replace(endings=endings, face_up=face_up, played_on=False)
+        return self._replace(endings=endings, face_up=face_up, played_on_t=-math.inf)
 
     def reweighed(self, changes: Iterable[tuple[int, Sequence[tuple[float, float]]]]) -> "Account":
         """Each change comes with how far its appearance's label is shifted."""

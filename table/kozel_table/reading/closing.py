@@ -108,7 +108,9 @@ class Closer:
         return self._search.chance(lambda each: not each.endings and each.story and each.story.key == ended.key)
 
     def _may_be_settled(self, ending: Ending, over: float, silence_s: float) -> bool:
-        """Not while its unfinished trick still lies on the pads."""
+        """Not while its unfinished trick still lies on the pads, nor for a catch if a pause is likelier."""
+        if ending.how is How.STOPPED and over < self._search.chance(lambda each: each.story and not each.endings):
+            return False
         wait_s = model.LAST_CARD_WITHIN_S if ending.how is How.PLAYED and over > 0.5 else model.SETTLED_AFTER_S
         lies = ending.story and ending.story.short() and _is_on_the_pads(ending)
         is_due = silence_s >= wait_s and self._unsettled_t != ending.t and not lies
@@ -137,9 +139,10 @@ class Closer:
         if story.teaches:
             habits.note(habits.spoken if story.teaches == "spoken" else habits.face_up, bool(facts.trump))
 
-    def goes_on(self) -> bool:
-        search = self._search
-        return search.start.provisional and search.chance(lambda account: account.played_on) >= model.TO_SCORE
+    def goes_on(self, since_t: float) -> bool:
+        search, last = self._search, self._search.start.last_deal
+        enough = model.TO_SCORE if last and last.sure else model.TO_GO_ON_IN_DOUBT
+        return search.start.provisional and search.chance(lambda account: account.played_on_t > since_t) >= enough
 
     def recounted(self) -> Outcome | None:
         search, last, facts = self._search, self._search.opening.last_story, self._search.start.last_deal

@@ -49,17 +49,21 @@ def excusing(best: Version, versions: Sequence[Version]) -> list[Version]:
     return [each for each in versions if each.read in faultless and not each.filled.offences]
 
 
-def unproven(offences: Offences, best: Version, versions: Sequence[Version]) -> Offences:
+def unproven(offences: Offences, best: Version, versions: Sequence[Version], enough: float) -> Offences:
     """Those that too few of the versions show by the cards that were read.
 
     Hindsight's sums are rougher than the search's, so they may clear a seat but never accuse one by themselves.
     """
     suspects = {seat for each in versions if not each.ending.is_rival for seat, _ in each.read.offences}
     total = chance_of(versions)
+    # If every card was read, a version that misses one and then puts it back in its place tells the same story.
+    shown = [(each.chance, (best if each.filled.key == best.read.key else each).read.offences) for each in versions]
 
     def is_proven(seat: int, trick: int) -> bool:
-        share = chance_of(each for each in versions if (seat, trick) in each.read.offences) / total
-        return share >= _enough(best, trick) and seat in suspects and not _may_lack_its_lead(best, trick)
+        share = sum(chance for chance, offences in shown if (seat, trick) in offences) / total
+        # The chances are least to be trusted where cards came out of turn.
+        least = enough if _came_in_turn(best, trick) else model.TO_ACCUSE
+        return share >= least and seat in suspects and not _may_lack_its_lead(best, trick)
 
     return frozenset(each for each in offences if not is_proven(*each))
 
@@ -70,8 +74,7 @@ def _may_lack_its_lead(best: Version, number: int) -> bool:
     return number > 1 and not trick.plays[-1] and (trick is not best.read or best.ending.how is not How.STOPPED)
 
 
-def _enough(best: Version, trick: int) -> float:
-    """The chances are least to be trusted where cards came out of turn."""
+def _came_in_turn(best: Version, trick: int) -> bool:
     came = {seen.card: seen.start_t for seen in best.ending.plays}
     times = [came[card] for at, _, card in best.read.places() if at == trick and card in came]
-    return model.TO_SCORE if times == sorted(times) else model.TO_ACCUSE
+    return times == sorted(times)

@@ -84,9 +84,9 @@ def _endings(
     elif rest * model.THROWN_IN_WHEN_SETTLED > least:
         ending = Ending(How.THROWN_IN, story, t, on_table) if story.number >= _LEAST_TRICKS else None
         yield rest * thrown_in_chance(story), ending, leader if _is_won(story) else None
-    if account.playing_on or story.is_last_trick():
+    if account.playing_on:
         return
-    if story.reach < 4 and rest < 0.5 and least < model.THROWN_IN_MID_TRICK:
+    if story.reach < 4 and not story.is_last_trick() and rest < 0.5 and least < model.THROWN_IN_MID_TRICK:
         # The cards of the trick that was begun go back into the hands.
         ending = Ending(How.THROWN_IN, story.before, t, on_table) if story.number > _LEAST_TRICKS else None
         yield model.THROWN_IN_MID_TRICK, ending, None
@@ -114,7 +114,7 @@ def _ended(account: Account, chance: float, ending: Ending | None, leader: int |
     endings = _with(account, ending) if ending and not account.playing_on else account.endings
     return Account(
         account.log + log(chance), account.labels, account.busy, None, account.last_t, account.answer_s, endings,
-        leader, face_up=account.face_up, played_on=account.played_on,
+        leader, face_up=account.face_up, played_on_t=account.played_on_t,
     )  # fmt: skip
 
 

@@ -29,6 +29,8 @@ class Hindsight:
         self.plays = {seen.card: seen for seen in ending.plays if BIT[seen.card] & story.played}
         self._first_t = min((seen.start_t for seen in self.plays.values()), default=ending.t)
         self._since_t = self._first_t - model.OPENING_S
+        self._until_t = ending.t + (model.SHUFFLING_S if ending.how is How.PLAYED and story.short() else 0.0)
+        """A last card that seems unread may have been taken for one that was played before."""
         self.appearances = {card: self._of_card(card) for card in people.rules.pack}
         self._unread = cache(self._unread_anew)
         self._gaps = self._timing(story, self.plays)[1]
@@ -56,7 +58,7 @@ class Hindsight:
 
     def _of_card(self, card: str) -> list[Appearance]:
         found = dict.fromkeys(filter(None, (*self._pads.history[card], self.plays.get(card))))
-        return [seen for seen in found if self._since_t < seen.start_t <= self.ending.t]
+        return [seen for seen in found if self._since_t < seen.start_t <= self._until_t]
 
     def _as_play(self, seen: Appearance, seat: int) -> float:
         return self._as_noise([each for each in self.appearances[seen.card] if each is not seen], seat, seen.start_t)

@@ -242,6 +242,10 @@ NEXT_GLIMPSE_S = 0.45
 """A tap also waits for this long, in which another card of a hand would mostly have followed it."""
 TO_ACCUSE = 0.999
 TO_SCORE = 0.99
+TO_GO_ON_IN_DOUBT = 0.9
+"""In its place, to take up again a deal that was scored with a question."""
+TO_PENALISE = 0.95
+"""An offence that is asked about counts until somebody answers."""
 BENEFIT_OF_DOUBT = 0.2
 """If a spoken boast with no offence is this likely, it stands in place of the penalty until somebody answers."""
 TO_BE_SURE = 0.95

@@ -212,7 +212,7 @@ class People:
             account.face_up | (0 if account.playing_on else BIT[seen.card]),
             account.playing_on,
             None,
-            account.played_on or (account.playing_on and not account.endings),
+            seen.start_t if account.playing_on and not account.endings else account.played_on_t,
             account.astray if account.astray and account.astray in new.short(new.reach) else 0,
             (*account.plays, seen),
             account.openings,

@@ -39,7 +39,9 @@ def judge(
     deal = referee(rules, facts)
 
     well_read, in_the_dark = doubts.is_well_read(best, versions), doubts.is_in_the_dark(best, pads)
-    same_catch = chance_of(each for each in versions if each.read.catch == story.catch and not each.ending.unread)
+    same_catch = chance_of(
+        each for each in versions if each.filled.catch == best.filled.catch and not each.ending.unread
+    )
     doubted_catch = bool(deal.catch) and same_catch < model.TO_BE_SURE
     in_doubt = chance_of(own) < model.TO_BE_SURE or deal.end == "thrown-in" or in_the_dark
     in_doubt |= doubted_catch and not deal.inferred
@@ -48,8 +50,8 @@ def judge(
     found = frozenset((each.seat, each.trick) for each in deal.offences)
     same_trump = [each for each in versions if each.read.premise.boast == story.premise.boast]
     explained = chance_of(e for e in excuses if e.read.leaders() == story.leaders()) > (1 - model.TO_ACCUSE) * total
-    doubted = found if explained else doubts.unproven(found, best, versions)
-    waived = doubts.unproven(doubted, best, same_trump)
+    doubted = found if explained else doubts.unproven(found, best, versions, model.TO_SCORE)
+    waived = doubts.unproven(doubted, best, same_trump, model.TO_PENALISE)
     with_more = chance_of(each for each in versions if each.filled.offences > each.read.offences)
     unseen = with_more > 0.5 and best.filled.offences > story.offences
     if found and (unseen or not well_read):
@@ -60,7 +62,9 @@ def judge(
     # A deal is taken up again with its earlier tricks as given, so neither a late card nor a count may bury a doubt
     # about those.
     awaits_a_card = bool(story.short()) and well_read and not (sure or doubted or (in_the_dark and any(story.gaps)))
-    may_go_on = best.ending.how is not How.STOPPED and (awaits_a_card or not story.is_last_trick())
+    may_go_on = (
+        bool(best.ending.unread) if best.ending.how is How.STOPPED else awaits_a_card or not story.is_last_trick()
+    )
     one_story = well_read and not (in_the_dark or doubted) and chance_of(same_trump) >= model.TO_BE_SURE
     rivals = [group for group in groups if group is not own][:_MOST_RIVALS]
     return Outcome(
