@@ -141,3 +141,18 @@ def test_a_deal_whose_gap_no_card_can_fill_is_asked_about():
     outcome = judge([(1.0, Ending(How.PLAYED, story, 0.0))], rules, Pads(0.0, (), ()), 0.0)
 
     assert (outcome.facts.tricks, outcome.pairs_in_doubt) == ((), True)
+
+
+def test_a_last_card_that_was_glimpsed_in_the_first_trick_is_put_in_its_place():
+    count = measure("rough", matches=1, first=41098)
+
+    assert (count["exact"], count["accused"]) == (count["deals"], 0)
+
+
+@pytest.mark.parametrize(
+    ("table", "seed"), [("multi", 41031), ("rough", 41031)], ids=["every card was read", "a catch cut the deal short"]
+)
+def test_a_likely_offence_by_cards_that_were_read_counts_though_nobody_confirms_it(table, seed):
+    count = measure(table, matches=1, first=seed)
+
+    assert count["scored"] == count["deals"]

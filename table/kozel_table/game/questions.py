@@ -35,7 +35,11 @@ def entry_for(rules: Rules, outcome: Outcome) -> Entry:
         en = "Cards were played, but the table could not follow them. What was the result?"
         question = _question(en, "Карты клали, но стол не разобрал кон. Какой результат?", [_NO_DEAL])
     elif deal.end == "thrown-in":
-        facts, question = _how_it_ended(deal, outcome.rivals)
+        choices = _results(rules, (facts, *outcome.rivals))
+        facts, question = (
+            choices[0][2] or facts,
+            _question("How did this deal end?", "Чем закончился этот кон?", choices),
+        )
     elif outcome.doubted_offences:
         question = _whether_offended(deal, outcome)
     elif outcome.pairs_in_doubt:
@@ -60,7 +64,16 @@ def _question(
     return Question(Text(en, ru), listed, trick, seat)
 
 
-def _how_it_ended(deal: Deal, rivals: Iterable[DealFacts]) -> tuple[DealFacts, Question]:
+def _results(rules: Rules, stories: Iterable[DealFacts]) -> list[_Choice]:
+    deals = (referee(rules, facts) for facts in stories)
+    return [
+        choice
+        for deal in deals
+        for choice in (_ways_to_end(deal) if deal.end == "thrown-in" else [_result(rules, deal.facts)])
+    ]
+
+
+def _ways_to_end(deal: Deal) -> list[_Choice]:
     """Hands were thrown in too soon to settle it. If nobody has won yet, it was a claim late on and a misdeal early."""
     facts, leader = deal.facts, deal.tricks[-1].winner
     choices: list[_Choice] = []
@@ -69,8 +82,7 @@ def _how_it_ended(deal: Deal, rivals: Iterable[DealFacts]) -> tuple[DealFacts, Q
     elif leader and 8 * sum(len(trick.plays[0]) for trick in deal.tricks) >= len(deal.rules.pack):
         choices.append(_claim(facts, team_of(leader)))
     choices += [("It was a misdeal", "Пересдача", replace(facts, ending=Misdeal())), *(_claim(facts, t) for t in "AB")]
-    choices += [_result(deal.rules, each) for each in rivals if referee(deal.rules, each).catch]
-    return choices[0][2] or facts, _question("How did this deal end?", "Чем закончился этот кон?", choices)
+    return choices
 
 
 def _claim(facts: DealFacts, team: str) -> _Choice:
@@ -100,7 +112,7 @@ def _which_result(deal: Deal, outcome: Outcome) -> Question:
     if len({facts.trump for facts in stories}) == len(stories) > 1:
         seat = deal.leader
         return _question(f"Did {{{seat}}} boast?", f"{{{seat}}} хвалится в этом кону?", map(_boast, stories), seat=seat)
-    choices = [*(_result(deal.rules, facts) for facts in stories), *([] if outcome.rivals else [_NO_DEAL])]
+    choices = [*_results(deal.rules, stories), *([] if outcome.rivals else [_NO_DEAL])]
     return _question("Some cards were not read. Who won the deal?", "Часть карт не прочитана. Чей это кон?", choices)
 
 

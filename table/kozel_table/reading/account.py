@@ -8,7 +8,8 @@ from operator import or_
 from typing import NamedTuple
 
 from kozel_table.reading import model
-from kozel_table.reading.pads import Appearance
+from kozel_table.reading.pads import EPSILON_S, Appearance
+from kozel_table.reading.premise import BIT
 from kozel_table.reading.story import Story
 
 LABEL_BITS, LABELS_KEPT = 3, 64
@@ -40,6 +41,11 @@ class Ending(NamedTuple):
     answer_s: float = model.ANSWER_S
     is_rival: bool = False
     """Hindsight has found its story, and the search has not."""
+
+    def told_until_t(self) -> float:
+        """Its story lacks the cards of a trick that was thrown in unfinished. If play goes on they are read again."""
+        played = self.story.played if self.story and self.how is How.THROWN_IN else -1
+        return min((seen.start_t - EPSILON_S for seen in self.on_table if not BIT[seen.card] & played), default=self.t)
 
     def is_of_the_deal_of(self, other: "Ending") -> bool:
         return max(self.start_t, other.start_t) < min(self.t, other.t) + model.SHUFFLING_S

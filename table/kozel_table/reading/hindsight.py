@@ -11,7 +11,7 @@ from operator import attrgetter
 
 from kozel_table.reading import model, tempo
 from kozel_table.reading.account import Ending, How
-from kozel_table.reading.pads import Appearance
+from kozel_table.reading.pads import TWIN_S, Appearance
 from kozel_table.reading.people import People
 from kozel_table.reading.premise import BIT, cards_in
 from kozel_table.reading.story import Story
@@ -95,7 +95,8 @@ class Hindsight:
                 turns = tricks = 0
             for _ in range((trick.width or 1) - len(cards)):
                 gaps.append((seat, last_t or self._since_t))
-                score += log(self._unread(trick.number - earlier, seat)) if trick.played else log(self._unseen()) / 4
+                unread = self._unread(trick.number - earlier, seat)
+                score += log(unread if trick.reach else max(unread, self._unseen(trick) ** 0.25))
         return score, gaps
 
     def _unread_anew(self, trick: int, seat: int) -> float:
@@ -106,6 +107,9 @@ class Hindsight:
             return model.UNREAD_WHILE_OUT
         return self._people.habits.seats[seat - 1].unread_chance(0 if was_out else story.gaps[seat - 1], story.number)
 
-    def _unseen(self) -> float:
-        """The chance that no card of the first trick was read."""
-        return model.FIRST_TRICK_WHILE_OFF if self._pads.were_off(self._since_t) else model.FIRST_TRICK_UNSEEN
+    def _unseen(self, trick: Story) -> float:
+        """The chance that none of its cards was read."""
+        if trick.played:
+            return model.TRICK_UNSEEN
+        was_off = self._pads.were_off(self._since_t) and not self._pads.were_off(self._first_t + TWIN_S)
+        return model.FIRST_TRICK_WHILE_OFF if was_off else model.FIRST_TRICK_UNSEEN

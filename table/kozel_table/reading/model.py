@@ -56,7 +56,8 @@ ANSWER_S = 2.0  # at first
 """The median time from one card of a trick to the next."""
 GATHERING_S, GATHERING_ANSWERS = 2.5, 2.0
 """What a lead takes on top of that: in seconds, or at a fast table as a multiple of it."""
-TEMPO_SHARPNESS = 2.2
+TEMPO_SHARPNESS, WHOLE_TRICK_SHARPNESS = 2.2, 5.0
+"""The second is for a wait that spans a whole trick. Five waits in a row are hardly ever all short."""
 TEMPO_MEMORY = 10
 """How many plays the tempo is averaged over."""
 SAME_PLAY = Wait(0.6, 2.5)
@@ -95,6 +96,8 @@ LAST_CARDS_AT_ONCE, AT_ONCE = 0.1, Wait(0.45, 3.0)
 """With no choice left nobody waits for his turn, and a card comes this soon after the trick's first."""
 UNREAD_WHILE_OUT, UNREAD_WHILE_OFF = 0.5, 0.8
 """Its reader was out during the trick; all four were, as in a power cut."""
+TRICK_UNSEEN = 0.001
+"""All four cards of a trick go straight to the middle."""
 TAKEN_BACK = 0.008
 LIFTED_EARLY = 0.15
 """A card that lay is lifted before its trick is whole."""

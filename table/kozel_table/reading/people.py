@@ -78,7 +78,7 @@ class People:
             if place < places:
                 unread = self.unread(account, story, seat)
                 chance *= unread / (unread + _late(story)) if place < story.reach - 1 else unread
-        return chance
+        return chance if story.reach else max(chance, model.TRICK_UNSEEN)
 
     def lifted(self, account: Account) -> list[Appearance]:
         """The plays of its trick that lay on their pads, and are gone."""
@@ -145,9 +145,11 @@ class People:
                 if most > least:
                     after = story.next_trick(leader, leader if leader in takers else likeliest)
                     yield from self._placed(account, after, place, seen, chance * led, skipped, tricks, least)
-            if self._muted or not self.pads.was_out(seat, account.last_t):
+            # A whole trick may have gone by unseen, unless the table was needed to call a seat's cards.
+            in_time = tempo.after(seen.start_t - account.last_t, account.answer_s, skipped + 5, tricks + 1)
+            was_out = self.pads.was_out(seat, account.last_t)
+            if self._muted or not (was_out or chance * model.TRICK_UNSEEN * in_time > least):
                 return
-            # While the table was off, whole tricks may have gone by, unless it was needed to call a seat's cards.
             story, chance = story.next_trick(likeliest).with_plays(((),) * 4, 1), chance * takers[likeliest]
 
     def _placed(

@@ -16,7 +16,8 @@ from kozel_table.reading.people import People
 from kozel_table.reading.story import Story
 
 _MOST_ROUNDS = 2
-"""A rival that comes out on top has rivals of its own."""
+"""A rival that comes out on top has rivals of its own. If none does, the likeliest other way of ending gets some."""
+_OTHER_END = 0.01
 _SUREST = 50.0
 """As a logarithm. Higher odds would change nothing, and might overflow."""
 
@@ -27,15 +28,15 @@ Endings = Sequence[tuple[float, Ending]]
 def with_rivals(endings: Endings, people: People, due: int | None) -> Endings:
     """The rivals' chances come on top of the others. `due`: the seat whose turn it was to lead first."""
     known = {each.story.key for _, each in endings if each.story}
+    best: Ending | None = endings[0][1]
     for _ in range(_MOST_ROUNDS):
-        best = endings[0][1]
-        if best.story is None or best.unread or not best.plays:
+        if best is None or best.story is None or best.unread or not best.plays:
             break
         chance = sum(chance for chance, each in endings if each.story and each.story.key == best.story.key)
         rivals = ((chance * odds, each) for odds, each in _Rivals(people, best, best.story, due, known))
         endings = sorted([*endings, *rivals], key=itemgetter(0), reverse=True)
-        if endings[0][1] is best:
-            break
+        others = (each for odds, each in endings if each.how is not endings[0][1].how and odds > _OTHER_END * chance)
+        best = endings[0][1] if endings[0][1] is not best else next((e for e in others if not e.is_rival), None)
     return endings
 
 
@@ -58,7 +59,9 @@ class _Rivals:
         if story.faults() or story.tricks()[0].short():
             yield from self._made_by({}, leaders)
         one_short = ending.how is How.THROWN_IN and story.left - story.width == 1
-        if ending.openings and (one_short or (story.offences and not (story.is_last_trick() or story.premise.hands))):
+        # Those who have just scanned their hands do not forget the pads, unless the lead says otherwise.
+        is_ready = story.premise.hands and self._due in (None, story.premise.leader)
+        if ending.openings and (one_short or (story.offences and not (story.is_last_trick() or is_ready))):
             # Until a deal comes out a trick short, an earlier trick matters only if it clears somebody.
             for odds, rival in (each for edit in editor.earlier_tricks() for each in self._made_by(edit, leaders)):
                 if one_short:

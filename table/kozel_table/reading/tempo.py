@@ -9,7 +9,8 @@ from kozel_table.reading.model import Wait
 
 def _usual_wait(answer_s: float, turns: int, tricks: int) -> Wait:
     gathering_s = min(model.GATHERING_S, model.GATHERING_ANSWERS * answer_s)
-    return Wait(answer_s * turns + gathering_s * tricks, model.TEMPO_SHARPNESS)
+    sharpness = model.TEMPO_SHARPNESS if tricks < 2 else model.WHOLE_TRICK_SHARPNESS
+    return Wait(answer_s * turns + gathering_s * tricks, sharpness)
 
 
 @lru_cache(maxsize=256)

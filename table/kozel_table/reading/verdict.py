@@ -69,7 +69,7 @@ def judge(
     rivals = [group for group in groups if group is not own][:_MOST_RIVALS]
     return Outcome(
         replace(facts, waived=waived, sure=sure),
-        best.ending.t,
+        best.ending.told_until_t(),
         in_doubt,
         tuple(group[0].facts() for group in rivals if chance_of(group) >= _WORTH_OFFERING),
         doubted,
