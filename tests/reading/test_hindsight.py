@@ -9,7 +9,7 @@ from kozel_table.reading.pads import Pads
 from kozel_table.reading.premise import premise
 from kozel_table.reading.story import Story
 from kozel_table.reading.verdict import judge
-from tests.support.table import CLEAN, REVOKED, Table, facts_of
+from tests.support.table import CLEAN, REVOKED, Table, facts_of, passed_on
 
 
 def tap_the_revoke(table):
@@ -156,3 +156,14 @@ def test_a_likely_offence_by_cards_that_were_read_counts_though_nobody_confirms_
     count = measure(table, matches=1, first=seed)
 
     assert count["scored"] == count["deals"]
+
+
+def test_an_offence_that_ends_the_deal_is_not_explained_away_once_play_has_stopped_for_it():
+    table = Table(strangers=True, boasting=False, offence_ends_deal=True)
+    table.play("1: AS 10S 7S 8S", "1: 7D 8C JD 9D")
+    table.seat(3).taps("8D", ms=2000)
+    table.wait(40)
+    table.play_deal(passed_on(CLEAN))
+
+    first = table.state["deals"][0]
+    assert (first["end"], first["pairs"], first["sure"]) == ("offence", {"A": 0, "B": 2}, True)

@@ -101,3 +101,29 @@ def test_hours_of_a_flickering_pile_do_not_add_up_to_a_first_lead():
         table.seat(1).shows(*rng.sample(("6C", "7C", "8C", "9C", "10C", "JC"), rng.choice((0, 1, 1, 2))))
 
     assert table.told("play") == []
+
+
+@pytest.mark.parametrize("gap_s", [0.4, 0.5, 0.6])
+def test_two_rounds_of_dealing_are_no_lead_of_two_cards_with_a_catch(gap_s):
+    table = Table(strangers=True, lead="suit")
+    for number, card in enumerate(["KC", "QC", "9D", "AS", "8C", "7H", "7C", "JD"]):
+        table.seat(number % 4 + 1).lays(card)
+        table.wait(gap_s)
+    table.wait(2)
+    table.gather()
+    table.wait(60)
+
+    assert (table.state["deals"], table.told("play")) == ([], [])
+
+
+def test_three_cards_of_one_hand_on_its_pad_are_no_deal_that_was_missed():
+    table = Table(strangers=True, lead="suit")
+    table.play_deal(CLEAN)
+    for card in ("AH", "KH", "7H"):
+        table.seat(2).lays(card)
+        table.wait(1)
+    table.gather()
+    table.wait(30)
+    table.play_deal(passed_on(CLEAN, 2))
+
+    assert (len(table.state["deals"]), table.state["questions"]) == (2, [])

@@ -42,7 +42,7 @@ class Accuser:
         if not (story := deal.story):
             return frozenset()
         if (key := (story.key, [round(log(seen.if_held) / _WORTH_A_LOOK) for seen in deal.plays])) != self._weighed[0]:
-            near = with_rivals([(1.0, deal)], search.people, search.start.leader)
+            near = with_rivals([(1.0, deal)], search.people, search.start.leader, search.t)
             # If a rival outweighs the story, the search has gone astray, and may have missed more than that.
             self._weighed = key, _agreed(story.offences, near) if near[0][1] is deal else frozenset()
         return self._weighed[1]

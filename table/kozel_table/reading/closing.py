@@ -77,7 +77,7 @@ class Closer:
         return [(chance, each) for chance, each in found if each.is_of_the_deal_of(found[0][1])]
 
     def _with_rivals(self, endings: Endings) -> Endings:
-        return with_rivals(endings, self._search.people, self._search.start.leader)
+        return with_rivals(endings, self._search.people, self._search.start.leader, self._search.t)
 
     def _judge(self, endings: Endings, otherwise: float = 0.0) -> Outcome:
         """`otherwise`: the weight of the accounts that have none of these endings, and so cast doubt on them all."""

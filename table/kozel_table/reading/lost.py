@@ -74,8 +74,8 @@ class Watch:
 
 
 def _has_begun(account: Account, story: Story) -> bool:
-    """Dealing can pass for a first trick, but is quicker."""
-    if not story.has_begun():
+    """Dealing can pass for a first trick, but is quicker. A hand can pass for a lead of several cards."""
+    if not story.has_begun() or (story.number, story.reach) == (1, 1):
         return False
     if story.number > 1 or story.catch or not (cards := account.on_table):
         return True

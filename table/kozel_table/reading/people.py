@@ -187,11 +187,9 @@ class People:
                 answer_s *= min(4.0, max(0.25, waited_s / answer_s)) ** (
                     1 / min(model.TEMPO_MEMORY, 1 + 3 * story.number)
                 )
-        if place and len(story.plays[place]) >= story.width > 0:
-            # The trick is wider than it seemed, so each play so far lacks a card.
-            chance *= self._passed_over(
-                account, story, [story.seat(at) for at in range(story.reach - 1) if at != place]
-            )
+        if len(story.plays[place]) >= story.width > 0:
+            # The trick is wider than it seemed, so each play before the last was passed over with a card to come.
+            chance *= self._passed_over(account, story, [story.seat(at) for at in range(story.reach - 1)])
         if seat == account.astray:
             chance *= self.unread(account, story, seat)
         if chance < least:

@@ -8,6 +8,7 @@ from functools import cached_property
 from math import exp, log
 from operator import itemgetter
 
+from kozel_table.reading import model, tempo
 from kozel_table.reading.account import Ending, How
 from kozel_table.reading.edits import Edit, Editor
 from kozel_table.reading.endings import thrown_in_chance
@@ -25,7 +26,7 @@ Endings = Sequence[tuple[float, Ending]]
 """Of one deal, with their chances, the likeliest first."""
 
 
-def with_rivals(endings: Endings, people: People, due: int | None) -> Endings:
+def with_rivals(endings: Endings, people: People, due: int | None, now_t: float) -> Endings:
     """The rivals' chances come on top of the others. `due`: the seat whose turn it was to lead first."""
     known = {each.story.key for _, each in endings if each.story}
     best: Ending | None = endings[0][1]
@@ -33,7 +34,7 @@ def with_rivals(endings: Endings, people: People, due: int | None) -> Endings:
         if best is None or best.story is None or best.unread or not best.plays:
             break
         chance = sum(chance for chance, each in endings if each.story and each.story.key == best.story.key)
-        rivals = ((chance * odds, each) for odds, each in _Rivals(people, best, best.story, due, known))
+        rivals = ((chance * odds, each) for odds, each in _Rivals(people, best, best.story, due, known, now_t))
         endings = sorted([*endings, *rivals], key=itemgetter(0), reverse=True)
         others = (each for odds, each in endings if each.how is not endings[0][1].how and odds > _OTHER_END * chance)
         best = endings[0][1] if endings[0][1] is not best else next((e for e in others if not e.is_rival), None)
@@ -41,9 +42,12 @@ def with_rivals(endings: Endings, people: People, due: int | None) -> Endings:
 
 
 class _Rivals:
-    def __init__(self, people: People, ending: Ending, story: Story, due: int | None, known: set[int]) -> None:
+    def __init__(
+        self, people: People, ending: Ending, story: Story, due: int | None, known: set[int], now_t: float
+    ) -> None:
         """`known`: the keys of the stories that have their chances already."""
         self._people, self._ending, self._story, self._due, self._known = people, ending, story, due, known
+        self._silence_s = min(now_t - ending.t, model.LONGEST_WAIT_S) + model.CLOCK_S
         self._hindsight = Hindsight(people, ending, story)
         self._editor = Editor(self._hindsight)
         self._openings = ending.openings or {story.premise.leader: [(story.before_any_card(), 1.0)]}
@@ -75,7 +79,18 @@ class _Rivals:
             if story.catch == self._story.catch and story.key not in self._known:
                 self._known.add(story.key)
                 odds = exp(min(_SUREST, self._log(story, plays) - self._own_log))
-                yield odds, self._ending._replace(story=story, plays=tuple(plays.values()), is_rival=True)
+                if odds := odds * self._stops(story):
+                    yield odds, self._ending._replace(story=story, plays=tuple(plays.values()), is_rival=True)
+
+    def _stops(self, rival: Story) -> float:
+        """The chance that play stops there, if the rival lacks the offence which ended the deal.
+
+        It is nothing for one that only lacks the last card, since the search has just weighed that.
+        """
+        if not self._people.is_stopped(self._story) or self._people.is_stopped(rival):
+            return 1.0
+        pause = tempo.still_waiting(self._silence_s, self._ending.answer_s, True)
+        return (pause + model.THROWN_IN) * (rival.reach >= self._story.reach)
 
     def _stories(self, edit: Edit, leader: int) -> Iterator[Story]:
         """With the likeliest story's boast first, and then with others for as long as one might clear somebody."""

@@ -62,9 +62,9 @@ def judge(
     # A deal is taken up again with its earlier tricks as given, so neither a late card nor a count may bury a doubt
     # about those.
     awaits_a_card = bool(story.short()) and well_read and not (sure or doubted or (in_the_dark and any(story.gaps)))
-    may_go_on = (
-        bool(best.ending.unread) if best.ending.how is How.STOPPED else awaits_a_card or not story.is_last_trick()
-    )
+    may_go_on = awaits_a_card or not story.is_last_trick()
+    if best.ending.how is How.STOPPED:
+        may_go_on = bool(best.ending.unread) or not (story.catch or found)
     one_story = well_read and not (in_the_dark or doubted) and chance_of(same_trump) >= model.TO_BE_SURE
     rivals = [group for group in groups if group is not own][:_MOST_RIVALS]
     return Outcome(
