@@ -1,5 +1,7 @@
 """Ways of putting a card down."""
 
+from itertools import pairwise
+
 from benchmarks.stays import Play
 from kozel_engine import seat_after
 
@@ -216,9 +218,28 @@ def wrong_card_first(stays, rng):
             stays.shown(play, t, card)
 
 
+def stopping_anywhere(stays, rng):
+    """Once in each deal play stops for one to forty minutes, often just after the queen of clubs or the shamok."""
+    for lead in stays.first_leads():
+        plays = lead.deal["plays"]
+        after = [t for (_, _, card), (t, _, _) in pairwise(plays) if card in ("QC", "7C")]
+        stays.pause(
+            rng.choice([*after, rng.choice(plays)[0], rng.choice(plays)[0]]) - 0.06, rng.choice((60, 400, 2400))
+        )
+
+
+def trick_to_the_middle(stays, rng):
+    """In a quarter of the deals, all four cards of one trick miss the pads."""
+    for lead in stays.first_leads():
+        if rng.random() < 0.25:
+            first = rng.randrange(0, len(lead.deal["plays"]), 4)
+            for number, play in list(enumerate(lead.deal["plays"]))[first : first + 4]:
+                stays.remove(stays.of(Play(*play, number, lead.deal)))
+
+
 HABITS = (
     grandpa, wrong_pad, last_trick_at_once, ready_early, knocking, impatient, last_card_down, onto_the_lead, dithering,
     sliding, helped, read_when_swept, bouncing, waiting_on_the_pad, stuck_together, late_reads, pushed_aside, trembling,
     slow_to_start, flinging, leading_from_the_hand, lead_shown_first, two_fingers, tossing_to_the_taker,
-    playing_for_a_partner, wrong_card_first,
+    playing_for_a_partner, wrong_card_first, stopping_anywhere, trick_to_the_middle,
 )  # fmt: skip

@@ -13,11 +13,11 @@ def without_trick(lines, number):
 def test_a_trick_that_no_pad_reads_keeps_its_place_and_goes_to_the_next_leader(number):
     table = Table(boasting=False)
     table.play_deal(without_trick(UNSETTLED, number))
-    table.wait(30)
+    table.play_deal(passed_on(CLEAN))
 
-    others = [at for at in range(8) if at != number - 1]
-    assert [table.lines[at] for at in others] == [UNSETTLED[at] for at in others]
-    assert (table.deal["end"], table.score, table.told("offence")) == ("played", (1, 0), [])
+    first = table.state["deals"][0]
+    assert [trick["leader"] for trick in first["tricks"]] == [int(line[0]) for line in UNSETTLED]
+    assert (first["end"], first["pairs"], table.told("offence")) == ("played", {"A": 1, "B": 0}, [])
 
 
 def test_one_that_its_leader_took_is_scored_though_its_place_is_not_sure():
@@ -34,9 +34,10 @@ def test_a_scanned_card_that_went_in_such_a_trick_proves_no_offence(number):
     table = Table(scanned=True, boasting=False)
     table.scan(CLEAN)
     table.play_deal(without_trick(CLEAN, number))
-    table.wait(30)
+    table.scan(passed_on(UNSETTLED))
+    table.play_deal(passed_on(UNSETTLED))
 
-    assert (table.score, table.told("offence")) == ((1, 0), [])
+    assert (table.score, table.told("offence")) == ((1, 1), [])
 
 
 @pytest.mark.parametrize("last", ["3: _ 7C", "3: QC _"])

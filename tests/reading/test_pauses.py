@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.table import CLEAN, UNSETTLED, Table, turns_of
+from tests.support.table import CLEAN, UNSETTLED, Table, passed_on, turns_of
 
 QUEEN_ESCAPES = (*CLEAN[:5], "1: KS QC JS JC", "2: KD 10D QD 7C", "1: 9S KC QS QH")
 """Seat 3 could have had the shamok, and plays straight after the queen."""
@@ -35,7 +35,7 @@ def test_long_thought_after_the_queen_is_no_catch_by_a_card_that_went_unread(pau
     assert (len(table.told("deal")), table.told("question")) == (1, [])
 
 
-@pytest.mark.parametrize("cards", range(8, 32))
+@pytest.mark.parametrize("cards", range(3, 32))
 @pytest.mark.parametrize("lines", [QUEEN_ESCAPES, UNSETTLED], ids=["the queen escapes", "unsettled"])
 def test_a_deal_is_read_whole_wherever_it_stops_for_an_hour(lines, cards):
     assert result(play_with_a_pause(lines, cards, 3600)) == (lines, "played", True, 1, [])
@@ -47,3 +47,31 @@ def test_a_deal_that_is_left_in_the_middle_of_a_trick_is_scored_once():
     table.wait(3600)
 
     assert (len(table.told("deal")), len(table.told("question"))) == (1, 1)
+
+
+def test_a_deal_that_is_left_before_its_last_trick_is_not_filled_up_with_a_trick_that_nobody_saw():
+    """It was the turn of seat 1 to lead first, so it looks as if seat 2 had taken a trick before these."""
+    table = Table(boasting=False)
+    table.play_deal(passed_on(CLEAN, 3))
+    lines = (
+        "2: 9D AD JH KD", "4: 10S AS 7S AH", "1: 7D QD 10D JS", "2: 8H 9H KH 10H", "1: KC 7C 10C 8C",
+        "2: 8S JC 9S KS", "3: QC JD 8D QH", "3: QS 9C AC 7H",
+    )  # fmt: skip
+    tap(table, turns_of(lines)[:28])
+    table.wait(3600)
+    tap(table, turns_of(lines)[28:])
+    table.wait(60)
+
+    assert result(table) == (lines, "played", True, 2, [])
+
+
+def test_dealing_does_not_become_a_deal_when_the_real_one_stops_for_a_break():
+    table = Table(strangers=True)
+    for number, card in enumerate(["QS", "QC", "7C", "KD"]):
+        table.seat(number % 4 + 1).taps(card, ms=350)
+        table.wait(ms=250)
+    table.wait(20)
+    tap(table, turns_of(UNSETTLED)[:3])
+    table.wait(3600)
+
+    assert (table.told("deal"), table.told("offence")) == ([], [])

@@ -127,3 +127,15 @@ def test_three_cards_of_one_hand_on_its_pad_are_no_deal_that_was_missed():
     table.play_deal(passed_on(CLEAN, 2))
 
     assert (len(table.state["deals"]), table.state["questions"]) == (2, [])
+
+
+def test_a_six_that_was_swept_up_with_other_cards_is_no_boast():
+    table = Table(strangers=True)
+    for seat, card in ((4, "10D"), (1, "6S"), (3, "KH")):
+        table.seat(seat).lays(card)
+        table.wait(2.5)
+    table.gather()
+    table.wait(15)
+    table.play_deal(CLEAN)
+
+    assert (table.deal["trump"], table.told("offence"), table.score) == (None, [], (1, 0))

@@ -1,6 +1,5 @@
 """The one owner of the game's state: the score sheet, the deal under way, and what can be undone."""
 
-import math
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import replace
@@ -47,8 +46,8 @@ class Scorer:
         """The match whose date came from that offset."""
         self._names_known_t: float | None = None
         """When the same people were last known to be at the table; None after a restart."""
-        self._scored_t = -math.inf
-        """When the last deal was scored. Only a later card takes it up again, lest it go round for ever."""
+        self._scored_t = memory.t
+        """Only a card after this, or after a restart, takes the last deal up again, lest it go round for ever."""
         self._judged: tuple[Draft, Outcome] | None = None
         self._next: tuple[Sheet, bool, Sheet] | None = None
         self._earlier: dict[str, Sheet] = {}

@@ -109,9 +109,15 @@ class Account(NamedTuple):
         """The oldest deal that is not scored yet."""
         return self.endings[0].story if self.endings else None if self.playing_on else self.story
 
-    def first_part(self) -> "Account | Ending":
-        """Whichever holds that deal."""
-        return self.endings[0] if self.endings else self
+    def is_in_play(self) -> bool:
+        """That deal has not ended."""
+        return self.story is not None and not (self.endings or self.playing_on)
+
+    def first_part(self) -> Ending:
+        """That deal, as if it stopped here if it is still being played."""
+        if self.endings:
+            return self.endings[0]
+        return self.stamped(Ending(How.STOPPED, self.story, self.last_t, self.on_table))
 
     def stamped(self, ending: Ending) -> Ending:
         """With what it knows of that deal."""

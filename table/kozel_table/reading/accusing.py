@@ -4,7 +4,6 @@ from math import log
 
 from kozel_table.messages.state import Offences
 from kozel_table.reading import model
-from kozel_table.reading.account import Ending, How
 from kozel_table.reading.rivals import Endings, with_rivals
 from kozel_table.reading.search import Search
 from kozel_table.reading.story import Story
@@ -38,7 +37,6 @@ class Accuser:
     def _beyond_rivals(self) -> Offences:
         search = self._search
         deal = search.ranked()[0][1].first_part()
-        deal = deal if isinstance(deal, Ending) else deal.stamped(Ending(How.STOPPED, deal.story, deal.last_t))
         if not (story := deal.story):
             return frozenset()
         if (key := (story.key, [round(log(seen.if_held) / _WORTH_A_LOOK) for seen in deal.plays])) != self._weighed[0]:

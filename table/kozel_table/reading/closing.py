@@ -43,7 +43,8 @@ class Closer:
             dealt_again = moved_on and best.story and story and best.story.played & story.played
             outcome = replace(outcome, provisional=outcome.provisional and not dealt_again)
         elif self._is_left(ending):
-            outcome = self._judge(self._with_rivals(endings))
+            more = self._with_rivals(endings)
+            outcome = self._judge([each for each in more if not self._lacks_a_trick(each[1])] or more)
             outcome = replace(outcome, facts=replace(outcome.facts, sure=False), pairs_in_doubt=True)
         elif self._may_be_settled(ending, over, silence_s) and (settled := self._settled(endings)):
             outcome = settled
@@ -108,8 +109,11 @@ class Closer:
         return self._search.chance(lambda each: not each.endings and each.story and each.story.key == ended.key)
 
     def _may_be_settled(self, ending: Ending, over: float, silence_s: float) -> bool:
-        """Not while its unfinished trick still lies on the pads, nor for a catch if a pause is likelier."""
-        if ending.how is How.STOPPED and over < self._search.chance(lambda each: each.story and not each.endings):
+        """Not while its unfinished trick still lies on the pads, or a pause may be passing for its end."""
+        pause = self._search.chance(Account.is_in_play)
+        if (ending.how is How.STOPPED and over < pause) or (
+            self._lacks_a_trick(ending) and pause > 1 - model.TO_BE_SURE
+        ):
             return False
         wait_s = model.LAST_CARD_WITHIN_S if ending.how is How.PLAYED and over > 0.5 else model.SETTLED_AFTER_S
         lies = ending.story and ending.story.short() and _is_on_the_pads(ending)
@@ -119,8 +123,15 @@ class Closer:
     def _is_left(self, ending: Ending) -> bool:
         """A break looks the same for ever, so the deal is scored with a question, and taken up again if it goes on."""
         search = self._search
-        is_due = search.is_still_for(model.LEFT_AFTER_S) and not _is_on_the_pads(ending)
-        return is_due and self.watch.counts(ending.story, search.chance(Account.first_deal))
+        if not search.is_still_for(model.LEFT_AFTER_S) or _is_on_the_pads(ending):
+            return False
+        chance = search.chance(lambda each: each.first_deal() and each.first_part().is_of_the_deal_of(ending))
+        return self.watch.counts(ending.story, chance)
+
+    def _lacks_a_trick(self, ending: Ending) -> bool:
+        """The pads were on, yet it gives to an unseen trick cards which may be waiting in the hands."""
+        is_made_whole = ending.how is How.PLAYED and ending.story and ending.story.has_an_unseen_trick()
+        return bool(is_made_whole) and not self._search.pads.were_off(ending.start_t)
 
     def _learn(self, account: Account, outcome: Outcome) -> None:
         search, facts, story = self._search, outcome.facts, account.endings[0].story

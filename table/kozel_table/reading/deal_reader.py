@@ -9,7 +9,6 @@ from kozel_table.messages.commands import EnterPlay
 from kozel_table.messages.inputs import SEATS, Input, ReaderOut, Reading, Request
 from kozel_table.messages.state import Offences
 from kozel_table.reading import backlog, certainty, prompting
-from kozel_table.reading.account import Ending
 from kozel_table.reading.accusing import Accuser
 from kozel_table.reading.closing import Closer
 from kozel_table.reading.habits import Habits
@@ -253,9 +252,8 @@ class DealReader:
         if not self.draft.public:
             return self.draft.start.t
         deal = self._account.first_part()
-        last_t = deal.t if isinstance(deal, Ending) else deal.last_t
         loose = (seen.start_t - _INSTANT_S for seen in deal.on_table if seen.card not in self.draft.public)
-        return max(self.draft.start.t, min([now_t, last_t, *loose]))
+        return max(self.draft.start.t, min([now_t, deal.t, *loose]))
 
     def frozen(self, facts: DealFacts | None) -> Draft:
         """A draft that takes these facts as given, in place of the readings that told them."""

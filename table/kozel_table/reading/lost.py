@@ -22,15 +22,14 @@ class Watch:
     def look(self) -> None:
         """Call it for each new card."""
         ranked, due = self._search.ranked(), self._search.start.leader
-        deals = [(c, a, a.story) for c, a in ranked if a.story and not (a.playing_on or a.endings)]
+        deals = [(c, a, a.story) for c, a in ranked if a.story and a.is_in_play()]
         self._went_round = self._oldest(self._went_round, [each for each in deals if each[2].number > 2], _by_luck)
         begun = [each for each in deals if due in (None, each[2].premise.leader) and _has_begun(*each[1:])]
         self._begun = self._oldest(self._begun, begun, lambda s: 0.5 if due or s.has_a_six() else model.TO_BE_SURE)
 
     def deal(self) -> Ending | None:
         """The one that is to be accounted for."""
-        is_left = self._search.is_still_for(model.LEFT_AFTER_S)
-        return self._skipped() or self._went_round or (self._begun if is_left else None)
+        return self._skipped() or self._went_round or self._left()
 
     def is_lost(self, deal: Ending) -> bool:
         """Another has followed it; or the pads are still, and most accounts have given it up."""
@@ -53,6 +52,13 @@ class Watch:
             return known
         found = Ending(How.UNREADABLE, story, deals[0][1].last_t, start_t=deals[0][1].start_t)
         return found if (found.is_of_the_deal_of(known) if known else not self._is_laid_out_again(story)) else known
+
+    def _left(self) -> Ending | None:
+        """To ask about a first trick cuts it off. So not while it may go on, unless a catch may have ended it."""
+        search, begun = self._search, self._begun
+        if not (begun and begun.story and search.is_still_for(model.LEFT_AFTER_S)):
+            return None
+        return begun if begun.story.catch_cards() or search.chance(Account.is_in_play) < model.TO_LIGHT else None
 
     def _skipped(self) -> Ending | None:
         """A deal seemed to begin, and the lead has passed on as if there had been one."""

@@ -120,14 +120,14 @@ class Opening:
         return odds, "spoken"
 
     def spare_shown(self, since_t: float, now_t: float) -> Appearance | None:
-        """The last spare card that was put on a pad by itself."""
+        """The last spare card that was put on a pad by itself, and was not swept up with the cards of other pads."""
         for seen in reversed(self._pads.since(max(since_t, self._start.t), self.spares)):
             others = [each for each in self._pads.latest[seen.seat].values() if each.card in self._rules.pack]
             in_a_pile = any(-_ALONE_S < each.start_t - seen.start_t < PUT_DOWN_S for each in others)
             in_a_pile |= seen.is_restless() and any(
                 each.is_restless() and each.away_s(seen.start_t) < model.SEQUEL_FADES_S for each in others
             )
-            if (seen.found or seen.length_s(now_t) >= PUT_DOWN_S) and not in_a_pile:
+            if (seen.found or seen.length_s(now_t) >= PUT_DOWN_S) and not (in_a_pile or seen.gathered):
                 return seen
         return None
 
