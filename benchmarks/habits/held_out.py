@@ -70,6 +70,50 @@ def racing_the_end(stays, rng):
             stays.move(play, play.deal["plays"][play.number - 1][0] - rng.uniform(0.05, 0.5))
 
 
+def asking_for_the_trump(stays, rng):
+    """Somebody keeps forgetting what is trumps, and the boaster lays his six down again, on the asker's pad."""
+    for lead in stays.first_leads():
+        sixes = [stay for stay in stays.all if stay.card[0] == "6" and lead.deal["dealt"] < stay.from_t < lead.t]
+        for t, seat, _ in rng.choices(lead.deal["plays"], k=3) if sixes else ():
+            stays.add(seat, max(sixes, key=lambda stay: stay.from_t).card, t - rng.uniform(0.2, 1), rng.uniform(1, 4))
+
+
+def thinking_it_over(stays, rng):
+    """One card in twelve is put down, picked up for up to half a minute of thought, and put down after all."""
+    for play in stays.plays(0.08):
+        stays.pause(t := play.deal["plays"][play.number][0] - 0.1, rng.uniform(4, 30))
+        stays.add(play.seat, play.card, t + 0.05, rng.uniform(0.5, 2))
+        stays.shown(play, t, play.card)
+
+
+def waving_the_queen(stays, rng):
+    """Whoever gets the queen of clubs home fetches her out again, and passes her round over all the pads."""
+    for play in stays.plays():
+        if play.card == "QC" and (later := play.deal["plays"][play.number // 4 * 4 + 4 :]):
+            stays.pause(t := later[0][0] - 0.1, 5)
+            for step in range(4):
+                stays.add(seat_after(play.seat, step), "QC", t + 0.5 + step, rng.uniform(0.2, 0.9))
+
+
+def fan_between_two_pads(stays, rng):
+    """Having played, one player often lets his fan sink, and its two ends lie over his pad and his neighbour's."""
+    for play in stays.plays(0.3, rng.randint(1, 4)):
+        t, for_s = play.t + rng.uniform(0.8, 2), rng.uniform(1, 6)
+        for step, card in enumerate(rng.sample(hand := play.hand(play.seat), min(2, len(hand)))):
+            stays.add(seat_after(play.seat, step), card, t + 0.1 * step, for_s)
+
+
+def plate_on_the_pad(stays, rng):
+    """In one deal of five a plate hides a pad for three tricks, and that seat's cards go onto his neighbour's."""
+    for lead in stays.first_leads():
+        if rng.random() < 0.2:
+            seat, plays = rng.randint(1, 4), lead.deal["plays"][rng.randrange(0, len(lead.deal["plays"]), 4) :][:12]
+            for stay in stays.all:
+                if stay.seat == seat and plays[0][0] - 0.1 <= stay.from_t <= plays[-1][0]:
+                    stay.seat = seat_after(seat)
+
+
 HABITS = (
     dealing_one_too_many, turning_the_card, covering, gloating, fetching_glasses, spilt_tea, racing_the_end,
+    asking_for_the_trump, thinking_it_over, waving_the_queen, fan_between_two_pads, plate_on_the_pad,
 )  # fmt: skip
