@@ -36,10 +36,8 @@ def entry_for(rules: Rules, outcome: Outcome) -> Entry:
         question = _question(en, "Карты клали, но стол не разобрал кон. Какой результат?", [_NO_DEAL])
     elif deal.end == "thrown-in":
         choices = _results(rules, (facts, *outcome.rivals))
-        facts, question = (
-            choices[0][2] or facts,
-            _question("How did this deal end?", "Чем закончился этот кон?", choices),
-        )
+        facts = choices[0][2] or facts
+        question = _question("How did this deal end?", "Чем закончился этот кон?", choices)
     elif outcome.doubted_offences:
         question = _whether_offended(deal, outcome)
     elif outcome.pairs_in_doubt:

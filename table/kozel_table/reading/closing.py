@@ -109,16 +109,20 @@ class Closer:
         return self._search.chance(lambda each: not each.endings and each.story and each.story.key == ended.key)
 
     def _may_be_settled(self, ending: Ending, over: float, silence_s: float) -> bool:
-        """Not while its unfinished trick still lies on the pads, or a pause may be passing for its end."""
-        pause = self._search.chance(Account.is_in_play)
-        if (ending.how is How.STOPPED and over < pause) or (
-            self._lacks_a_trick(ending) and pause > 1 - model.TO_BE_SURE
-        ):
-            return False
+        """Not while its unfinished trick still lies on the pads."""
         wait_s = model.LAST_CARD_WITHIN_S if ending.how is How.PLAYED and over > 0.5 else model.SETTLED_AFTER_S
         lies = ending.story and ending.story.short() and _is_on_the_pads(ending)
         is_due = silence_s >= wait_s and self._unsettled_t != ending.t and not lies
-        return is_due and (over >= model.TO_LIGHT or self.watch.counts(ending.story, over))
+        if not is_due or self._may_be_a_pause(ending, over):
+            return False
+        return over >= model.TO_LIGHT or self.watch.counts(ending.story, over)
+
+    def _may_be_a_pause(self, ending: Ending, over: float) -> bool:
+        """That matters where the ending would name cards which no pad has read."""
+        pause = self._search.chance(Account.is_in_play)
+        if ending.how is How.STOPPED:
+            return pause > over
+        return pause > 1 - model.TO_BE_SURE and self._lacks_a_trick(ending)
 
     def _is_left(self, ending: Ending) -> bool:
         """A break looks the same for ever, so the deal is scored with a question, and taken up again if it goes on."""

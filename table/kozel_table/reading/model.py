@@ -246,7 +246,7 @@ NEXT_GLIMPSE_S = 0.45
 TO_ACCUSE = 0.999
 TO_SCORE = 0.99
 TO_GO_ON_IN_DOUBT = 0.9
-"""In its place, to take up again a deal that was scored with a question."""
+"""To take up again a deal that was scored with a question. A sure one needs `TO_SCORE`."""
 TO_PENALISE = 0.95
 """An offence that is asked about counts until somebody answers."""
 BENEFIT_OF_DOUBT = 0.2

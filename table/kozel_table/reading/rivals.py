@@ -17,8 +17,9 @@ from kozel_table.reading.people import People
 from kozel_table.reading.story import Story
 
 _MOST_ROUNDS = 2
-"""A rival that comes out on top has rivals of its own. If none does, the likeliest other way of ending gets some."""
+"""A rival that comes out on top has rivals of its own."""
 _OTHER_END = 0.01
+"""If none does, the second round goes to a story that ends in another way, and has at least these odds."""
 _SUREST = 50.0
 """As a logarithm. Higher odds would change nothing, and might overflow."""
 
@@ -36,8 +37,9 @@ def with_rivals(endings: Endings, people: People, due: int | None, now_t: float)
         chance = sum(chance for chance, each in endings if each.story and each.story.key == best.story.key)
         rivals = ((chance * odds, each) for odds, each in _Rivals(people, best, best.story, due, known, now_t))
         endings = sorted([*endings, *rivals], key=itemgetter(0), reverse=True)
-        others = (each for odds, each in endings if each.how is not endings[0][1].how and odds > _OTHER_END * chance)
-        best = endings[0][1] if endings[0][1] is not best else next((e for e in others if not e.is_rival), None)
+        top = endings[0][1]
+        others = (each for odds, each in endings if each.how is not top.how and odds > _OTHER_END * chance)
+        best = next((each for each in others if not each.is_rival), None) if top is best else top
     return endings
 
 
