@@ -84,8 +84,8 @@ class Hindsight:
         for trick, place in self.turns(story):
             seat, cards, turns, tricks = trick.seat(place), trick.plays[place], turns + 1, tricks + (not place)
             for seen in sorted([plays[card] for card in cards if card in plays], key=attrgetter("start_t")):
-                # One that its reader found lying came no later than that.
-                if last_t is None or (seen.found and (last_found or seen.start_t >= last_t)):
+                # One that its reader found lying came no later than that. Those found together came in any order.
+                if last_t is None or (seen.found and seen.start_t >= last_t - TWIN_S * last_found):
                     score += log(model.UNTIMED_PER_S)
                 else:
                     score += log(tempo.after(seen.start_t - last_t, self.ending.answer_s, turns, tricks))
