@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.accuracy import measure
 from tests.support.table import CLEAN, UNSETTLED, Table, passed_on
 
 
@@ -59,3 +60,9 @@ def test_a_deal_that_stops_at_the_queen_offers_both_a_catch_and_a_claim(lines):
     (question,) = table.state["questions"]
     answers = {choice["text"]["en"] for choice in question["choices"]}
     assert {"Seats 1 and 3 caught the queen", "Seats 1 and 3 took the rest", "Seats 2 and 4 took the rest"} <= answers
+
+
+def test_a_count_of_the_tricks_does_not_erase_a_catch_by_an_unread_card():
+    count = measure("lively+brownouts", matches=1, first=9001)
+
+    assert count["scored"] == count["deals"]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from kozel_engine import referee
 from kozel_table.reading import model
 from kozel_table.reading.account import Account, Ending, How
 from kozel_table.reading.filling import counts_in
@@ -161,11 +162,14 @@ class Closer:
 
     def recounted(self) -> Outcome | None:
         search, last, facts = self._search, self._search.opening.last_story, self._search.start.last_deal
-        if not (last and facts and search.start.provisional) or facts.sure or facts.ending:
+        if not (last and facts and search.start.provisional) or facts.sure:
             return None
         if self._counted_t == search.news_t or not search.is_still_for(_COUNTED_AFTER_S):
             return None
         self._counted_t = search.news_t
+        if referee(search.rules, facts).end != "played":
+            # A count says nothing of how a deal ended.
+            return None
         if not (counts := counts_in(search.pads.since(search.start.t), last)):
             return None
         ending = Ending(How.PLAYED, last, search.start.ended_t or search.start.t)
