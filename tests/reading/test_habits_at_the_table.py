@@ -250,9 +250,7 @@ def test_a_boast_given_on_a_phone_ends_with_a_deal_that_is_thrown_in():
 def tap_out(table, lines, glimpse=None):
     """Everybody taps. Seat 3 may let a card of its hand sink over its pad after each trick."""
     for line in lines:
-        for seat, card in turns_of([line]):
-            table.seat(seat).taps(card, ms=400)
-            table.wait(1)
+        table.tap(turns_of([line]), ms=400, pace_s=1)
         if glimpse and line != lines[-1]:
             table.seat(3).taps(lines[-1].split()[1 + (3 - int(lines[-1][0])) % 4], ms=400)
         table.wait(1.5)

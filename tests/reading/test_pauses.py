@@ -8,17 +8,11 @@ QUEEN_ESCAPES = (*CLEAN[:5], "1: KS QC JS JC", "2: KD 10D QD 7C", "1: 9S KC QS Q
 """Seat 3 could have had the shamok, and plays straight after the queen."""
 
 
-def tap(table, turns):
-    for seat, card in turns:
-        table.seat(seat).taps(card, ms=450)
-        table.wait(1.5)
-
-
 def play_with_a_pause(lines, cards, pause_s):
     table, turns = Table(strangers=True, boasting=False), turns_of(lines)
-    tap(table, turns[:cards])
+    table.tap(turns[:cards])
     table.wait(pause_s)
-    tap(table, turns[cards:])
+    table.tap(turns[cards:])
     table.wait(60)
     return table
 
@@ -43,7 +37,7 @@ def test_a_deal_is_read_whole_wherever_it_stops_for_an_hour(lines, cards):
 
 def test_a_deal_that_is_left_in_the_middle_of_a_trick_is_scored_once():
     table = Table(boasting=False)
-    tap(table, turns_of(UNSETTLED)[:30])
+    table.tap(turns_of(UNSETTLED)[:30])
     table.wait(3600)
 
     assert (len(table.told("deal")), len(table.told("question"))) == (1, 1)
@@ -57,9 +51,9 @@ def test_a_deal_that_is_left_before_its_last_trick_is_not_filled_up_with_a_trick
         "2: 9D AD JH KD", "4: 10S AS 7S AH", "1: 7D QD 10D JS", "2: 8H 9H KH 10H", "1: KC 7C 10C 8C",
         "2: 8S JC 9S KS", "3: QC JD 8D QH", "3: QS 9C AC 7H",
     )  # fmt: skip
-    tap(table, turns_of(lines)[:28])
+    table.tap(turns_of(lines)[:28])
     table.wait(3600)
-    tap(table, turns_of(lines)[28:])
+    table.tap(turns_of(lines)[28:])
     table.wait(60)
 
     assert result(table) == (lines, "played", True, 2, [])
@@ -71,7 +65,7 @@ def test_dealing_does_not_become_a_deal_when_the_real_one_stops_for_a_break():
         table.seat(number % 4 + 1).taps(card, ms=350)
         table.wait(ms=250)
     table.wait(20)
-    tap(table, turns_of(UNSETTLED)[:3])
+    table.tap(turns_of(UNSETTLED)[:3])
     table.wait(3600)
 
     assert (table.told("deal"), table.told("offence")) == ([], [])

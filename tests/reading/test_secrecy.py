@@ -127,9 +127,7 @@ def test_a_glimpsed_card_does_not_stand_in_the_way_of_a_play_that_is_entered(tab
 
 def tap_out(table, lines, ms):
     for line in lines:
-        for seat, card in turns_of([line]):
-            table.seat(seat).taps(card, ms=ms)
-            table.wait(1.5)
+        table.tap(turns_of([line]), ms)
         table.wait(2)
 
 

@@ -147,6 +147,11 @@ class Table:
             if len(plays) == 4:
                 self.gather()
 
+    def tap(self, turns, ms=450, pace_s=1.5):
+        for seat, card in turns:
+            self.seat(seat).taps(card, ms=ms)
+            self.wait(pace_s)
+
     def scan(self, lines):
         """Each seat taps the cards that it will play in this deal."""
         for number, hand in hands_of(lines).items():

@@ -44,8 +44,10 @@ class Ending(NamedTuple):
 
     def told_until_t(self) -> float:
         """Its story lacks the cards of a trick that was thrown in unfinished. If play goes on they are read again."""
-        played = self.story.played if self.story and self.how is How.THROWN_IN else -1
-        return min((seen.start_t - EPSILON_S for seen in self.on_table if not BIT[seen.card] & played), default=self.t)
+        if not (self.story and self.how is How.THROWN_IN):
+            return self.t
+        lacking = (seen for seen in self.on_table if not BIT[seen.card] & self.story.played)
+        return min((seen.start_t - EPSILON_S for seen in lacking), default=self.t)
 
     def is_of_the_deal_of(self, other: "Ending") -> bool:
         return max(self.start_t, other.start_t) < min(self.t, other.t) + model.SHUFFLING_S

@@ -34,7 +34,7 @@ def is_in_the_dark(best: Version, pads: Pads) -> bool:
     # If one card of a catch was not seen after the cut, whole tricks may lie between the two.
     two = (pads.latest[seat].get(card) for seat, card in story.catch_cards())
     return (
-        (bool(pads.ever_out) and not all(trick.reach for trick in story.tricks()[1:]))
+        (bool(pads.ever_out) and story.has_an_unseen_trick(after=1))
         or (best.unread() > 1 and pads.were_off(best.ending.start_t - model.OPENING_S))
         or (bool(story.catch) and any(seen and seen.lost_t and pads.were_off(seen.lost_t - TWIN_S) for seen in two))
     )

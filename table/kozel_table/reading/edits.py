@@ -93,21 +93,22 @@ class Editor:
         card, plays = self._cards[place], self._hindsight.plays
         if card and card not in plays:
             return []
-        worth, (before, after) = partial(self._worth, *place[:2]), self._times_around(place)
-
-        def fit(seen: Appearance) -> float:
-            waits_s = [seen.start_t - t for t in before] + [t - seen.start_t for t in after]
-            return worth(seen) * prod(tempo.after(s, self._hindsight.ending.answer_s, 1, 0) for s in waits_s)
-
+        worth = partial(self._worth, *place[:2])
         near = (found for other, found in self._near[place[:2]].items() if other != card)
-        others = [max(found, key=fit) if found[1:] else found[0] for found in near] + [None] * bool(card)
+        others = [self._best_timed(place, found) if found[1:] else found[0] for found in near] + [None] * bool(card)
         return [(worth(seen) / worth(plays[card] if card else None), seen) for seen in others]
 
-    def _times_around(self, place: Place) -> tuple[list[float], list[float]]:
-        """Of the play before it and of the one after it, where there is one."""
+    def _best_timed(self, place: Place, found: list[Appearance]) -> Appearance:
+        """Between the play before that place and the one after it."""
         plays, order, at = self._hindsight.plays, list(self._cards.values()), list(self._cards).index(place)
         before, after = ([plays[c].start_t for c in cards if c in plays] for cards in (order[:at], order[at + 1 :]))
-        return before[-1:], after[:1]
+
+        def fit(seen: Appearance) -> float:
+            waits_s = [seen.start_t - t for t in before[-1:]] + [t - seen.start_t for t in after[:1]]
+            in_time = prod(tempo.after(s, self._hindsight.ending.answer_s, 1, 0) for s in waits_s)
+            return self._worth(*place[:2], seen) * in_time
+
+        return max(found, key=fit)
 
     def _by_trick_and_pad(self) -> dict[tuple[int, int], dict[str, list[Appearance]]]:
         """And then by card. A trick lasts from the last play before it to the first after it."""

@@ -37,10 +37,14 @@ def with_rivals(endings: Endings, people: People, due: int | None, now_t: float)
         chance = sum(chance for chance, each in endings if each.story and each.story.key == best.story.key)
         rivals = ((chance * odds, each) for odds, each in _Rivals(people, best, best.story, due, known, now_t))
         endings = sorted([*endings, *rivals], key=itemgetter(0), reverse=True)
-        top = endings[0][1]
-        others = (each for odds, each in endings if each.how is not top.how and odds > _OTHER_END * chance)
-        best = next((each for each in others if not each.is_rival), None) if top is best else top
+        best = _with_another_end(endings, _OTHER_END * chance) if endings[0][1] is best else endings[0][1]
     return endings
+
+
+def _with_another_end(endings: Endings, least: float) -> Ending | None:
+    """The likeliest that the search has found, of those that end otherwise than the first."""
+    found = (each for chance, each in endings if chance > least and not each.is_rival)
+    return next((each for each in found if each.how is not endings[0][1].how), None)
 
 
 class _Rivals:
@@ -49,7 +53,7 @@ class _Rivals:
     ) -> None:
         """`known`: the keys of the stories that have their chances already."""
         self._people, self._ending, self._story, self._due, self._known = people, ending, story, due, known
-        self._silence_s = min(now_t - ending.t, model.LONGEST_WAIT_S) + model.CLOCK_S
+        self._silence_s = tempo.as_timed(now_t - ending.t)
         self._hindsight = Hindsight(people, ending, story)
         self._editor = Editor(self._hindsight)
         self._openings = ending.openings or {story.premise.leader: [(story.before_any_card(), 1.0)]}

@@ -117,8 +117,8 @@ class Story:
         """Any stray card or two can pass for the start of a deal."""
         return self.played.bit_count() > 2
 
-    def has_an_unseen_trick(self) -> bool:
-        return not all(trick.reach for trick in self.tricks())
+    def has_an_unseen_trick(self, after: int = 0) -> bool:
+        return not all(trick.reach for trick in self.tricks()[after:])
 
     def has_a_six(self) -> bool:
         """Its boast was shown with a spare card, or entered."""

@@ -23,7 +23,7 @@ def after(waited_s: float, answer_s: float, turns: int, tricks: int) -> float:
     """The same in one figure, also for a further card of one play, and for one that overtook the play before."""
     if waited_s < 0:
         return model.LATE * model.LATER_CARD.density(model.CLOCK_S - waited_s)
-    waited_s = min(waited_s, model.LONGEST_WAIT_S) + model.CLOCK_S
+    waited_s = as_timed(waited_s)
     return sum(coming(waited_s, answer_s, turns, tricks)) if turns else model.SAME_PLAY.density(waited_s)
 
 
@@ -40,5 +40,8 @@ def hands_in_use(waited_s: float, answer_s: float) -> float:
 
 
 def since_last_play_s(account: Account, now_t: float) -> float:
-    waited_s = now_t - account.last_t
+    return as_timed(now_t - account.last_t)
+
+
+def as_timed(waited_s: float) -> float:
     return (waited_s if waited_s < model.LONGEST_WAIT_S else model.LONGEST_WAIT_S) + model.CLOCK_S
