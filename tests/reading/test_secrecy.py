@@ -5,7 +5,8 @@ import random
 
 import pytest
 
-from tests.support.table import CLEAN, UNSETTLED, Table, passed_on, turns_of
+from benchmarks.accuracy import measure
+from tests.support.table import CLEAN, UNSETTLED, Table, hands_of, passed_on, turns_of
 
 LEFT = {1: ["JH", "KS", "10D", "7C"], 2: ["KH", "9S", "QD", "KC"], 3: ["9H", "JS", "QH", "QC"]}
 """After four tricks of the clean deal."""
@@ -168,3 +169,37 @@ def test_a_deal_that_is_scored_in_a_long_break_names_no_card_of_a_hand(tricks, r
 
     table.play_deal(UNSETTLED[tricks:])
     assert (table.lines, len(table.state["deals"]), table.state["questions"]) == (UNSETTLED, deals_before + 1, [])
+
+
+@pytest.mark.parametrize(
+    ("table", "seed"),
+    [("lively+fan-between-two-pads", 4004), ("lively+wrist-on-the-pad", 6), ("lively+fan-between-two-pads", 4008)],
+    ids=["it may have been taken back", "the same, on its own pad", "it is only nearly sure when play has gone on"],
+)
+def test_a_card_that_lay_on_the_pad_before_the_true_one_is_not_named_later(table, seed):
+    assert measure(table, matches=1, first=seed)["leaked"] == 0
+
+
+def wait_with_hands_on_the_pads(table, hands, rng):
+    table.wait(3)
+    for step in range(40):
+        for seat in (2, 3, 4):
+            if step >= 2 * seat - 4:
+                table.seat(seat).shows(*rng.sample(list(hands[seat]), rng.choice((1, 1, 2))))
+            table.wait(0.2)
+    table.gather()
+
+
+@pytest.mark.parametrize("breaks", [False, True])
+def test_a_lead_waits_to_be_named_once_the_other_seats_have_often_put_their_hands_down_for_a_break(breaks):
+    table, rng = Table(), random.Random(1)
+    for lines in (passed_on(CLEAN, seats) for seats in range(4)):
+        table.play(*lines[:2])
+        if breaks:
+            wait_with_hands_on_the_pads(table, hands_of(lines[2:]), rng)
+        table.play_deal(lines[2:])
+    table.play(*CLEAN[:5])
+    table.seat(1).lays("KS")
+    table.wait(0.8)
+
+    assert table.lines[5:] == (() if breaks else ("1: KS",))

@@ -93,7 +93,7 @@ class Account(NamedTuple):
     on_table: tuple[Appearance, ...] = ()
     """The plays of the trick."""
     face_up: int = 0
-    """The cards that the players have seen, as a mask."""
+    """The cards that have been played, as a mask."""
     playing_on: bool = False
     """The story is of a deal that has ended."""
     other_game: OtherGame | None = None
@@ -106,6 +106,11 @@ class Account(NamedTuple):
     openings: Openings | None = None
     """None if its first cards were given as facts."""
     in_break: Break | None = None
+    in_view: int = 0
+    """As a mask: the cards that have been taken back or have gone astray since its last play.
+
+    They count as face up only until the next, which shows that they may as well have been held over the pad.
+    """
 
     def first_deal(self) -> Story | None:
         """The oldest deal that is not scored yet."""
@@ -114,6 +119,9 @@ class Account(NamedTuple):
     def is_in_play(self) -> bool:
         """That deal has not ended."""
         return self.story is not None and not (self.endings or self.playing_on)
+
+    def with_card_in_view(self, seen: Appearance) -> "Account":
+        return self._replace(in_view=self.in_view | BIT[seen.card])
 
     def first_part(self) -> Ending:
         """That deal, as if it stopped here if it is still being played."""

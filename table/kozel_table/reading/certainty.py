@@ -49,12 +49,10 @@ def public_cards(search: Search, account: Account, already: int) -> int:
     order, held_until = [(trick, BIT[card]) for trick, _, card in story.places()], -1
     for at, (trick, bit) in enumerate(order):
         if bit & hidden:
-            chance = sum(chance for chance, each in search.ranked() if each.face_up & bit)
-            played_on = trick < story.number and len(order) - at > len(SEATS)
-            enough = model.TO_SHOW_A_TAP if bit & taps else model.TO_SHOW_PLAYED_ON if played_on else model.TO_SHOW
-            if chance >= enough and at > held_until:
+            chance = sum(chance for chance, each in search.ranked() if (each.face_up | each.in_view) & bit)
+            if chance >= (model.TO_SHOW_A_TAP if bit & taps else model.TO_SHOW) and at > held_until:
                 public |= bit
-            elif chance >= model.TO_HOLD and not played_on:
+            elif chance >= model.TO_HOLD and (trick == story.number or len(order) - at <= len(SEATS)):
                 # It will soon be shown, and cards should come in their order.
                 held_until = at + len(SEATS)
     return public

@@ -91,6 +91,10 @@ class Habits:
     def face_up_chance(self) -> float:
         return min(0.95, self.face_up.rate(model.FACE_UP_BOAST, _STRANGERS_DEALS))
 
+    def note_hand_down(self, span: int, chance: float) -> None:
+        for seat in self.seats:
+            seat.note_hand(span, chance * model.HAND_DOWN_TEACHES)
+
     @staticmethod
     def note(tally: Tally, happened: bool) -> None:
         tally.add(happened, 1, _DEALS_KEPT)

@@ -176,6 +176,8 @@ BUSY_BEFORE_A_LEAD_S = 8.0
 """Between deals a busy spell lasts about this long, since those who hold their cards soon play."""
 LONGEST_LULL_S = 5.0
 """A longer one says no more against a busy spell, which may just have ended."""
+HAND_DOWN_TEACHES = 0.5
+"""A hand that goes down for a break counts as so much of one at every seat, since people stop together."""
 HAND_IN_A_BREAK = 0.3
 """How often a hand is seen while play has stopped, against in play, unless it waits on its pad."""
 PLAYED_CARD_PER_S = 0.03
@@ -237,10 +239,8 @@ COUNTED_BY_MISTAKE = 0.01
 TO_LIGHT = 0.05
 TO_EXPECT_PILES = ((2, 1e-3), (4, 1e-5))
 """On so many pads. Hands that are leafed through in play can look like piles on two or three."""
-TO_SHOW, TO_SHOW_PLAYED_ON = 0.998, 0.98
-"""The second holds once four more cards have followed."""
-TO_SHOW_A_TAP = 0.999
-"""In place of both, for a card that did not lie on its pad, as most that are only glimpsed do not."""
+TO_SHOW, TO_SHOW_A_TAP = 0.998, 0.999
+"""The second is for a card that did not lie on its pad, as most that are only glimpsed do not."""
 NEXT_GLIMPSE_S = 0.45
 """A tap also waits for this long, in which another card of a hand would mostly have followed it."""
 TO_ACCUSE = 0.999

@@ -120,7 +120,7 @@ class People:
         if not story or story.catch or not (seat := story.turn()) or not (seat - seen.seat) % 2:
             return None
         chance = model.ON_THE_NEXT_PAD / account.answer_s / story.unplayed().bit_count()
-        return account._replace(log=account.log + log(chance), astray=seat, face_up=account.face_up | BIT[seen.card])
+        return account.with_card_in_view(seen)._replace(log=account.log + log(chance), astray=seat)
 
     def _in_deal(self, account: Account, story: Story, seat: int, seen: Appearance, least: float) -> Iterator[Account]:
         place, least = (seat - story.leader) % 4, least / _LIKELIEST_CARD

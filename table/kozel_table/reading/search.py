@@ -15,19 +15,16 @@ from kozel_table.reading import breaks, model
 from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account
 from kozel_table.reading.beam import MOST, MOST_IN_A_HURRY, Beam
 from kozel_table.reading.endings import ended_unseen
-from kozel_table.reading.noise import GLIMPSE, HAND, PLAY, TAKEN_BACK, Evidence, Noise
+from kozel_table.reading.noise import GLIMPSE, HAND, PLAY, PUT_DOWN, TAKEN_BACK, Evidence, Noise
 from kozel_table.reading.opening import Opening
-from kozel_table.reading.pads import EPSILON_S, PUT_DOWN_S, Appearance, Pads
+from kozel_table.reading.pads import EPSILON_S, Appearance, Pads
 from kozel_table.reading.people import People
 from kozel_table.reading.premise import BIT
 from kozel_table.reading.step import Step, held_as
 from kozel_table.reading.values import Draft, Setting
 
 _LEARN_AFTER_S = 7.0
-_AGES_S = (
-    PUT_DOWN_S, model.NEXT_GLIMPSE_S + EPSILON_S, model.DEALT_WITHIN_S + EPSILON_S, 1.5, model.SPAN_EDGES_S[4], 3,
-    model.SPAN_EDGES_S[5],
-)  # fmt: skip
+_AGES_S = (*model.SPAN_EDGES_S[1:], model.NEXT_GLIMPSE_S + EPSILON_S, model.DEALT_WITHIN_S + EPSILON_S, 1.5, 3)
 _SILENCES_S = (4, 8, 11, model.LAST_CARD_WITHIN_S, 20, 30, model.SETTLED_AFTER_S, 55, 90, 150, model.LONGEST_WAIT_S)
 """When to look again after the last appearance and after the last play: silence is evidence too."""
 
@@ -170,8 +167,13 @@ class Search:
             elif not seen.twinned:
                 alone, beside = self.chance_of_label(seen, GLIMPSE, TAKEN_BACK), self.chance_of_label(seen, HAND)
                 habits.note_hand(span, alone + beside * (1 - model.PILE.chance))
+                self.habits.note_hand_down(span, self._chance_of_a_hand_down(seen))
         if not (new.returns or new.entered):
             self._to_learn.append(new)
+
+    def _chance_of_a_hand_down(self, seen: Appearance) -> float:
+        """For a break. Hands that are thrown in have the same label."""
+        return self.chance(lambda account: account.is_in_play() and self.label(account, seen) == PUT_DOWN)
 
     def _branch(self, seen: Appearance) -> None:
         self._learn(seen)

@@ -47,7 +47,7 @@ class Step:
         for after in self._plays(account):
             in_turn = after.story is not None and after.story.follows(story)
             if in_turn and story and after.story and story.left > 1:
-                shown = account._replace(last_t=seen.start_t, face_up=after.face_up, in_break=None)
+                shown = account.with_card_in_view(seen)._replace(last_t=seen.start_t, in_break=None)
                 self._beam.add(shown, TAKEN_BACK, 0.0, _taken_back(account, story, after, after.story))
             if after.story and after.story.premise.hands and not account.playing_on:
                 offends = (seen.seat, after.story.number) in after.story.offences
