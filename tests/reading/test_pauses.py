@@ -43,8 +43,24 @@ def test_a_deal_that_is_left_in_the_middle_of_a_trick_is_scored_once():
     assert (len(table.told("deal")), len(table.told("question"))) == (1, 1)
 
 
+def test_a_card_that_is_put_down_early_waits_for_a_seat_that_is_away():
+    table, turns = Table(boasting=False), turns_of(CLEAN)
+    table.tap(turns[:22])
+    table.seat(4).lays("JC")
+    table.wait(60)
+    table.tap([turns[22]])
+    table.gather()
+    table.tap(turns[24:])
+    table.wait(60)
+
+    assert (table.lines, table.told("offence")) == (CLEAN, [])
+
+
 def test_a_deal_that_is_left_before_its_last_trick_is_not_filled_up_with_a_trick_that_nobody_saw():
-    """It was the turn of seat 1 to lead first, so it looks as if seat 2 had taken a trick before these."""
+    """It was the turn of seat 1 to lead first, so it looks as if seat 2 had taken a trick before these.
+
+    Or seat 1 did lead, and its card was read late. That doubt outlasts the break, and so the deal is not sure.
+    """
     table = Table(boasting=False)
     table.play_deal(passed_on(CLEAN, 3))
     lines = (
@@ -56,7 +72,20 @@ def test_a_deal_that_is_left_before_its_last_trick_is_not_filled_up_with_a_trick
     table.tap(turns_of(lines)[28:])
     table.wait(60)
 
-    assert result(table) == (lines, "played", True, 2, [])
+    assert result(table) == (lines, "played", False, 2, [])
+
+
+@pytest.mark.parametrize("ms", [300, 800])
+def test_a_card_that_is_in_doubt_when_a_deal_is_scored_in_a_break_stays_hidden_until_play_has_placed_it(ms):
+    table, turns = Table(boasting=False), turns_of(CLEAN)
+    table.tap(turns[:26])
+    table.tap([turns[26], (2, "KC"), turns[27]], ms=ms, pace_s=1)
+    table.wait(2000)
+    assert (table.deal["end"] == "open", table.ever_named("KC")) == (False, False)
+
+    table.tap(turns[28:])
+    table.wait(60)
+    assert result(table) == (CLEAN, "played", True, 1, [])
 
 
 def test_dealing_does_not_become_a_deal_when_the_real_one_stops_for_a_break():

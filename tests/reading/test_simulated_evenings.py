@@ -75,6 +75,8 @@ RARE_RUNS = {
     "hands are sorted through the first trick": ("rough+sorting", 104),
     "the boaster changes his six beside a hand": ("lively+hands-left-lying", 2001),
     "two cards come at once as their reader comes back": ("wild+very-fast", 7),
+    "a card of a hand lingers just when it would make a catch": ("spoken+leafing", 22005),
+    "the last lead, which a neighbour's reader catches too, makes a catch": ("rough", 41021),
     "a first trick's card lands on the wrong pad": ("lively+wrong-pad", 2004),
 }
 

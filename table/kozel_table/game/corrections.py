@@ -251,7 +251,7 @@ def _rewrite(scorer: Scorer, verb: str, place: Place, entry: Entry | None) -> No
         scorer.rewrite(len(scorer.sheet.entries) - len(place.sheet.entries) + place.number, entry)
     elif entry and is_last and not scorer.deal.under_way():
         before = undoing.snapshot(scorer, verb, with_deal=True)
-        scorer.reopen(entry.facts, scorer.t)
+        scorer.reopen(entry.facts)
     else:
         en = "That would leave the deal unfinished, and another has begun. Type its result instead."
         raise Refusal("unfinished", en, "Тогда кон останется недоигранным, а уже идёт другой. Введите его результат.")

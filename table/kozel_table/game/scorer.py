@@ -48,6 +48,8 @@ class Scorer:
         """When the same people were last known to be at the table; None after a restart."""
         self._scored_t = memory.t
         """Only a card after this, or after a restart, takes the last deal up again, lest it go round for ever."""
+        self._scored: DealReader | None = None
+        """The last deal's reader, while play may go on. It knows which cards were in doubt, as the sheet does not."""
         self._judged: tuple[Draft, Outcome] | None = None
         self._next: tuple[Sheet, bool, Sheet] | None = None
         self._earlier: dict[str, Sheet] = {}
@@ -201,7 +203,7 @@ class Scorer:
         setting, start = self._setting(), draft.start
         if not all(editing.cards_of(each) <= {*setting.rules.pack} for each in (start.deal, start.last_deal) if each):
             draft = replace(draft, start=replace(start, deal=None, last_deal=None))
-        self._deal = DealReader(setting, draft, inputs, self.t, hurried)
+        self._deal, self._scored = DealReader(setting, draft, inputs, self.t, hurried), None
 
     def amend_start(self, **changes: Any) -> None:
         """Goes on from the public cards, with a start that differs in these fields."""
@@ -217,16 +219,16 @@ class Scorer:
             self._change(deck=deck)
             self.amend_start()
 
-    def take_up(self, draft: Draft, t: float, next_deal: frozenset[str] = frozenset()) -> None:
+    def take_up(self, draft: Draft, t: float) -> None:
         """Goes on from a draft and from what lay on the pads at that time, whatever was read before."""
         self._change(habits=self.deal.habits())
-        self._restart_deal(*self.deal.taken_up(draft, t, next_deal), hurried=True)
+        self._restart_deal(*self.deal.taken_up(draft, t), hurried=True)
 
     def await_deal(self, start: Start) -> None:
         self._change(since_t=start.t, habits=self.deal.habits())
         draft, inputs = self.deal.taken_up(Draft(start), start.t)
         if begun := self.deal.carried_on(self._setting(), draft, inputs):
-            self._deal = begun
+            self._deal, self._scored = begun, None
         else:
             self._restart_deal(draft, inputs, hurried=True)
 
@@ -252,7 +254,7 @@ class Scorer:
         return outcome is not None
 
     def close(self, outcome: Outcome) -> None:
-        entry, played = entry_for(self.deal.setting.rules, outcome), self.cards_played()
+        reader, entry, played = self.deal, entry_for(self.deal.setting.rules, outcome), self.cards_played()
         self.score(entry)
         self._scored_t = self.t
         # A correction with no card after it may be what ended the deal, so it stays the next thing to undo.
@@ -260,6 +262,7 @@ class Scorer:
         self._change(undos=tuple(replace(each, cards_after=0) for each in cause), redos=())
         leader = leader_after(entry.facts) if entry.facts.tricks else None
         self.await_deal(Start(outcome.t, leader, outcome.t, last_deal=entry.facts, provisional=outcome.provisional))
+        self._scored = reader if outcome.provisional else None
 
     def abandon_deal(self, t: float) -> None:
         """The cards have been dealt again since this time. A deal that had hardly begun is forgotten."""
@@ -278,7 +281,7 @@ class Scorer:
         if not (start.provisional and entries and entries[-1].facts == start.last_deal):
             return False
         if deal.goes_on(self._scored_t):
-            self.reopen(editing.as_read(entries[-1].facts), start.t)
+            self._go_on(editing.as_read(entries[-1].facts), start.t)
             return True
         if outcome := deal.recounted():
             self.rewrite(len(entries), entry_for(self.sheet.rules, outcome))
@@ -395,13 +398,25 @@ class Scorer:
         self.hold(sheet.with_entry(number, entry))
         return sheet
 
-    def reopen(self, facts: DealFacts, t: float) -> None:
-        """Puts the last finished deal back on the table, to go on with what was read after that time."""
+    def reopen(self, facts: DealFacts) -> None:
+        """Puts the last finished deal back on the table, as people have corrected it."""
+        self.take_up(self._off_the_sheet(facts), self.t)
+
+    def _go_on(self, facts: DealFacts, t: float) -> None:
+        """With the last finished deal, and what was read after that time."""
+        self._change(habits=self.deal.habits())
+        draft, inputs = self.deal.taken_up(self._off_the_sheet(facts), t, next_deal=self.deal.played())
+        if self._scored:
+            self._deal, self._scored = self._scored, None
+            self.deal.resume(draft, inputs, self.t)
+        else:
+            self._restart_deal(draft, inputs, hurried=True)
+
+    def _off_the_sheet(self, facts: DealFacts) -> Draft:
         sheet = self.sheet
         self.strike_last()
         offences = frozenset((each.seat, each.trick) for each in referee(sheet.rules, facts).offences)
         proven = offences - sheet.entries[-1].doubted_offences
         waived = facts.waived - sheet.entries[-1].doubted_offences
         start = Start(leader=facts.leader, deal=facts)
-        draft = Draft(start, frozenset(editing.cards_of(facts)), facts.trump, proven, waived)
-        self.take_up(draft, t, next_deal=self.deal.played())
+        return Draft(start, frozenset(editing.cards_of(facts)), facts.trump, proven, waived)

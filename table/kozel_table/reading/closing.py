@@ -87,11 +87,9 @@ class Closer:
         return judge([(chance / total, each) for chance, each in endings], search.rules, search.pads, search.start.t)
 
     def _may_be_no_catch(self, ending: Ending) -> bool:
-        """One of its cards did not stay. If people go on, the rest of the deal shows whether it was played."""
+        """If people go on, the rest of the deal shows whether both its cards were played."""
         search, ended = self._search, ending.story
         if not (ended and ended.catch):
-            return False
-        if not any(search.pads.may_be_taken_back(*each, ending.start_t, search.t) for each in ended.catch_cards()):
             return False
 
         def is_open(account: Account) -> bool:

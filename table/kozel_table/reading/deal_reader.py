@@ -1,10 +1,10 @@
 """The façade: the deal under way, or the wait for one, in the engine's values and with none of the search's."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 
-from kozel_engine import DealFacts, TrickFacts
+from kozel_engine import DealFacts, TrickFacts, referee
 from kozel_table.messages.commands import EnterPlay
 from kozel_table.messages.inputs import SEATS, Input, ReaderOut, Reading, Request
 from kozel_table.messages.state import Offences
@@ -30,7 +30,9 @@ class DealReader:
         self.inputs: list[Input] = []
         self._follow(Search(setting, draft))
         self._public: tuple[object, DealFacts | None] = (None, None)
-        given = backlog.for_restart([each for each in inputs if each.t > draft.start.t])
+        self._catch_up(backlog.for_restart([each for each in inputs if each.t > draft.start.t]), now_t, hurried)
+
+    def _catch_up(self, given: Sequence[Input], now_t: float, hurried: bool) -> None:
         for number, each in enumerate(given):
             self._search.narrow = hurried and number < len(given) - backlog.UNHURRIED_INPUTS
             self._take(each)
@@ -58,6 +60,12 @@ class DealReader:
         other._follow(search)
         other.look()
         return other
+
+    def resume(self, draft: Draft, inputs: list[Input], now_t: float) -> None:
+        """Goes on with a deal that it has had scored. The draft holds that as facts, which only a restart will need."""
+        self.draft, self._search.people.waived = draft, draft.waived
+        self._catch_up([each for each in inputs if each.t >= self._search.t], now_t, hurried=True)
+        self.inputs = inputs
 
     def read(self, reading: Reading) -> Noticed:
         """Takes a reading, and looks."""
@@ -181,10 +189,15 @@ class DealReader:
 
     def outcome(self) -> Outcome | None:
         """The oldest deal, once the readings show it to be over and waiting would teach no more."""
-        outcome = None if self.setting.score_only else self._closer.outcome()
-        return outcome and replace(
-            outcome, facts=replace(outcome.facts, waived=outcome.facts.waived | self.draft.waived)
-        )
+        if self.setting.score_only or not (outcome := self._closer.outcome()):
+            return None
+        facts = replace(outcome.facts, waived=outcome.facts.waived | self.draft.waived)
+        if outcome.provisional and facts.ending and not referee(self.setting.rules, facts).offences:
+            # It may only be a break, so a card that was too doubtful to show may still be in a hand.
+            cards = {card for trick in facts.tricks for play in trick.plays for card in play if card}
+            hidden = frozenset(cards - self.draft.public)
+            facts = replace(facts, guessed=facts.guessed | hidden, inferred=facts.inferred - hidden)
+        return replace(outcome, facts=facts)
 
     def thrown_in(self, now_t: float) -> Outcome | None:
         """The deal under way, if something else shows that it is over. None if there is too little of it to score."""

@@ -78,10 +78,6 @@ class Appearance:
         """It lay for longer than a card that is taken back."""
         return self.span(now_t) >= _FIRM
 
-    def stays(self, now_t: float) -> bool:
-        """It was not taken back: it lay, left with a whole trick, or is in a pile."""
-        return self.is_firm(now_t) or self.gathered > 1 or self.flickers()
-
     def flickers(self) -> bool:
         return self.returns > 1 or self.visits > _MOST_VISITS
 
@@ -230,12 +226,6 @@ class Pads:
     def _is_showing(self, seat: int, cards: int, since_t: float, now_t: float) -> bool:
         last = [*self.latest[seat].values()][-cards:]
         return len(last) == cards and last[0].start_t > since_t and last[-1].away_s(now_t) < model.PILE_GONE_S
-
-    def may_be_taken_back(self, seat: int, card: str, since_t: float, now_t: float) -> bool:
-        if (last := self.latest[seat].get(card)) is None:
-            return False
-        earlier = (seen for seen in self.history[card] if seen.seat == seat and (seen.lost_t or now_t) >= since_t)
-        return not any(seen.stays(now_t) for seen in (last, *earlier))
 
     def holds(self, seat: int, cards: Collection[str]) -> bool:
         return any(seen.card in cards and seen.lost_t is None for seen in self._on[seat])

@@ -18,8 +18,6 @@ from kozel_table.reading.story import Story
 
 _MOST_ROUNDS = 2
 """A rival that comes out on top has rivals of its own."""
-_OTHER_END = 0.01
-"""If none does, the second round goes to a story that ends in another way, and has at least these odds."""
 _SUREST = 50.0
 """As a logarithm. Higher odds would change nothing, and might overflow."""
 
@@ -30,21 +28,16 @@ Endings = Sequence[tuple[float, Ending]]
 def with_rivals(endings: Endings, people: People, due: int | None, now_t: float) -> Endings:
     """The rivals' chances come on top of the others. `due`: the seat whose turn it was to lead first."""
     known = {each.story.key for _, each in endings if each.story}
-    best: Ending | None = endings[0][1]
     for _ in range(_MOST_ROUNDS):
-        if best is None or best.story is None or best.unread or not best.plays:
+        best = endings[0][1]
+        if best.story is None or best.unread or not best.plays:
             break
         chance = sum(chance for chance, each in endings if each.story and each.story.key == best.story.key)
         rivals = ((chance * odds, each) for odds, each in _Rivals(people, best, best.story, due, known, now_t))
         endings = sorted([*endings, *rivals], key=itemgetter(0), reverse=True)
-        best = _with_another_end(endings, _OTHER_END * chance) if endings[0][1] is best else endings[0][1]
+        if endings[0][1] is best:
+            break
     return endings
-
-
-def _with_another_end(endings: Endings, least: float) -> Ending | None:
-    """The likeliest that the search has found, of those that end otherwise than the first."""
-    found = (each for chance, each in endings if chance > least and not each.is_rival)
-    return next((each for each in found if each.how is not endings[0][1].how), None)
 
 
 class _Rivals:

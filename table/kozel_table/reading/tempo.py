@@ -22,9 +22,14 @@ def coming(waited_s: float, answer_s: float, turns: int, tricks: int) -> tuple[f
 def after(waited_s: float, answer_s: float, turns: int, tricks: int) -> float:
     """The same in one figure, also for a further card of one play, and for one that overtook the play before."""
     if waited_s < 0:
-        return model.LATE * model.LATER_CARD.density(model.CLOCK_S - waited_s)
+        return model.LATE * late(model.LATER_CARD, as_timed(-waited_s))
     waited_s = as_timed(waited_s)
     return sum(coming(waited_s, answer_s, turns, tricks)) if turns else model.SAME_PLAY.density(waited_s)
+
+
+def late(usual: Wait, waited_s: float) -> float:
+    """The density of a card that another has overtaken. Its player may have been away."""
+    return usual.density(waited_s) + model.BREAK_CHANCE * model.BREAK.density(waited_s)
 
 
 @lru_cache(maxsize=256)
