@@ -26,7 +26,8 @@ def test_a_rarer_habit_costs_no_deal(habit):
 
 
 @pytest.mark.parametrize(
-    ("table", "seed"), [("wild", 1006), ("wild", 1027), ("wild", 4018), ("wild", 4022), ("lively+own-pile", 2002)]
+    ("table", "seed"),
+    [("wild", 1006), ("wild", 1027), ("wild", 4018), ("wild", 4022), ("wild", 41076), ("lively+own-pile", 2002)],
 )
 def test_a_deal_that_is_misread_in_heavy_noise_is_not_lost_nor_called_sure_and_accuses_nobody(table, seed):
     count = measure(table, matches=1, first=seed)

@@ -139,3 +139,25 @@ def test_a_six_that_was_swept_up_with_other_cards_is_no_boast():
     table.play_deal(CLEAN)
 
     assert (table.deal["trump"], table.told("offence"), table.score) == (None, [], (1, 0))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_catch_with_the_first_two_cards_is_scored_though_the_deal_before_still_waits_to_be(seed):
+    """If a card that is thrown down fits the deal before, the catch may be taken for its end. That is asked about."""
+    table = Table(boasting=False)
+    table.play(*CLEAN[:5])
+    table.wait(25)
+    table.tap([(3, card) for card in ("9D", "AS", "KH", "10C", "JD", "8S", "QH", "9S", "7D", "AD")], ms=200, pace_s=0.1)
+    table.wait(8)
+    table.play("2: QC 7C")
+    table.wait(1)
+    thrown = [card for card in table.rules.pack if card not in ("QC", "7C")]
+    for number, card in enumerate(random.Random(seed).sample(thrown, len(thrown))):
+        table.seat(number // 8 + 1).shows(card)
+        table.wait(0.15)
+    table.gather()
+    table.wait(40)
+    table.play_deal(passed_on(CLEAN, 2))
+
+    told = [(deal["end"], deal["sure"]) for deal in table.state["deals"][:-1]]
+    assert told in ([("claim", False), ("catch", True)], [("catch", False)])

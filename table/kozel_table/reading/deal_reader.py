@@ -51,7 +51,7 @@ class DealReader:
 
     def carried_on(self, setting: Setting, draft: Draft, inputs: list[Input]) -> "DealReader | None":
         """The reader of the next deal, if that may have begun. Read again in a hurry, its first cards could be lost."""
-        if draft.start.provisional or setting.first_deal or replace(self.setting, habits=setting.habits) != setting:
+        if setting.first_deal or replace(self.setting, habits=setting.habits) != setting:
             return None
         if not (search := self._search.carried_on(setting, draft)):
             return None

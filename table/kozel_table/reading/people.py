@@ -17,6 +17,8 @@ _LIKELIEST_CARD = 0.2
 """Few cards are likelier. It only saves the work of placing those that would be dropped."""
 _MORE_UNREAD = 0.1
 """Likewise: the most that being late, and a gap in the trick before, add to the chance that a seat is passed over."""
+_MOST_UNSCORED = 2
+"""A deal that was thrown in waits for the next to show it, and one that a catch cuts short may not be enough."""
 
 Deals = Callable[[float], Openings]
 """By the time of the last play."""
@@ -111,7 +113,7 @@ class People:
                 continue
             if (resumed := _resumed(account)) and resumed.story and not resumed.story.played & BIT[seen.card]:
                 yield from self._in_deal(resumed, resumed.story, seat, seen, least / model.RESUMED)
-            if len(account.endings) < 2:
+            if len(account.endings) <= _MOST_UNSCORED:
                 yield from self._first_in_deal(account, seat, seen, least, deals)
 
     def on_the_next_pad(self, account: Account, seen: Appearance) -> Account | None:

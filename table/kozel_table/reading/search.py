@@ -62,10 +62,13 @@ class Search:
         return other
 
     def carried_on(self, setting: Setting, draft: Draft) -> "Search | None":
-        """The same accounts from the draft's start on, if a deal may be well under way since."""
+        """The same accounts from the draft's start on, if a deal may be well under way since, or be over.
+
+        None of them goes on with the last deal, so where that may yet happen another must be the likelier.
+        """
         later = [(chance, after) for chance, account in self.ranked() if (after := account.after(draft.start.t))]
-        begun = sum(chance for chance, account in later if (story := account.first_deal()) and story.number > 1)
-        if self.entered or begun < model.TO_LIGHT:
+        begun = sum(c for c, each in later if each.endings or ((deal := each.first_deal()) and deal.number > 1))
+        if self.entered or begun < (0.5 if draft.start.provisional else model.TO_LIGHT):
             return None
         other = self.copy()
         other.start, other.opening = draft.start, Opening(setting, draft.start, other.habits, self.pads)
