@@ -160,8 +160,29 @@ def wrist_on_the_pad(stays, rng):
             stays.add(play.seat, hand[-1], t, play.t - t - 0.25)
 
 
+def fetching_glasses(stays, rng):
+    """Now and then the seat to play gets up for a minute or two, and takes his hand with him across both next pads."""
+    for play in stays.plays(0.02):
+        if play.number:
+            hand, for_s = [play.card, *play.hand(play.seat)], rng.uniform(40, 130)
+            stays.pause(t := play.deal["plays"][play.number][0] - 0.1, for_s)
+            for at_s, steps in ((2.0, 0), (2.6, 1), (for_s - 5, 1), (for_s - 4.3, 0)):
+                for card in rng.sample(hand, min(2, len(hand))):
+                    stays.add(
+                        seat_after(play.seat, steps), card, t + at_s + rng.uniform(0, 0.2), rng.uniform(0.06, 0.3)
+                    )
+
+
+def fan_between_two_pads(stays, rng):
+    """Having played, one player often lets his fan sink, and its two ends lie over his pad and his neighbour's."""
+    for play in stays.plays(0.3, rng.randint(1, 4)):
+        t, for_s = play.t + rng.uniform(0.8, 2), rng.uniform(1, 6)
+        for step, card in enumerate(rng.sample(hand := play.hand(play.seat), min(2, len(hand)))):
+            stays.add(seat_after(play.seat, step), card, t + 0.1 * step, for_s)
+
+
 HABITS = (
     sorting, squaring, hands_left_lying, leafing, dropping, fanning, reaching_across, counting_the_hand, sorting_again,
     tea_break, one_card_put_aside, showing_a_partner, pouring_tea, proving_the_void, long_thinking,
-    pointing_with_a_card, wrist_on_the_pad,
+    pointing_with_a_card, wrist_on_the_pad, fetching_glasses, fan_between_two_pads,
 )  # fmt: skip

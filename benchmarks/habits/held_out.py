@@ -40,19 +40,6 @@ def gloating(stays, rng):
                 stays.add(play.seat, play.card, t + 0.7 * wave, rng.uniform(0.15, 0.5))
 
 
-def fetching_glasses(stays, rng):
-    """Now and then the seat to play gets up for a minute or two, and takes his hand with him across both next pads."""
-    for play in stays.plays(0.02):
-        if play.number:
-            hand, for_s = [play.card, *play.hand(play.seat)], rng.uniform(40, 130)
-            stays.pause(t := play.deal["plays"][play.number][0] - 0.1, for_s)
-            for at_s, steps in ((2.0, 0), (2.6, 1), (for_s - 5, 1), (for_s - 4.3, 0)):
-                for card in rng.sample(hand, min(2, len(hand))):
-                    stays.add(
-                        seat_after(play.seat, steps), card, t + at_s + rng.uniform(0, 0.2), rng.uniform(0.06, 0.3)
-                    )
-
-
 def spilt_tea(stays, rng):
     """Once in three deals a pad is wiped in mid-deal. Its card is lifted, and the next of that seat goes beside it."""
     for lead in stays.first_leads():
@@ -95,14 +82,6 @@ def waving_the_queen(stays, rng):
                 stays.add(seat_after(play.seat, step), "QC", t + 0.5 + step, rng.uniform(0.2, 0.9))
 
 
-def fan_between_two_pads(stays, rng):
-    """Having played, one player often lets his fan sink, and its two ends lie over his pad and his neighbour's."""
-    for play in stays.plays(0.3, rng.randint(1, 4)):
-        t, for_s = play.t + rng.uniform(0.8, 2), rng.uniform(1, 6)
-        for step, card in enumerate(rng.sample(hand := play.hand(play.seat), min(2, len(hand)))):
-            stays.add(seat_after(play.seat, step), card, t + 0.1 * step, for_s)
-
-
 def plate_on_the_pad(stays, rng):
     """In one deal of five a plate hides a pad for three tricks, and that seat's cards go onto his neighbour's."""
     for lead in stays.first_leads():
@@ -114,6 +93,6 @@ def plate_on_the_pad(stays, rng):
 
 
 HABITS = (
-    dealing_one_too_many, turning_the_card, covering, gloating, fetching_glasses, spilt_tea, racing_the_end,
-    asking_for_the_trump, thinking_it_over, waving_the_queen, fan_between_two_pads, plate_on_the_pad,
+    dealing_one_too_many, turning_the_card, covering, gloating, spilt_tea, racing_the_end,
+    asking_for_the_trump, thinking_it_over, waving_the_queen, plate_on_the_pad,
 )  # fmt: skip

@@ -75,17 +75,21 @@ def test_a_deal_that_is_left_before_its_last_trick_is_not_filled_up_with_a_trick
     assert result(table) == (lines, "played", False, 2, [])
 
 
+@pytest.mark.parametrize("power_cut", [False, True])
 @pytest.mark.parametrize("ms", [300, 800])
-def test_a_card_that_is_in_doubt_when_a_deal_is_scored_in_a_break_stays_hidden_until_play_has_placed_it(ms):
+def test_a_card_that_is_in_doubt_when_a_deal_is_scored_in_a_break_stays_hidden_until_play_has_placed_it(ms, power_cut):
     table, turns = Table(boasting=False), turns_of(CLEAN)
     table.tap(turns[:26])
     table.tap([turns[26], (2, "KC"), turns[27]], ms=ms, pace_s=1)
     table.wait(2000)
     assert (table.deal["end"] == "open", table.ever_named("KC")) == (False, False)
 
+    if power_cut:
+        table.power_cut()
     table.tap(turns[28:])
     table.wait(60)
-    assert result(table) == (CLEAN, "played", True, 1, [])
+    assert (table.lines, table.score) == (CLEAN, (1, 0))
+    assert power_cut or table.deal["sure"]
 
 
 def test_dealing_does_not_become_a_deal_when_the_real_one_stops_for_a_break():

@@ -6,10 +6,6 @@ from kozel_engine import DealFacts, Rules, TrickFacts, referee, seat_after
 from kozel_table.messages.replies import Refusal
 
 
-def cards_of(facts: DealFacts) -> set[str]:
-    return {card for trick in facts.tricks for cards in trick.plays for card in cards if card}
-
-
 def as_read(facts: DealFacts) -> DealFacts:
     """Without how the table took it to end, and without the cards that it only worked out."""
     unread = facts.inferred | facts.guessed

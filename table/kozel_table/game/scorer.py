@@ -18,7 +18,7 @@ from kozel_table.game.sheet import Sheet, leader_after
 from kozel_table.messages.commands import EnterPlay
 from kozel_table.messages.inputs import SEATS, Input, Request
 from kozel_table.messages.state import Entry, Offences, Settings
-from kozel_table.reading import DealReader, Draft, Outcome, Setting, Start
+from kozel_table.reading import DealReader, Draft, Outcome, Setting, Start, cards_of
 
 ANOTHER_EVENING_S = 6 * 3600
 REQUESTS_KEPT = 2000
@@ -201,7 +201,7 @@ class Scorer:
 
     def _restart_deal(self, draft: Draft, inputs: Iterable[Input], hurried: bool = False) -> None:
         setting, start = self._setting(), draft.start
-        if not all(editing.cards_of(each) <= {*setting.rules.pack} for each in (start.deal, start.last_deal) if each):
+        if not all(cards_of(each.tricks) <= {*setting.rules.pack} for each in (start.deal, start.last_deal) if each):
             draft = replace(draft, start=replace(start, deal=None, last_deal=None))
         self._deal, self._scored = DealReader(setting, draft, inputs, self.t, hurried), None
 
@@ -227,10 +227,11 @@ class Scorer:
     def await_deal(self, start: Start) -> None:
         self._change(since_t=start.t, habits=self.deal.habits())
         draft, inputs = self.deal.taken_up(Draft(start), start.t)
-        if begun := self.deal.carried_on(self._setting(), draft, inputs):
+        if begun := (last := self.deal).carried_on(self._setting(), draft, inputs):
             self._deal, self._scored = begun, None
         else:
             self._restart_deal(draft, inputs, hurried=True)
+            self._scored = last if start.provisional else None
 
     def score(self, entry: Entry) -> None:
         sheet = self.sheet_in_play()
@@ -254,7 +255,7 @@ class Scorer:
         return outcome is not None
 
     def close(self, outcome: Outcome) -> None:
-        reader, entry, played = self.deal, entry_for(self.deal.setting.rules, outcome), self.cards_played()
+        entry, played = entry_for(self.deal.setting.rules, outcome), self.cards_played()
         self.score(entry)
         self._scored_t = self.t
         # A correction with no card after it may be what ended the deal, so it stays the next thing to undo.
@@ -262,7 +263,6 @@ class Scorer:
         self._change(undos=tuple(replace(each, cards_after=0) for each in cause), redos=())
         leader = leader_after(entry.facts) if entry.facts.tricks else None
         self.await_deal(Start(outcome.t, leader, outcome.t, last_deal=entry.facts, provisional=outcome.provisional))
-        self._scored = reader if outcome.provisional else None
 
     def abandon_deal(self, t: float) -> None:
         """The cards have been dealt again since this time. A deal that had hardly begun is forgotten."""
@@ -419,4 +419,4 @@ class Scorer:
         proven = offences - sheet.entries[-1].doubted_offences
         waived = facts.waived - sheet.entries[-1].doubted_offences
         start = Start(leader=facts.leader, deal=facts)
-        return Draft(start, frozenset(editing.cards_of(facts)), facts.trump, proven, waived)
+        return Draft(start, cards_of(facts.tricks), facts.trump, proven, waived)

@@ -3,6 +3,7 @@
 from kozel_table.reading.deal_reader import DealReader
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.model import DROPOUT_S
+from kozel_table.reading.publishing import cards_of
 from kozel_table.reading.values import (
     NO_BOAST,
     Draft,
@@ -28,4 +29,5 @@ __all__ = [
     "Prompts",
     "Setting",
     "Start",
+    "cards_of",
 ]

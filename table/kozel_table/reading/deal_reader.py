@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 
-from kozel_engine import DealFacts, TrickFacts, referee
+from kozel_engine import DealFacts
 from kozel_table.messages.commands import EnterPlay
 from kozel_table.messages.inputs import SEATS, Input, ReaderOut, Reading, Request
 from kozel_table.messages.state import Offences
-from kozel_table.reading import backlog, certainty, prompting
+from kozel_table.reading import backlog, certainty, prompting, publishing
 from kozel_table.reading.accusing import Accuser
 from kozel_table.reading.closing import Closer
 from kozel_table.reading.habits import Habits
@@ -131,21 +131,8 @@ class DealReader:
         if self._story is None or not self.draft.public:
             return None
         if (made_from := (self.draft, self._story.key)) != self._public[0]:
-            self._public = made_from, self._shown_of(self._story)
+            self._public = made_from, publishing.under_way(self._story, self.draft)
         return self._public[1]
-
-    def _shown_of(self, story: Story) -> DealFacts | None:
-        facts, boast = _only(story.facts(), self.draft.public), self.draft.boast
-        *earlier, last = facts.tricks
-        if not any(map(any, last.plays[1:])):
-            last = TrickFacts(last.leader, (tuple(filter(None, last.plays[0])),))
-        # With one card missing from the pack the referee would name it, and it may still be in a hand.
-        plays = list(last.plays[: 3 if story.is_last_trick() and any(None in each for each in last.plays) else 4])
-        while plays and None in plays[-1]:
-            plays.pop()
-        tricks = (*earlier, *([TrickFacts(last.leader, tuple(plays))] if plays else ()))
-        boaster = facts.leader if boast else None
-        return replace(facts, boaster=boaster, trump=boast, tricks=tricks, waived=self.draft.waived) if tricks else None
 
     def prompts(self) -> Prompts:
         return prompting.prompts(self._search, self.under_way())
@@ -192,11 +179,8 @@ class DealReader:
         if self.setting.score_only or not (outcome := self._closer.outcome()):
             return None
         facts = replace(outcome.facts, waived=outcome.facts.waived | self.draft.waived)
-        if outcome.provisional and facts.ending and not referee(self.setting.rules, facts).offences:
-            # It may only be a break, so a card that was too doubtful to show may still be in a hand.
-            cards = {card for trick in facts.tricks for play in trick.plays for card in play if card}
-            hidden = frozenset(cards - self.draft.public)
-            facts = replace(facts, guessed=facts.guessed | hidden, inferred=facts.inferred - hidden)
+        if outcome.provisional and facts.ending:
+            facts = publishing.maybe_in_a_break(self.setting.rules, facts, self.draft)
         return replace(outcome, facts=facts)
 
     def thrown_in(self, now_t: float) -> Outcome | None:
@@ -255,7 +239,7 @@ class DealReader:
         """As much of the story as may be taken for given, and so be published without another look."""
         if self._story is None or not self.draft.public:
             return self.draft.start.deal
-        return _only(self._story.facts(), self.draft.public)
+        return publishing.only(self._story.facts(), self.draft.public)
 
     def firm_draft(self) -> Draft:
         return self.frozen(self.firm_facts()) if self.draft.public else self.draft
@@ -283,7 +267,7 @@ class DealReader:
         if story is None or not story.played:
             return None
         facts = story.facts()
-        return self.frozen(_only(facts, self.draft.public.difference(facts.tricks[-1].plays[-1])))
+        return self.frozen(publishing.only(facts, self.draft.public.difference(facts.tricks[-1].plays[-1])))
 
     def shorten(self, now_t: float) -> list[Input]:
         """Once they are many, lets the public cards stand in for the inputs. Returns those that it forgets.
@@ -318,7 +302,7 @@ class DealReader:
         }
         start = replace(draft.start, t=t, lying=tuple(sorted(lying)), out=tuple(sorted(out.items())))
         tricks = start.deal.tricks[:-1] if start.deal else ()
-        gathered = {card for trick in tricks for play in trick.plays for card in play}.difference(next_deal)
+        gathered = publishing.cards_of(tricks).difference(next_deal)
         stale = {tag for tag, card in self.setting.deck.items() if card in gathered}
         kept = backlog.to_read_again([each for each in self.inputs if each.t > t], stale, bool(self.setting.scanned))
         return replace(draft, start=start), [*again, *kept]
@@ -326,15 +310,3 @@ class DealReader:
 
 def _suit(said: str | None) -> str | None:
     return None if said == NO_BOAST else said
-
-
-def _only(facts: DealFacts, cards: Collection[str]) -> DealFacts:
-    """All other cards become unseen, and the deal stops at the last card that is left."""
-    tricks: list[TrickFacts] = []
-    for trick in reversed(facts.tricks):
-        plays = [tuple(card if card in cards else None for card in play) for play in trick.plays]
-        while not tricks and plays and not any(plays[-1]):
-            plays.pop()
-        if plays:
-            tricks.insert(0, TrickFacts(trick.leader, tuple(plays)))
-    return replace(facts, tricks=tuple(tricks))

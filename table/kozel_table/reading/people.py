@@ -149,7 +149,8 @@ class People:
                     yield from self._placed(account, after, place, seen, chance * led, skipped, tricks, least)
             # A whole trick may have gone by unseen, unless the table was needed to call a seat's cards.
             if (unseen := chance * model.TRICK_UNSEEN) > least:
-                unseen *= tempo.after(seen.start_t - account.last_t, account.answer_s, skipped + 5, tricks + 1)
+                turns = skipped + len(SEATS) + 1
+                unseen *= tempo.after(seen.start_t - account.last_t, account.answer_s, turns, tricks + 1)
             if self._muted or not (unseen > least or self.pads.was_out(seat, account.last_t)):
                 return
             story, chance = story.next_trick(likeliest).with_plays(((),) * 4, 1), chance * takers[likeliest]

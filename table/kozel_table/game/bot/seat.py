@@ -8,13 +8,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from kozel_engine import legal_plays, seat_after
-from kozel_table.game import editing
 from kozel_table.game.bot.follower import Follower
 from kozel_table.game.bot.hand import FEWEST_FOR_A_RUN
 from kozel_table.game.bot.pad import LYING_S, SETTLED_S, STALLED_S, Pad, Touch
 from kozel_table.game.bot.values import Bot, Puzzle, Row
 from kozel_table.game.scorer import Scorer
 from kozel_table.messages.bots import BotStatus, BotView
+from kozel_table.reading import cards_of
 
 STEADY_S = 0.7
 """The deal must stand still so long before the bot acts on it, as a card may only have flashed by a pad."""
@@ -286,7 +286,7 @@ class BotSeat:
         if touch.end_t is not None and any(pad.is_source_of(touch, scorer.t) for pad in self._pads.values()):
             return False
         if start.last_deal and start.ended_t is not None and touch.start_t <= start.ended_t + _GATHERING_S:
-            return touch.card not in editing.cards_of(replace(start.last_deal, tricks=start.last_deal.tricks[-1:]))
+            return touch.card not in cards_of(start.last_deal.tricks[-1:])
         return True
 
     def _watch_run(self) -> None:
