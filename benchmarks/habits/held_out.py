@@ -1,5 +1,6 @@
 """Habits that the model was never adjusted on. Move one to the file of its kind once it has guided a change."""
 
+from benchmarks.stays import Play
 from kozel_engine import seat_after
 
 
@@ -92,7 +93,52 @@ def plate_on_the_pad(stays, rng):
                     stay.seat = seat_after(seat)
 
 
+def gathering_with_both_hands(stays, rng):
+    """One player often lays his hand on his pad to gather a trick that he has taken, and picks it up to lead."""
+    for play in stays.plays(0.5, rng.randint(1, 4)):
+        if play.number and play.number % 4 == 0:
+            stays.pause(t := play.deal["plays"][play.number][0] - 0.1, 4)
+            stays.pile(play.seat, [play.card, *play.hand(play.seat)], t + 0.2, t + rng.uniform(2, 3))
+
+
+def telephone(stays, rng):
+    """Now and then the seat to play takes a call, and the next seat tires of waiting and plays ahead of him."""
+    for play in stays.plays(0.02):
+        if play.number % 4 in (1, 2) and play.number + 1 < len(play.deal["plays"]):
+            stays.pause(t := play.deal["plays"][play.number][0] - 0.1, for_s := rng.uniform(40, 200))
+            following = Play(*play.deal["plays"][play.number + 1], play.number + 1, play.deal)
+            stays.move(following, t + for_s * rng.uniform(0.2, 0.8))
+
+
+def draught(stays, rng):
+    """The door opens, and a card that lies is blown over the next pad and put back."""
+    for play in stays.plays(0.06):
+        for stay in stays.of(play)[:1]:
+            if stay.until_t - (t := stay.from_t + rng.uniform(0.5, 1.5)) > 2:
+                stays.add(seat_after(play.seat), play.card, t + 0.2, rng.uniform(0.3, 1.2))
+                stays.hide((play.seat,), t, t + 1.8)
+
+
+def trumps_kept_apart(stays, rng):
+    """One player keeps his queens and jacks in a little heap beside his pad, which reads one when he nudges it."""
+    seat = rng.randint(1, 4)
+    for play in stays.plays(0.12):
+        if heap := [card for card in play.hand(seat) if card[0] in "QJ"]:
+            stays.add(seat, rng.choice(heap), play.t + rng.uniform(0.2, 1.5), rng.uniform(0.2, 2.5))
+
+
+def checking_the_pack(stays, rng):
+    """Before some deals the dealer makes sure that no card is missing, and lays them on his pad suit by suit."""
+    for lead in stays.first_leads():
+        if rng.random() < 0.4:
+            cards = sorted((card for _, _, card in lead.deal["plays"]), key=lambda card: card[::-1])
+            stays.pause(t := lead.deal["dealt"] - 0.1, 0.6 * len(cards) + 10)
+            for number, card in enumerate(cards):
+                stays.add(seat_after(lead.seat, 3), card, t + 1 + 0.6 * number, rng.uniform(0.3, 1.1))
+
+
 HABITS = (
     dealing_one_too_many, turning_the_card, covering, gloating, spilt_tea, racing_the_end,
-    asking_for_the_trump, thinking_it_over, waving_the_queen, plate_on_the_pad,
+    asking_for_the_trump, thinking_it_over, waving_the_queen, plate_on_the_pad, gathering_with_both_hands, telephone,
+    draught, trumps_kept_apart, checking_the_pack,
 )  # fmt: skip

@@ -125,7 +125,7 @@ async def test_the_bug_report_replays_to_the_finished_deals_and_holds_nothing_pr
         await phone.post(f"{address}/command", json={"verb": "result", "points": {"A": 70, "B": 50}, "id": "by Anna"})
         await table.wait(40)
         (finished,) = table.state["deals"]
-        await table.play("2: KS 10S 8S 9S", "3: AS", pace_s=3)
+        await table.play("2: KH 10H 8H 7H", "3: AS", pace_s=3)
         await table.until(lambda state: len(state["deals"]) == 2)
 
         bundle = zipfile.ZipFile(io.BytesIO(await (await phone.get(f"{address}/service/bug-report")).read()))
