@@ -154,10 +154,7 @@ class Table:
 
     def scan(self, lines):
         """Each seat taps the cards that it will play in this deal."""
-        for number, hand in hands_of(lines).items():
-            for card in hand:
-                self.seat(number).taps(card, ms=400)
-                self.wait(ms=200)
+        self.tap([(seat, card) for seat, hand in hands_of(lines).items() for card in hand], ms=400, pace_s=0.2)
         self.wait(8)
 
     def play_deal(self, lines):

@@ -226,8 +226,9 @@ class Scorer:
 
     def await_deal(self, start: Start) -> None:
         self._change(since_t=start.t, habits=self.deal.habits())
-        draft, inputs = self.deal.taken_up(Draft(start), start.t)
-        if begun := (last := self.deal).carried_on(self._setting(), draft, inputs):
+        last = self.deal
+        draft, inputs = last.taken_up(Draft(start), start.t)
+        if begun := last.carried_on(self._setting(), draft, inputs):
             self._deal, self._scored = begun, None
         else:
             self._restart_deal(draft, inputs, hurried=True)

@@ -131,7 +131,7 @@ class DealReader:
         if self._story is None or not self.draft.public:
             return None
         if (made_from := (self.draft, self._story.key)) != self._public[0]:
-            self._public = made_from, publishing.under_way(self._story, self.draft)
+            self._public = made_from, publishing.so_far(self._story, self.draft)
         return self._public[1]
 
     def prompts(self) -> Prompts:

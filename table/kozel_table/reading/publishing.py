@@ -24,7 +24,7 @@ def only(facts: DealFacts, cards: Collection[str]) -> DealFacts:
     return replace(facts, tricks=tuple(tricks))
 
 
-def under_way(story: Story, draft: Draft) -> DealFacts | None:
+def so_far(story: Story, draft: Draft) -> DealFacts | None:
     facts, boast = only(story.facts(), draft.public), draft.boast
     *earlier, last = facts.tricks
     if not any(map(any, last.plays[1:])):

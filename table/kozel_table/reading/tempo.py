@@ -13,10 +13,14 @@ def _usual_wait(answer_s: float, turns: int, tricks: int) -> Wait:
     return Wait(answer_s * turns + gathering_s * tricks, sharpness)
 
 
+def _after_a_break(waited_s: float) -> float:
+    return model.BREAK_CHANCE * model.BREAK.density(waited_s)
+
+
 @lru_cache(maxsize=256)
 def coming(waited_s: float, answer_s: float, turns: int, tricks: int) -> tuple[float, float]:
     """The density of a play after this wait: as usual, and after a break."""
-    return _usual_wait(answer_s, turns, tricks).density(waited_s), model.BREAK_CHANCE * model.BREAK.density(waited_s)
+    return _usual_wait(answer_s, turns, tricks).density(waited_s), _after_a_break(waited_s)
 
 
 def after(waited_s: float, answer_s: float, turns: int, tricks: int) -> float:
@@ -29,7 +33,7 @@ def after(waited_s: float, answer_s: float, turns: int, tricks: int) -> float:
 
 def late(usual: Wait, waited_s: float) -> float:
     """The density of a card that another has overtaken. Its player may have been away."""
-    return usual.density(waited_s) + model.BREAK_CHANCE * model.BREAK.density(waited_s)
+    return usual.density(waited_s) + _after_a_break(waited_s)
 
 
 @lru_cache(maxsize=256)

@@ -59,7 +59,7 @@ def judge(
         doubted = found
 
     sure = well_read and not (in_doubt or doubted or unseen)
-    # A deal is taken up again with its earlier tricks as given, so neither a late card nor a count may bury a doubt
+    # A count takes the earlier tricks as given, and so does a late card after a restart. Neither may bury a doubt
     # about those.
     awaits_a_card = bool(story.short()) and well_read and not (sure or doubted or (in_the_dark and any(story.gaps)))
     may_go_on = awaits_a_card or not story.is_last_trick()
