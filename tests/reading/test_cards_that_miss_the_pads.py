@@ -30,6 +30,17 @@ def test_one_that_its_leader_took_is_scored_though_its_place_is_not_sure():
     assert (first["end"], first["pairs"], first["sure"]) == ("played", {"A": 1, "B": 0}, False)
 
 
+def test_a_last_trick_that_goes_to_the_middle_is_worked_out_from_the_scanned_hands():
+    table = Table(scanned=True, boasting=False)
+    table.scan(UNSETTLED)
+    table.play_deal(without_trick(UNSETTLED, 8))
+    table.scan(passed_on(CLEAN))
+    table.play_deal(passed_on(CLEAN))
+
+    first = table.state["deals"][0]
+    assert (first["end"], first["pairs"], first["points"]) == ("played", {"A": 1, "B": 0}, {"A": 80, "B": 40})
+
+
 @pytest.mark.parametrize("number", [3, 4, 5, 6])
 def test_a_scanned_card_that_went_in_such_a_trick_proves_no_offence(number):
     table = Table(scanned=True, boasting=False)

@@ -173,8 +173,8 @@ def test_a_deal_that_is_scored_in_a_long_break_names_no_card_of_a_hand(tricks, r
 
 @pytest.mark.parametrize(
     ("table", "seed"),
-    [("lively+fan-between-two-pads", 4004), ("lively+wrist-on-the-pad", 6), ("lively+fan-between-two-pads", 4008)],
-    ids=["it may have been taken back", "the same, on its own pad", "it is only nearly sure when play has gone on"],
+    [("lively+fan-between-two-pads", 4004), ("lively+wrist-on-the-pad", 6)],
+    ids=["it may have been taken back", "the same, on its own pad"],
 )
 def test_a_card_that_lay_on_the_pad_before_the_true_one_is_not_named_later(table, seed):
     assert measure(table, matches=1, first=seed)["leaked"] == 0

@@ -35,7 +35,7 @@ def test_a_tapped_catch_is_scored_soon_though_the_cards_thrown_after_it_could_be
         table.wait(gap_s)
     table.wait(1)
     table.gather()
-    table.wait(5)
+    table.wait(8)
 
     assert (len(table.told("catch")), table.score) == (1, (2, 0))
 

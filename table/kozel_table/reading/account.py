@@ -1,20 +1,19 @@
 """One account of everything that the pads have shown since the last deal was scored."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
 from kozel_table.reading import model
 from kozel_table.reading.pads import EPSILON_S, Appearance
-from kozel_table.reading.premise import BIT
+from kozel_table.reading.premise import BIT, may_join
 from kozel_table.reading.story import Story
 
 LABEL_BITS, LABELS_KEPT = 3, 64
-Openings = Mapping[int, Sequence[tuple[Story, float]]]
-"""For each first leader: each deal that he may be beginning, with its odds."""
+_first_trick = lru_cache(maxsize=512)(Story.with_plays)
 
 
 class How(Enum):
@@ -37,10 +36,6 @@ class Ending(NamedTuple):
     start_t: float = math.inf
     """When its first trick ended."""
     plays: tuple[Appearance, ...] = ()
-    openings: Openings | None = None
-    answer_s: float = model.ANSWER_S
-    is_rival: bool = False
-    """Hindsight has found its story, and the search has not."""
 
     def told_until_t(self) -> float:
         """Its story lacks the cards of a trick that was thrown in unfinished. If play goes on they are read again."""
@@ -49,8 +44,18 @@ class Ending(NamedTuple):
         lacking = (seen for seen in self.on_table if not BIT[seen.card] & self.story.played)
         return min((seen.start_t - EPSILON_S for seen in lacking), default=self.t)
 
+    def came_in_turn(self, trick: int) -> bool:
+        """Where the cards did not, the model's chances are least to be trusted."""
+        came, places = {seen.card: seen.start_t for seen in self.plays}, self.story.places() if self.story else ()
+        times = [came[card] for at, _, card in places if at == trick and card in came]
+        return times == sorted(times)
+
     def is_of_the_deal_of(self, other: "Ending") -> bool:
         return max(self.start_t, other.start_t) < min(self.t, other.t) + model.SHUFFLING_S
+
+
+Endings = Sequence[tuple[float, Ending]]
+"""Of one deal, with their chances, the likeliest first."""
 
 
 class OtherGame(NamedTuple):
@@ -103,8 +108,11 @@ class Account(NamedTuple):
     """The seat whose card of this trick has gone to a neighbour's pad."""
     plays: tuple[Appearance, ...] = ()
     """Of the whole deal."""
-    openings: Openings | None = None
-    """None if its first cards were given as facts."""
+    boasts: tuple[tuple[Story, float], ...] = ()
+    """In its first trick it stands for all these deals, each with its share. Its own story has the first one's boast.
+
+    A boast hardly shows before a trick is taken, and five twins of each stray card would crowd the search.
+    """
     in_break: Break | None = None
     in_view: int = 0
     """As a mask: the cards that have been taken back or have gone astray since its last play.
@@ -123,6 +131,16 @@ class Account(NamedTuple):
     def with_card_in_view(self, seen: Appearance) -> "Account":
         return self._replace(in_view=self.in_view | BIT[seen.card])
 
+    def by_boast(self) -> Iterator["Account"]:
+        """Those that it stands for."""
+        if not (self.boasts and (own := self.story)):
+            yield self
+            return
+        for blank, share in self.boasts:
+            if len(lead := own.plays[0]) < 2 or BIT[lead[-1]] & may_join(blank.premise, lead[:-1]):
+                story = own if blank.premise is own.premise else _first_trick(blank, own.plays, own.width)
+                yield self._replace(log=self.log + math.log(share) + story.log - own.log, story=story, boasts=())
+
     def first_part(self) -> Ending:
         """That deal, as if it stopped here if it is still being played."""
         if self.endings:
@@ -131,7 +149,7 @@ class Account(NamedTuple):
 
     def stamped(self, ending: Ending) -> Ending:
         """With what it knows of that deal."""
-        return ending._replace(start_t=self.start_t, plays=self.plays, openings=self.openings, answer_s=self.answer_s)
+        return ending._replace(start_t=self.start_t, plays=self.plays)
 
     def after(self, t: float) -> "Account | None":
         """Without the deals that began before this time. None if one of those is still being played."""

@@ -9,10 +9,10 @@ from kozel_table.reading import model
 from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account, How
 from kozel_table.reading.noise import PLAY, Evidence
 
-MOST, MOST_IN_A_HURRY = 60, 16
-_MOST_NEAR, _MOST_FAR, _MOST_HOPELESS, _OF_A_KIND = 44, 10, 26, 2
+MOST, _MOST_BETWEEN_DEALS, MOST_IN_A_HURRY = 110, 70, 16
+_MOST_NEAR, _MOST_FAR, _MOST_HOPELESS, _OF_A_KIND = 100, 10, 40, 2
 """When the readings are plain few accounts are near the best, so the search is only wide while it has to be."""
-_NEAR, _DEPTH = 9.0, 16.0
+_NEAR, _DEPTH = 10.0, 16.0
 """How much less likely than the best, as a logarithm, an account may be to count as near, and to be kept at all."""
 _LABELS = (1 << LABEL_BITS * LABELS_KEPT) - 1
 
@@ -80,7 +80,9 @@ class Beam:
         """The likeliest, and past them a few of each kind: a crowd of near twins must not push out their only rival."""
         kept: list[Account] = []
         kinds: dict[object, int] = {}
-        for rank, score, labels, busy, account in sorted(self._found.values(), key=itemgetter(0), reverse=True):
+        found = sorted(self._found.values(), key=itemgetter(0), reverse=True)
+        most = most if found[0][-1].story else min(most, _MOST_BETWEEN_DEALS)
+        for rank, score, labels, busy, account in found:
             if rank < self._top - _DEPTH or len(kept) >= most:
                 break
             story = account.story

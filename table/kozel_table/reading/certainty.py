@@ -1,8 +1,11 @@
 """What is sure enough to acknowledge and to show. Each is a chance, summed over the accounts."""
 
+from functools import partial
+
 from kozel_table.messages.inputs import SEATS
+from kozel_table.messages.state import Offences
 from kozel_table.reading import model
-from kozel_table.reading.account import Account
+from kozel_table.reading.account import Account, Ending
 from kozel_table.reading.noise import PLAY
 from kozel_table.reading.pads import PUT_DOWN_S, Appearance
 from kozel_table.reading.premise import BIT, mask_of
@@ -13,15 +16,15 @@ from kozel_table.reading.values import NO_BOAST
 
 def favoured(search: Search, public: int) -> Account:
     """The likeliest account; but while those that keep all the `public` cards have a fair chance, the best of them."""
-    ranked = search.ranked()
-
-    def keeps(account: Account) -> bool:
-        story = account.first_deal()
-        return story is not None and not public & ~story.played
-
+    ranked, keeps = search.ranked(), partial(_keeps, public)
     if public and not keeps(ranked[0][1]) and search.chance(keeps) >= model.TO_KEEP_SHOWING:
         return next(account for _, account in ranked if keeps(account))
     return ranked[0][1]
+
+
+def _keeps(public: int, account: Account) -> bool:
+    story = account.first_deal()
+    return story is not None and not public & ~story.played
 
 
 def may_be_a_play(search: Search, seen: Appearance) -> bool:
@@ -90,6 +93,26 @@ def boast(search: Search, story: Story | None, already: str | None) -> str | Non
         return suit
     stays = search.chance(lambda account: (rival := account.first_deal()) and rival.premise.boast == already)
     return already if stays >= model.TO_KEEP_SHOWING else suit
+
+
+def proven(search: Search, deal: Ending, already: Offences) -> Offences:
+    """With a gap in the story, any card may belong to another trick than it seems to. The deal's end will show."""
+    if (story := deal.story) is None:
+        return frozenset()
+    new = [each for each in story.offences - already if deal.came_in_turn(each[1])]
+    if not new or story.passed_over() or story.wrong_leads():
+        return already & story.offences
+    return (already & story.offences) | {each for each in new if _chance_of(search, each) >= model.TO_ACCUSE}
+
+
+def proven_if_ended(search: Search, story: Story, public: int) -> Offences:
+    """Those that stand if people end the deal now: then there was a deal, and its public cards were played."""
+    kept = search.chance(partial(_keeps, public))
+    return frozenset(each for each in story.offences if _chance_of(search, each) >= model.TO_SCORE * kept)
+
+
+def _chance_of(search: Search, offence: tuple[int, int]) -> float:
+    return search.chance(lambda account: (story := account.first_deal()) and offence in story.offences)
 
 
 def offending_card(search: Search) -> Appearance | None:

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from kozel_engine import referee
 from kozel_table.reading import model
-from kozel_table.reading.account import Account, Ending, How
+from kozel_table.reading.account import Account, Ending, Endings, How
 from kozel_table.reading.filling import counts_in
 from kozel_table.reading.lost import Watch
 from kozel_table.reading.pads import EPSILON_S
-from kozel_table.reading.rivals import Endings, with_rivals
 from kozel_table.reading.search import Search
 from kozel_table.reading.values import Outcome
 from kozel_table.reading.verdict import judge, no_deal
@@ -34,57 +33,51 @@ class Closer:
         return outcome or (no_deal(lost.t) if lost and self.watch.is_lost(lost) else None)
 
     def _ended(self, endings: Endings) -> Outcome | None:
-        search, ending, over = self._search, endings[0][1], _sum(endings)
+        if not (fit := [each for each in endings if self._may_stand(each[1])]):
+            return None
+        search, ending, over = self._search, fit[0][1], _sum(fit)
         best, story = search.ranked()[0][1], ending.story
         silence_s = search.t - max(ending.t, 0.0 if best.endings else best.last_t) + EPSILON_S
         moved_on = self.watch.is_followed(ending, model.TO_BE_SURE) and self.watch.counts(story, over)
         if moved_on or (_is_plainly_over(ending, over, silence_s) and not self._may_be_no_catch(ending)):
-            outcome = self._judge(self._with_rivals(endings), 1 - over - self._chance_of_going_on(ending))
+            outcome = self._judge(endings, 1 - _sum(endings) - self._chance_of_going_on(ending))
             # If its cards have been played again, there is no going back to it.
             dealt_again = moved_on and best.story and story and best.story.played & story.played
             outcome = replace(outcome, provisional=outcome.provisional and not dealt_again)
         elif self._is_left(ending):
-            more = self._with_rivals(endings)
-            outcome = self._judge([each for each in more if not self._lacks_a_trick(each[1])] or more)
+            outcome = self._judge(endings)
             outcome = replace(outcome, facts=replace(outcome.facts, sure=False), pairs_in_doubt=True)
-        elif self._may_be_settled(ending, over, silence_s) and (settled := self._settled(endings)):
+        elif self._may_be_settled(ending, over, silence_s) and (settled := self._settled(endings, ending, over)):
             outcome = settled
         else:
             return None
         self._learn(next(account for _, account in search.ranked() if account.endings), outcome)
         return outcome
 
-    def _settled(self, endings: Endings) -> Outcome | None:
+    def _settled(self, endings: Endings, ending: Ending, over: float) -> Outcome | None:
         """If no card could change the pairs, no harm is done by scoring them now."""
-        ending, over, more = endings[0][1], _sum(endings), self._with_rivals(endings)
-        outcome = self._judge(more, 1 - over if ending.how is How.STOPPED else 0.0)
-        if ending.how is How.THROWN_IN and ending.story and not outcome.facts.ending:
-            # It is taken to be played out after an unseen first trick, but a break before the last looks the same.
-            played = _sum([each for each in more if each[1].how is How.PLAYED]) / (_sum(more) + 1 - over)
-            waits = not ending.story.is_settled() and played < model.TO_SCORE
-        else:
-            waits = outcome.pairs_in_doubt and bool(outcome.facts.ending or not self.watch.counts(ending.story, over))
-        if waits:
+        outcome = self._judge(endings, 1 - over if ending.how is How.STOPPED else 0.0)
+        if outcome.pairs_in_doubt and (outcome.facts.ending or not self.watch.counts(ending.story, over)):
             self._unsettled_t = ending.t
-        return None if waits else outcome
+            return None
+        return outcome
 
     def thrown_in(self, now_t: float) -> Outcome | None:
         if not _sum(endings := self._endings()):
             return None
-        return replace(self._judge(self._with_rivals(endings)), t=now_t, provisional=False)
+        return replace(self._judge(endings), t=now_t, provisional=False)
 
     def _endings(self) -> Endings:
         """Of the likeliest account's oldest deal. Another may take that for noise, or have found one before it."""
         found = [(chance, each) for chance, account in self._search.ranked() for each in account.endings]
         return [(chance, each) for chance, each in found if each.is_of_the_deal_of(found[0][1])]
 
-    def _with_rivals(self, endings: Endings) -> Endings:
-        return with_rivals(endings, self._search.people, self._search.start.leader, self._search.t)
-
     def _judge(self, endings: Endings, otherwise: float = 0.0) -> Outcome:
         """`otherwise`: the weight of the accounts that have none of these endings, and so cast doubt on them all."""
         search, total = self._search, _sum(endings) + otherwise
-        return judge([(chance / total, each) for chance, each in endings], search.rules, search.pads, search.start.t)
+        shares = [(chance / total, each) for chance, each in endings]
+        barred = {each for _, each in endings if not self._may_stand(each)}
+        return judge(shares, search.rules, search.pads, search.start.t, barred=barred)
 
     def _may_be_no_catch(self, ending: Ending) -> bool:
         """If people go on, the rest of the deal shows whether both its cards were played."""
@@ -112,16 +105,10 @@ class Closer:
         wait_s = model.LAST_CARD_WITHIN_S if ending.how is How.PLAYED and over > 0.5 else model.SETTLED_AFTER_S
         lies = ending.story and ending.story.short() and _is_on_the_pads(ending)
         is_due = silence_s >= wait_s and self._unsettled_t != ending.t and not lies
-        if not is_due or self._may_be_a_pause(ending, over):
+        if not is_due or (ending.how is How.STOPPED and self._search.chance(Account.is_in_play) > over):
+            # A pause would be scored as a catch by a card that no pad has read.
             return False
         return over >= model.TO_LIGHT or self.watch.counts(ending.story, over)
-
-    def _may_be_a_pause(self, ending: Ending, over: float) -> bool:
-        """That matters where the ending would name cards which no pad has read."""
-        pause = self._search.chance(Account.is_in_play)
-        if ending.how is How.STOPPED:
-            return pause > over
-        return pause > 1 - model.TO_BE_SURE and self._lacks_a_trick(ending)
 
     def _is_left(self, ending: Ending) -> bool:
         """A break looks the same for ever, so the deal is scored with a question, and taken up again if it goes on."""
@@ -131,10 +118,12 @@ class Closer:
         chance = search.chance(lambda each: each.first_deal() and each.first_part().is_of_the_deal_of(ending))
         return self.watch.counts(ending.story, chance)
 
-    def _lacks_a_trick(self, ending: Ending) -> bool:
-        """The pads were on, yet it gives to an unseen trick cards which may be waiting in the hands."""
-        is_made_whole = ending.how is How.PLAYED and ending.story and ending.story.has_an_unseen_trick()
-        return bool(is_made_whole) and not self._search.pads.were_off(ending.start_t)
+    def _may_stand(self, ending: Ending) -> bool:
+        """Not if it gives cards to an unseen trick while play may only have paused, with those in the hands."""
+        if ending.how is not How.PLAYED or not (ending.story and ending.story.has_an_unseen_trick()):
+            return True
+        search = self._search
+        return search.pads.were_off(ending.start_t) or search.chance(Account.is_in_play) <= 1 - model.TO_SCORE
 
     def _learn(self, account: Account, outcome: Outcome) -> None:
         search, facts, story = self._search, outcome.facts, account.endings[0].story

@@ -9,7 +9,6 @@ from kozel_table.messages.commands import EnterPlay
 from kozel_table.messages.inputs import SEATS, Input, ReaderOut, Reading, Request
 from kozel_table.messages.state import Offences
 from kozel_table.reading import backlog, certainty, prompting, publishing
-from kozel_table.reading.accusing import Accuser
 from kozel_table.reading.closing import Closer
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.pads import Appearance
@@ -40,7 +39,7 @@ class DealReader:
         self.look()
 
     def _follow(self, search: Search) -> None:
-        self._search, self._closer, self._accuser = search, Closer(search), Accuser(search)
+        self._search, self._closer = search, Closer(search)
 
     def copy(self) -> "DealReader":
         """To try a command on."""
@@ -115,7 +114,7 @@ class DealReader:
         self._account = certainty.favoured(search, known)
         self._story = story = self._account.first_deal()
         public = certainty.public_cards(search, self._account, known)
-        proven = self._accuser.proven(story, draft.proven) if story and public else frozenset()
+        proven = certainty.proven(search, self._account.first_part(), draft.proven) if public else frozenset()
         boast = certainty.boast(search, story if public else None, draft.boast)
         self._is_plain = story is not None and certainty.is_plain(self._account, story, public)
         if (public, proven, boast) != (known, draft.proven, draft.boast):
@@ -205,7 +204,7 @@ class DealReader:
         boast = story.premise.boast if story and draft.public else draft.boast
         facts = replace(self.public_facts() or DealFacts(leader), boaster=leader if boast else None, trump=boast)
         t = account.endings[0].t if account.endings and account.story and not account.playing_on else now_t
-        certain = self._accuser.if_ended(story, mask_of(draft.public)) if story else frozenset()
+        certain = certainty.proven_if_ended(self._search, story, mask_of(draft.public)) if story else frozenset()
         return Interruption(facts, story.offences if story else frozenset(), draft.proven | certain, t)
 
     # For corrections.

@@ -1,6 +1,7 @@
 """What may be wrong with a deal's likeliest version, besides its pairs. It errs on the side of asking."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from kozel_table.messages.state import Offences
 from kozel_table.reading import model
@@ -12,6 +13,9 @@ from kozel_table.reading.versions import Version, chance_of
 
 def is_well_read(best: Version, versions: Sequence[Version]) -> bool:
     """Its trump is sure enough, and so are the places of the cards that were read."""
+    if any(not trick.reach and trick.leader == after.leader for trick, after in pairwise(best.read.tricks())):
+        # No lead shows where that unseen trick was.
+        return False
     alike = {story for story in {each.read for each in versions} if _has_its_trump_and_leads(story, best.read)}
     places = set(best.read.places())
     same = (each for each in versions if each.read in alike and places.issubset(each.filled.places()))
@@ -50,20 +54,15 @@ def excusing(best: Version, versions: Sequence[Version]) -> list[Version]:
 
 
 def unproven(offences: Offences, best: Version, versions: Sequence[Version], enough: float) -> Offences:
-    """Those that too few of the versions show by the cards that were read.
-
-    Hindsight's sums are rougher than the search's, so they may clear a seat but never accuse one by themselves.
-    """
-    suspects = {seat for each in versions if not each.ending.is_rival for seat, _ in each.read.offences}
+    """Those that too few of the versions show by the cards that were read."""
     total = chance_of(versions)
     # If every card was read, a version that misses one and then puts it back in its place tells the same story.
     shown = [(each.chance, (best if each.filled.key == best.read.key else each).read.offences) for each in versions]
 
     def is_proven(seat: int, trick: int) -> bool:
         share = sum(chance for chance, offences in shown if (seat, trick) in offences) / total
-        # The chances are least to be trusted where cards came out of turn.
-        least = enough if _came_in_turn(best, trick) else model.TO_ACCUSE
-        return share >= least and seat in suspects and not _may_lack_its_lead(best, trick)
+        least = enough if best.ending.came_in_turn(trick) else model.TO_ACCUSE
+        return share >= least and not _may_lack_its_lead(best, trick)
 
     return frozenset(each for each in offences if not is_proven(*each))
 
@@ -72,9 +71,3 @@ def _may_lack_its_lead(best: Version, number: int) -> bool:
     """The trick's last card is unread, and may have been led out of turn. That is not far rarer than an offence."""
     trick = best.read.tricks()[number - 1]
     return number > 1 and not trick.plays[-1] and (trick is not best.read or best.ending.how is not How.STOPPED)
-
-
-def _came_in_turn(best: Version, trick: int) -> bool:
-    came = {seen.card: seen.start_t for seen in best.ending.plays}
-    times = [came[card] for at, _, card in best.read.places() if at == trick and card in came]
-    return times == sorted(times)

@@ -1,8 +1,10 @@
 """How a deal can end after a play: played out, stopped by the rules, thrown in, or as no deal of Kozel."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import exp, log
 
+from kozel_engine import TrickFacts
 from kozel_engine._cards import PACK_POINTS
 from kozel_table.reading import model
 from kozel_table.reading.account import Account, Ending, How
@@ -83,7 +85,10 @@ def _endings(
         yield model.PLAYING_ON_STOPS * (rest + model.PLAYING_ON_STOPS), None, leader
     elif rest * model.THROWN_IN_WHEN_SETTLED > least:
         ending = Ending(How.THROWN_IN, story, t, on_table) if story.number >= _LEAST_TRICKS else None
-        yield rest * thrown_in_chance(story), ending, leader if _is_won(story) else None
+        yield rest * _thrown_in_chance(story), ending, leader if _is_won(story) else None
+        if story.left - story.width == 1 and rest * model.FIRST_TRICK_UNSEEN > least:
+            for whole, chance in _with_outer_trick(story):
+                yield rest * chance * exp(whole.log - story.log), Ending(How.PLAYED, whole, t, on_table), leader
     if account.playing_on:
         return
     if story.reach < 4 and not story.is_last_trick() and rest < 0.5 and least < model.THROWN_IN_MID_TRICK:
@@ -100,10 +105,19 @@ def _is_won(story: Story) -> bool:
     return max(story.banks) + story.points > PACK_POINTS // 2
 
 
-def thrown_in_chance(story: Story) -> float:
+def _thrown_in_chance(story: Story) -> float:
     if not _is_won(story):
         return model.THROWN_IN
     return model.THROWN_IN_WHEN_SETTLED if story.is_settled() else model.THROWN_IN_WHEN_WON
+
+
+def _with_outer_trick(story: Story) -> Iterator[tuple[Story, float]]:
+    """For one that is a trick short: its leader took an unseen first trick, or the last went unseen."""
+    facts, gaps = story.facts(whole=True), ((None,),) * 4
+    earlier = replace(facts, tricks=(TrickFacts(facts.leader, gaps), *facts.tricks))
+    yield Story.of(story.premise, earlier), model.FIRST_TRICK_UNSEEN / 4
+    for taker, chance in story.takers().items():
+        yield story.next_trick(taker).with_plays(((),) * 4, 1), model.LAST_TRICK_UNSEEN * chance
 
 
 def _with(account: Account, ending: Ending) -> tuple[Ending, ...]:

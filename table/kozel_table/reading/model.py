@@ -98,6 +98,8 @@ UNREAD_WHILE_OUT, UNREAD_WHILE_OFF = 0.5, 0.8
 """Its reader was out during the trick; all four were, as in a power cut."""
 TRICK_UNSEEN = 0.001
 """All four cards of a trick go straight to the middle."""
+LAST_TRICK_UNSEEN, FIRST_TRICK_UNSEEN, FIRST_TRICK_WHILE_OFF = 0.003, 0.01, 0.3
+"""The same for the last trick, and for the first, which stray cards can hide too; and if the table was off."""
 TAKEN_BACK = 0.008
 LIFTED_EARLY = 0.15
 """A card that lay is lifted before its trick is whole."""
@@ -146,8 +148,6 @@ LEAD_BESIDE_A_PILE = 0.2
 UNSCANNED = 0.01
 """Hands should have been scanned, and were not."""
 THROWN_IN_WHEN_SETTLED, THROWN_IN_WHEN_WON, THROWN_IN, THROWN_IN_MID_TRICK = 0.06, 0.02, 0.003, 0.0002
-FIRST_TRICK_UNSEEN, FIRST_TRICK_WHILE_OFF = 0.01, 0.3
-"""It missed the pads or was lost among stray cards, so the deal seems to stop one trick short; or the table was off."""
 RESUMED = 0.05
 """A deal that seemed to be thrown in goes on after all."""
 PLAYED_ON = 0.1

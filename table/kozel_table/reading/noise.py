@@ -30,8 +30,6 @@ _BUSY_PER_S = [
     for flash, hover in zip(model.FLASH_STAYS, model.HOVER_STAYS, strict=True)
 ]
 _NEVER = 1e-12
-_TAKEN_BACK_PER_S = model.TAKEN_BACK / 16 / (2 * model.ANSWER_S)
-"""A given card, halfway through a deal, about when its seat is to play."""
 _GATHERED = (
     model.PLAY_GATHERED, model.HAND_GATHERED, model.PILE_GATHERED, model.HAND_GATHERED, model.HAND_GATHERED,
     model.PILE_GATHERED, model.PILE_GATHERED, model.HAND_GATHERED,
@@ -54,9 +52,6 @@ class Evidence:
     logs: list[float] = field(default_factory=lambda: [0.0] * len(_GATHERED))
     if_busy: list[float] = field(default_factory=lambda: [1.0] * len(_GATHERED))
     """How many times as much each label weighs in a busy spell."""
-    held_as: int = GLIMPSE
-    busy: float = 0.0
-    """In the likeliest account: its label as an unplayed card, and the chance of a busy spell."""
     _weighed: object = None
 
     def update(self, now_t: float) -> list[tuple[float, float]] | None:
@@ -74,22 +69,7 @@ class Evidence:
         if lost and seen.lay(now_t) and not seen.flickers() and span < len(model.SPAN_EDGES_S):
             chances = [each * (p if seen.gathered else 1 - p) for each, p in zip(chances, _GATHERED, strict=True)]
         old, self.logs, self._weighed = self.logs, [log(each) for each in chances], state
-        self._note_odds()
         return [(a - b, c / d) for a, b, c, d in zip(self.logs, old, self.if_busy, was_busy, strict=True)]
-
-    def _note_odds(self) -> None:
-        idle, held, gone, back, play = (
-            exp(self.logs[label]) * (1 - self.busy + self.busy * self.if_busy[label])
-            for label in (IDLE, self.held_as, PLAYED_CARD, TAKEN_BACK, PLAY)
-        )
-        self.seen.if_idle, self.seen.if_gone = idle / play, gone / play
-        self.seen.if_held = (held + back * _TAKEN_BACK_PER_S) / play
-        # Each further pad that was cleared just then is one more coincidence.
-        self.seen.if_held *= model.HAND_GATHERED ** max(0, self.seen.gathered - 1)
-
-    def take_context(self, held_as: int, busy: float) -> None:
-        self.held_as, self.busy = held_as, busy
-        self._note_odds()
 
     def may_change(self, now_t: float) -> bool:
         seen = self.seen

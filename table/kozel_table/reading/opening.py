@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import log
+from operator import itemgetter
 
 from kozel_engine import CARDS, DealFacts, Ranking, Rules
 from kozel_engine._cards import SUITS
@@ -13,7 +14,7 @@ from kozel_table.reading.account import Account
 from kozel_table.reading.endings import with_endings
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.pads import PUT_DOWN_S, TWIN_S, Appearance, Pads
-from kozel_table.reading.people import People
+from kozel_table.reading.people import Openings, People
 from kozel_table.reading.premise import Hands, premise
 from kozel_table.reading.story import BoastHabit, Story
 from kozel_table.reading.values import NO_BOAST, Setting, Start
@@ -53,7 +54,7 @@ class Opening:
         else:
             yield between
 
-    def deals(self, now_t: float, since_t: float) -> dict[int, list[tuple[Story, float]]]:
+    def deals(self, now_t: float, since_t: float) -> Openings:
         """For each seat, the deals that it may be leading now, with their odds. The last play was at `since_t`."""
         start, first = self._start, since_t <= self._start.t
         before, spare = self._pads.since(max(since_t, start.t)), self.spare_shown(since_t, now_t)
@@ -68,24 +69,29 @@ class Opening:
         deals = {}
         for leader in SEATS:
             boasts, teaches = (said, None) if said else self._boasts(before, spare, leader, now_t)
-            odds = ready * model.LEAD_BESIDE_A_PILE ** len(piles - {leader}) / sum(boasts.values())
+            odds = ready * model.LEAD_BESIDE_A_PILE ** len(piles - {leader})
             if spare and not said:
                 # Where it lies also says who leads.
                 away_s = spare.away_s(now_t)
                 odds *= (1 + _six_odds(spare, leader, away_s)) / (1 + _six_odds(spare, spare.seat, away_s))
             blanks = _blanks(self._rules, leader, hands, self._setting.first_deal and first, teaches)
-            deals[leader] = [(blanks[boast], odds * share) for boast, share in boasts.items()]
+            total, ranked = sum(boasts.values()), sorted(boasts.items(), key=itemgetter(1), reverse=True)
+            deals[leader] = odds, tuple((blanks[boast], share / total) for boast, share in ranked)
         return deals
 
-    def with_late_boast(self, account: Account, spare: Appearance) -> Account:
+    def with_late_boast(self, account: Account, spare: Appearance) -> list[Account]:
         """A spare card in the first trick may still be the boast. Before the deal it would surely be one."""
         story = account.story
         if story is None or story.number > 1 or account.playing_on or self._said():
-            return account
+            return [account]
         in_a_pile = self._pads.is_crowded(spare.seat, spare.start_t)
         odds = _six_odds(spare, story.leader, 0.0) * (model.SIX_IN_A_PILE if in_a_pile else 1.0)
-        late = model.SIX_AFTER_LEAD * odds / self._unshown(spare.start_t) * (story.premise.boast == spare.card[-1])
-        return account._replace(log=account.log + log((1 + late) / (1 + odds)))
+        late = {spare.card[-1]: model.SIX_AFTER_LEAD * odds / self._unshown(spare.start_t)}
+        return [
+            each._replace(log=each.log + log((1 + late.get(each.story.premise.boast or "", 0.0)) / (1 + odds)))
+            for each in account.by_boast()
+            if each.story
+        ]
 
     def _said(self) -> Boasts:
         said = self._start.boast

@@ -2,10 +2,8 @@
 
 import math
 from bisect import bisect
-from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import partial
 from operator import attrgetter
 
 from kozel_table.messages.inputs import SEATS
@@ -20,7 +18,6 @@ _TAPPED = 2
 _FIRM = 5
 """The first span for which a card that is taken back hardly ever lies."""
 _MOST_VISITS, _PILE = 3, 3
-_REMEMBERED = 12
 _CROWD_S = 8.0
 _HEAP, _HEAP_S = 9, 15.0
 EPSILON_S = 1e-6
@@ -53,16 +50,12 @@ class Appearance:
     """A person entered it on a phone."""
     twinned: bool = False
     """Another pad caught the card at about the same time."""
-    gathered: int = 0
-    """It lay, and left its pad together with the cards on so many others."""
+    gathered: bool = False
+    """It lay, and left its pad together with a card on another."""
     before: tuple["Appearance", ...] = field(default=(), repr=False)
     """The card's last appearance on each pad, until this one has been weighed."""
     number: int = -1
     """Its place among those that the search has been given."""
-    if_idle: float = 0.0
-    if_held: float = 0.0
-    if_gone: float = 0.0
-    """Its odds against being a play: before a deal, as a card in a hand, and as one that was played earlier."""
 
     def length_s(self, now_t: float) -> float:
         return (now_t if self.lost_t is None else self.lost_t) - self.start_t + EPSILON_S
@@ -101,8 +94,6 @@ class Pads:
     def __init__(self, t: float, lying: Iterable[tuple[int, str]], out: Iterable[tuple[int, float]]) -> None:
         self.latest: dict[int, dict[str, Appearance]] = {seat: {} for seat in SEATS}
         """In the order in which they began."""
-        self.history: dict[str, deque[Appearance]] = defaultdict(partial(deque, maxlen=_REMEMBERED))
-        """The last appearances of each card on any pad, but for those of a pile, which would push out the rest."""
         self._on: dict[int, list[Appearance]] = {seat: [] for seat in SEATS}
         self.lifted: set[tuple[int, str]] = set()
         """The pad and face of cards that lay, longer than a tap, and have gone."""
@@ -133,18 +124,16 @@ class Pads:
             if seen.card not in cards:
                 seen.lost_t = t
                 if seen.lay(t):
-                    others = [
-                        e for e in self._leaving if e.seat != seat and e.lost_t and t - e.lost_t < model.TOGETHER_S
-                    ]
-                    for each in (seen, *others):
-                        each.gathered = max(each.gathered, len({other.seat for other in others}))
+                    for other in self._leaving:
+                        if other.seat != seat and other.lost_t and t - other.lost_t < model.TOGETHER_S:
+                            seen.gathered = other.gathered = True
                     self._leaving.append(seen)
         for card in cards:
             known = latest.get(card)
             # A card that had gone before a power cut has been away for longer than the game's clock shows.
             is_long_gone = known is not None and known.lost_t is not None and self.were_off(known.lost_t - EPSILON_S)
             if known and known.may_go_on(t) and not is_long_gone:
-                known.lost_t, known.gathered = None, 0
+                known.lost_t, known.gathered = None, False
                 continue
             new = Appearance(seat, card, t, pile_gone=known is not None and known.start_t < self._cleared_t[seat])
             if known and not (new.pile_gone or is_long_gone) and known.away_s(t) < 4 * model.RESTLESS.median_s:
@@ -161,8 +150,6 @@ class Pads:
             self.lifted.discard((seat, card))
             latest.pop(card, None)
             latest[card] = new
-            if not new.is_restless():
-                self.history[card].append(new)
             if self.has_heap(seat, t):
                 self._heaped_t[seat] = t
         self._on[seat] = [latest[card] for card in cards]

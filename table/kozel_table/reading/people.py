@@ -1,13 +1,13 @@
 """What the players do next: where a card can belong in the deal, and the chance that it came then."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from math import log
+from math import exp, log
 
 from kozel_engine import Rules
 from kozel_table.messages.inputs import SEATS
 from kozel_table.messages.state import Offences
 from kozel_table.reading import breaks, model, tempo
-from kozel_table.reading.account import Account, How, Openings, OtherGame
+from kozel_table.reading.account import Account, How, OtherGame
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.pads import Appearance, Pads
 from kozel_table.reading.premise import BIT
@@ -19,7 +19,11 @@ _MORE_UNREAD = 0.1
 """Likewise: the most that being late, and a gap in the trick before, add to the chance that a seat is passed over."""
 _MOST_UNSCORED = 2
 """A deal that was thrown in waits for the next to show it, and one that a catch cuts short may not be enough."""
+_WORTH_A_FIRST_TRICK = 0.01
+"""An unseen one that has lower odds is left until the deal comes out a trick short."""
 
+Openings = Mapping[int, tuple[float, tuple[tuple[Story, float], ...]]]
+"""For each first leader: the odds that he begins now, and each deal that it may be with its share, likeliest first."""
 Deals = Callable[[float], Openings]
 """By the time of the last play."""
 
@@ -125,14 +129,35 @@ class People:
         return account.with_card_in_view(seen)._replace(log=account.log + log(chance), astray=seat)
 
     def _in_deal(self, account: Account, story: Story, seat: int, seen: Appearance, least: float) -> Iterator[Account]:
-        place, least = (seat - story.leader) % 4, least / _LIKELIEST_CARD
-        stopped = self.is_stopped(story) and not account.playing_on
-        if story.has_room(place, seen.card) and (place < story.reach or not stopped):
+        least /= _LIKELIEST_CARD
+        yield from self._in_this_trick(account, story, seat, seen, least)
+        if not account.boasts:
+            yield from self._in_a_later_trick(account, story, seat, seen, least)
+            return
+        # A card that cannot join this lead may be of its suit with another trump.
+        is_odd = not (story.premise.single or story.has_room(0, seen.card)) and (seat, 1) == (story.leader, story.reach)
+        for each in account.by_boast() if is_odd or self.rest_unread(account, story) > least else ():
+            if each.story and (own_least := least * exp(account.log - each.log)) < 1 / _LIKELIEST_CARD:
+                yield from self._in_this_trick(each, each.story, seat, seen, own_least) if is_odd else ()
+                yield from self._in_a_later_trick(each, each.story, seat, seen, own_least)
+
+    def _in_this_trick(
+        self, account: Account, story: Story, seat: int, seen: Appearance, least: float
+    ) -> Iterator[Account]:
+        place = (seat - story.leader) % 4
+        if story.has_room(place, seen.card) and (
+            place < story.reach or account.playing_on or not self.is_stopped(story)
+        ):
             lying, chance = account, 1.0
             if place >= story.reach and (lifted := self.lifted(account)):
                 lying = account._replace(on_table=tuple(each for each in account.on_table if each not in lifted))
                 chance = model.LIFTED_EARLY ** min(2, len(lifted))
             yield from self._placed(lying, story, place, seen, chance, 0, 0, least)
+
+    def _in_a_later_trick(
+        self, account: Account, story: Story, seat: int, seen: Appearance, least: float
+    ) -> Iterator[Account]:
+        stopped = self.is_stopped(story) and not account.playing_on
         chance, skipped, tricks = 1.0, 0, 0
         while story.width and not (stopped or story.is_last_trick()):
             chance *= self.rest_unread(account, story)
@@ -150,7 +175,8 @@ class People:
             # A whole trick may have gone by unseen, unless the table was needed to call a seat's cards.
             if (unseen := chance * model.TRICK_UNSEEN) > least:
                 turns = skipped + len(SEATS) + 1
-                unseen *= tempo.after(seen.start_t - account.last_t, account.answer_s, turns, tricks + 1)
+                waited_s = tempo.since_last_play_s(account, seen.start_t)
+                unseen *= sum(tempo.coming(waited_s, account.answer_s, turns, tricks + 1))
             if self._muted or not (unseen > least or self.pads.was_out(seat, account.last_t)):
                 return
             story, chance = story.next_trick(likeliest).with_plays(((),) * 4, 1), chance * takers[likeliest]
@@ -218,7 +244,7 @@ class People:
             seen.start_t if account.playing_on and not account.endings else account.played_on_t,
             account.astray if account.astray and account.astray in new.short(new.reach) else 0,
             (*account.plays, seen),
-            account.openings,
+            account.boasts,
         )
 
     def _first_in_deal(
@@ -238,21 +264,27 @@ class People:
                 log=score, other_game=OtherGame(BIT[seen.card], seat), face_up=now.face_up | BIT[seen.card]
             )
         now = now._replace(trick_t=max(t - model.GATHERING_S * 4, self.pads.last_spare_t(self.rules.pack)))
-        for place in range(4):
-            leader = (seat - place - 1) % 4 + 1
-            turn = self.habits.leader_chance(leader, account.next_leader)
-            if begins * turn < least:
-                continue
-            blanks = deals(account.last_t)[leader]
-            chance = begins * turn * self._passed_over(now, blanks[0][0], blanks[0][0].short(place))
-            for blank, share in blanks:
-                if chance * share > least:
-                    story = blank.with_card(place, seen.card)
-                    score = account.log + log(chance * share) + story.log
-                    yield now._replace(
-                        log=score, story=story, on_table=(seen,), face_up=now.face_up | story.played, plays=(seen,),
-                        openings=deals(account.last_t),
-                    )  # fmt: skip
+        now = now._replace(on_table=(seen,), face_up=now.face_up | BIT[seen.card], plays=(seen,))
+        yield from self._with_first_card(
+            now, seat, seen.card, account.next_leader, begins, deals(account.last_t), least
+        )
+
+    def _with_first_card(
+        self, now: Account, seat: int, card: str, due: int | None, begins: float, deals: Openings, least: float
+    ) -> Iterator[Account]:
+        """The first that is read. It may lead to the second trick."""
+        odds = {leader: begins * self.habits.leader_chance(leader, due) * deals[leader][0] for leader in SEATS}
+        was_off = self.pads.were_off(now.last_t - model.OPENING_S)
+        unseen = (model.FIRST_TRICK_WHILE_OFF if was_off else model.FIRST_TRICK_UNSEEN) / len(SEATS)
+        for leader, (_, boasts) in deals.items():
+            blank, place = boasts[0][0], (seat - leader) % 4
+            if (chance := odds[leader] * self._passed_over(now, blank, blank.short(place))) > least:
+                story = blank.with_card(place, card)
+                yield now._replace(log=now.log + log(chance) + story.log, story=story, boasts=boasts)
+            for blank, share in boasts if odds[leader] * unseen > _WORTH_A_FIRST_TRICK * odds[seat] else ():
+                if (chance := odds[leader] * unseen * share) > least:
+                    story = blank.with_plays(((),) * 4, 1).next_trick(seat).with_card(0, card)
+                    yield now._replace(log=now.log + log(chance) + story.log, story=story)
 
     def _other_play(self, account: Account, game: OtherGame, seen: Appearance) -> float:
         chance = model.OTHER_GAME_PLAY.density(tempo.since_last_play_s(account, seen.start_t))
@@ -278,7 +310,7 @@ def _resumed(account: Account) -> Account | None:
         return None
     return account._replace(
         log=account.log + log(model.RESUMED), story=ending.story, endings=account.endings[:-1], next_leader=None,
-        start_t=ending.start_t, trick_t=ending.t, plays=ending.plays, openings=ending.openings,
+        start_t=ending.start_t, trick_t=ending.t, plays=ending.plays,
     )  # fmt: skip
 
 

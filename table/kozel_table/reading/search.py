@@ -20,7 +20,7 @@ from kozel_table.reading.opening import Opening
 from kozel_table.reading.pads import EPSILON_S, Appearance, Pads
 from kozel_table.reading.people import People
 from kozel_table.reading.premise import BIT
-from kozel_table.reading.step import Step, held_as
+from kozel_table.reading.step import Step
 from kozel_table.reading.values import Draft, Setting
 
 _LEARN_AFTER_S = 7.0
@@ -88,8 +88,9 @@ class Search:
                 self._branch(seen)
                 started.append(seen)
             elif not seen.returns:
-                boasted = (self.opening.with_late_boast(account, seen) for account in self._beam)
+                boasted = [each for account in self._beam for each in self.opening.with_late_boast(account, seen)]
                 self._beam = [self.people.with_spare_card(account, seen) for account in boasted]
+                self._beam = [account for _, account in self._reranked()[:MOST]]
         self._reweigh()
         return started
 
@@ -122,6 +123,10 @@ class Search:
         watched = (*best.on_table[:3], self.offending)
         times += [seen.lost_t + model.DROPOUT_S for seen in watched if seen and seen.lost_t]
         return min((t for t in times if t > self.t + 1e-7), default=None)
+
+    def _reranked(self) -> Ranked:
+        self._ranked = None
+        return self.ranked()
 
     def ranked(self) -> Ranked:
         if self._ranked is None:
@@ -186,8 +191,6 @@ class Search:
         if seen.twinned:
             self._reweigh()
         ranked, beside = self.ranked(), self._age(self._noise.beside(seen))
-        best = ranked[0][1]
-        evidence.take_context(held_as(best, beside), best.busy)
         seen.number, self._count, self.news_t = self._count, self._count + 1, self.t
         self._unsettled.append(evidence)
         beam = Beam(evidence, sum(7 << LABEL_BITS * self._age(each.seen) for each in self._unsettled))

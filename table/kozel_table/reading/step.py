@@ -64,8 +64,9 @@ class Step:
     def _add_play(self, after: Account) -> None:
         if (least := self._beam.least(after)) > 1:
             return
-        for each in with_endings(self._people, after, least):
-            self._beam.add(each, PLAY)
+        for account in after.by_boast() if after.story and after.story.catch else [after]:
+            for each in with_endings(self._people, account, least):
+                self._beam.add(each, PLAY)
 
     def _add_in_a_deal(self, account: Account, story: Story, waiting: float) -> None:
         """It is in a hand, on the wrong pad, or one of the plays that went unread."""
@@ -73,7 +74,7 @@ class Step:
         unread = story.passed_over() / story.unplayed().bit_count()
         if unread < 1:
             self._add_in_a_hand(account, waiting, log(1 - unread))
-        is_new = held_as(account, self._beside) == GLIMPSE and not seen.returns
+        is_new = _held_as(account, self._beside) == GLIMPSE and not seen.returns
         if is_new and (astray := self._people.on_the_next_pad(account, seen)):
             beam.add(astray, PLAY, waiting)
         if unread:
@@ -81,7 +82,7 @@ class Step:
 
     def _add_in_a_hand(self, account: Account, waiting: float, change: float) -> None:
         seen, if_busy = self._seen, 1.0
-        label = held_as(account, self._beside)
+        label = _held_as(account, self._beside)
         if account.story and label == GLIMPSE and not seen.flickers():
             if_busy = 4 * (model.BUSY_ON_TURN if account.story.turn() == seen.seat else (1 - model.BUSY_ON_TURN) / 3)
         change += log(tempo.hands_in_use(tempo.since_last_play_s(account, seen.start_t), account.answer_s))
@@ -115,7 +116,7 @@ class Step:
                     self._beam.add(each, label, log(waiting(each, seen.start_t)), change)
 
 
-def held_as(account: Account, beside: int) -> int:
+def _held_as(account: Account, beside: int) -> int:
     """The label of an unplayed card, which depends on that of the last other card on its pad."""
     return HAND if account.label(beside) >= GLIMPSE else GLIMPSE
 

@@ -262,10 +262,6 @@ class Story:
         """Each as its seat and its trick."""
         return frozenset((t.leader, t.number) for t in self.tricks() if t.before and t.leader not in t.before.takers())
 
-    def faults(self) -> frozenset[tuple[int, int]]:
-        """Where it breaks a rule, and so may have been misread."""
-        return self.offences | self.wrong_leads()
-
     def before_any_card(self) -> "Story":
         return Story(self.premise, self.teaches)
 

@@ -23,14 +23,6 @@ def coming(waited_s: float, answer_s: float, turns: int, tricks: int) -> tuple[f
     return _usual_wait(answer_s, turns, tricks).density(waited_s), _after_a_break(waited_s)
 
 
-def after(waited_s: float, answer_s: float, turns: int, tricks: int) -> float:
-    """The same in one figure, also for a further card of one play, and for one that overtook the play before."""
-    if waited_s < 0:
-        return model.LATE * late(model.LATER_CARD, as_timed(-waited_s))
-    waited_s = as_timed(waited_s)
-    return sum(coming(waited_s, answer_s, turns, tricks)) if turns else model.SAME_PLAY.density(waited_s)
-
-
 def late(usual: Wait, waited_s: float) -> float:
     """The density of a card that another has overtaken. Its player may have been away."""
     return usual.density(waited_s) + _after_a_break(waited_s)

@@ -1,12 +1,12 @@
 """What a finished deal scored: the chance of each result, summed over its versions, and what to ask about."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from kozel_engine import DealFacts, Match, Misdeal, Rules, Score, referee
 from kozel_table.reading import doubts, model
-from kozel_table.reading.account import Ending, How
+from kozel_table.reading.account import Ending, Endings, How
 from kozel_table.reading.filling import Count
 from kozel_table.reading.pads import Pads
 from kozel_table.reading.premise import BIT
@@ -18,9 +18,14 @@ _SIGNS_OF_ANOTHER_GAME = 3
 
 
 def judge(
-    endings: Sequence[tuple[float, Ending]], rules: Rules, pads: Pads, since_t: float, counts: Sequence[Count] = ()
+    endings: Endings,
+    rules: Rules,
+    pads: Pads,
+    since_t: float,
+    counts: Sequence[Count] = (),
+    barred: Collection[Ending] = (),
 ) -> Outcome:
-    """`endings` come likeliest first, and their chances add up to 1 at most.
+    """The chances of the `endings` add up to 1 at most. A `barred` one is not chosen, but casts doubt on the others.
 
     Sightings after `since_t` tell whose an unread card was.
     """
@@ -28,12 +33,13 @@ def judge(
     if not (is_kozel and (versions := versions_of(endings, pads, since_t, counts))):
         return no_deal(endings[0][1].t)
     groups, total = _by_result(rules, versions), chance_of(versions)
-    best = of_likeliest_story(groups[0])
+    fit = [each for each in versions if each.ending not in barred] or versions
+    best = of_likeliest_story(_by_result(rules, fit)[0] if barred else groups[0])
     if _signs_of_another_game(best, pads) >= _SIGNS_OF_ANOTHER_GAME:
         return no_deal(best.ending.t)
     excuses = doubts.excusing(best, versions)
-    if best.read.offences and chance_of(excuses) >= model.BENEFIT_OF_DOUBT * total:
-        best = of_likeliest_story(excuses)
+    if best.read.offences and chance_of(innocent := doubts.excusing(best, fit)) >= model.BENEFIT_OF_DOUBT * total:
+        best = of_likeliest_story(innocent)
     own = next(group for group in groups if any(each is best for each in group))
     story, facts = best.read, best.facts(placed(best, versions))
     deal = referee(rules, facts)
@@ -51,6 +57,7 @@ def judge(
     same_trump = [each for each in versions if each.read.premise.boast == story.premise.boast]
     explained = chance_of(e for e in excuses if e.read.leaders() == story.leaders()) > (1 - model.TO_ACCUSE) * total
     doubted = found if explained else doubts.unproven(found, best, versions, model.TO_SCORE)
+    doubted |= {each for each in found if not best.ending.came_in_turn(each[1])}
     waived = doubts.unproven(doubted, best, same_trump, model.TO_PENALISE)
     with_more = chance_of(each for each in versions if each.filled.offences > each.read.offences)
     unseen = with_more > 0.5 and best.filled.offences > story.offences

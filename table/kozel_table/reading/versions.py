@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kozel_engine import DealFacts, ThrownIn
 from kozel_engine._cards import PACK_POINTS
 from kozel_table.reading import model
-from kozel_table.reading.account import Ending, How
+from kozel_table.reading.account import Ending, Endings, How
 from kozel_table.reading.filling import Count, fill
 from kozel_table.reading.pads import Pads
 from kozel_table.reading.premise import BIT, cards_in, pairs_for
@@ -61,9 +61,7 @@ class Version(NamedTuple):
         return known, pairs, takers and frozenset(takers)
 
 
-def versions_of(
-    endings: Sequence[tuple[float, Ending]], pads: Pads, since_t: float, counts: Sequence[Count]
-) -> list[Version]:
+def versions_of(endings: Endings, pads: Pads, since_t: float, counts: Sequence[Count]) -> list[Version]:
     shares: dict[object, tuple[float, Ending]] = {}
     for chance, ending in endings:
         key = (ending.how, ending.story and ending.story.key)

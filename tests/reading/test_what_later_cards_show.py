@@ -1,4 +1,4 @@
-"""What only the rest of a deal can show: stories that the search dropped, and offences that rest on doubtful cards."""
+"""What only the rest of a deal can show: stories that seemed unlikely, and offences that rest on doubtful cards."""
 
 import pytest
 
@@ -68,6 +68,15 @@ def test_a_card_out_of_turn_in_the_first_trick_leaves_open_who_may_lead_trumps()
     assert table.told("offence") == []
 
 
+def test_an_offence_in_a_trick_whose_cards_came_out_of_turn_is_asked_about():
+    table = Table(boasting=False)
+    table.play("1: AH 10H _ 8S", "1: _ _ 7H", pace_s=0.5)
+    table.gather()
+    table.play_deal(REVOKED[1:])
+
+    assert (table.lines, table.told("offence"), len(table.state["questions"])) == (REVOKED, [], 1)
+
+
 def test_a_lead_that_its_reader_found_on_coming_back_is_not_moved_behind_later_cards():
     table = Table(boasting=False)
     table.seat(1).reader_fails()
@@ -93,12 +102,16 @@ def test_a_card_that_is_only_leafed_past_makes_no_catch_while_the_next_seat_thin
     assert measure(table, matches=1, first=seed)["accused"] == 0
 
 
-@pytest.mark.parametrize(
-    ("table", "seed"),
-    [("lively+leafing", 102), ("rough+leafing", 101), ("wild", 7023)],
-    ids=["two cards change tricks", "the first trick is lost among stray cards", "the true lead is seen again later"],
-)
-def test_a_deal_that_the_search_misreads_is_scored_right(table, seed):
+UNLIKELY_AT_FIRST = {
+    "two cards could change tricks": ("wild", 63024),
+    "the first trick is among stray cards": ("rough+leafing", 101),
+    "the true lead is seen again later": ("wild", 7023),
+    "the boast is spoken while hands are sorted": ("spoken+sorting", 63011),
+}
+
+
+@pytest.mark.parametrize(("table", "seed"), UNLIKELY_AT_FIRST.values(), ids=UNLIKELY_AT_FIRST)
+def test_a_true_story_that_seems_unlikely_is_kept_until_later_cards_speak_for_it(table, seed):
     count = measure(table, matches=1, first=seed)
 
     assert (count["scored"], count["accused"]) == (count["deals"], 0)
@@ -107,7 +120,6 @@ def test_a_deal_that_the_search_misreads_is_scored_right(table, seed):
 FALSE_OFFENCES = {
     "an unread card was led out of turn": ("wild", 21018, 2),
     "the boast that makes it was only inferred": ("wild", 21057, 2),
-    "only hindsight finds it": ("spoken+leafing", 22005, 1),
 }
 
 
@@ -141,6 +153,16 @@ def test_a_deal_whose_gap_no_card_can_fill_is_asked_about():
     outcome = judge([(1.0, Ending(How.PLAYED, story, 0.0))], rules, Pads(0.0, (), ()), 0.0)
 
     assert (outcome.facts.tricks, outcome.pairs_in_doubt) == ((), True)
+
+
+def test_an_ending_that_may_not_stand_yet_is_not_chosen_but_casts_doubt_on_an_offence():
+    rules = Rules.from_preset("classic", boasting=False)
+    short, whole = (Story.of(premise(rules, 1, None, (), False), facts_of(lines)) for lines in (REVOKED[:7], CLEAN))
+    endings = [(0.6, Ending(How.PLAYED, whole, 0.0)), (0.4, Ending(How.THROWN_IN, short, 0.0))]
+
+    outcome = judge(endings, rules, Pads(0.0, (), ()), 0.0, barred={endings[0][1]})
+
+    assert (len(outcome.facts.tricks), outcome.doubted_offences, outcome.facts.waived) == (7, {(4, 1)}, {(4, 1)})
 
 
 def test_a_last_card_that_was_glimpsed_in_the_first_trick_is_put_in_its_place():
