@@ -68,9 +68,9 @@ def test_a_card_out_of_turn_in_the_first_trick_leaves_open_who_may_lead_trumps()
     assert table.told("offence") == []
 
 
-def test_an_offence_in_a_trick_whose_cards_came_out_of_turn_is_asked_about():
+def test_an_offence_in_a_trick_whose_lead_came_late_is_asked_about():
     table = Table(boasting=False)
-    table.play("1: AH 10H _ 8S", "1: _ _ 7H", pace_s=0.5)
+    table.play("1: _ 10H", "1: AH _ 7H 8S", pace_s=0.2)
     table.gather()
     table.play_deal(REVOKED[1:])
 

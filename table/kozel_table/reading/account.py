@@ -44,11 +44,15 @@ class Ending(NamedTuple):
         lacking = (seen for seen in self.on_table if not BIT[seen.card] & self.story.played)
         return min((seen.start_t - EPSILON_S for seen in lacking), default=self.t)
 
-    def came_in_turn(self, trick: int) -> bool:
-        """Where the cards did not, the model's chances are least to be trusted."""
+    def times_of(self, trick: int) -> list[float]:
+        """When its cards came, in the order of their turns."""
         came, places = {seen.card: seen.start_t for seen in self.plays}, self.story.places() if self.story else ()
-        times = [came[card] for at, _, card in places if at == trick and card in came]
-        return times == sorted(times)
+        return [came[card] for at, _, card in places if at == trick and card in came]
+
+    def lead_came_late(self, trick: int) -> bool:
+        """Then either the trick is misread, or somebody played without seeing the lead."""
+        times = self.times_of(trick)
+        return any(t < times[0] for t in times)
 
     def is_of_the_deal_of(self, other: "Ending") -> bool:
         return max(self.start_t, other.start_t) < min(self.t, other.t) + model.SHUFFLING_S

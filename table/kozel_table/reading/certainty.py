@@ -99,7 +99,7 @@ def proven(search: Search, deal: Ending, already: Offences) -> Offences:
     """With a gap in the story, any card may belong to another trick than it seems to. The deal's end will show."""
     if (story := deal.story) is None:
         return frozenset()
-    new = [each for each in story.offences - already if deal.came_in_turn(each[1])]
+    new = [each for each in story.offences - already if not deal.lead_came_late(each[1])]
     if not new or story.passed_over() or story.wrong_leads():
         return already & story.offences
     return (already & story.offences) | {each for each in new if _chance_of(search, each) >= model.TO_ACCUSE}

@@ -19,7 +19,7 @@ def is_well_read(best: Version, versions: Sequence[Version]) -> bool:
     alike = {story for story in {each.read for each in versions} if _has_its_trump_and_leads(story, best.read)}
     places = set(best.read.places())
     same = (each for each in versions if each.read in alike and places.issubset(each.filled.places()))
-    return chance_of(same) >= model.TO_BE_SURE_OF_STORY
+    return chance_of(same) >= model.TO_PLACE
 
 
 def _has_its_trump_and_leads(story: Story, best: Story) -> bool:
@@ -61,7 +61,8 @@ def unproven(offences: Offences, best: Version, versions: Sequence[Version], eno
 
     def is_proven(seat: int, trick: int) -> bool:
         share = sum(chance for chance, offences in shown if (seat, trick) in offences) / total
-        least = enough if best.ending.came_in_turn(trick) else model.TO_ACCUSE
+        # The chances are least to be trusted where cards came out of turn.
+        least = enough if (times := best.ending.times_of(trick)) == sorted(times) else model.TO_ACCUSE
         return share >= least and not _may_lack_its_lead(best, trick)
 
     return frozenset(each for each in offences if not is_proven(*each))

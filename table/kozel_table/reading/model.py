@@ -92,6 +92,8 @@ LATE = 0.025
 """It is read after the next seat's."""
 LATER = 0.35
 """A card that is late lets one more go first."""
+ALSO_LATE = 0.2
+"""So is the next seat's, since it was one card that came early."""
 LAST_CARDS_AT_ONCE, AT_ONCE = 0.1, Wait(0.45, 3.0)
 """With no choice left nobody waits for his turn, and a card comes this soon after the trick's first."""
 UNREAD_WHILE_OUT, UNREAD_WHILE_OFF = 0.5, 0.8
@@ -256,8 +258,8 @@ TO_KEEP_SHOWING = 0.15
 """What has been shown stays until it is less likely than this, so that pages do not flicker."""
 SETTLED_AFTER_S, LAST_CARD_WITHIN_S = 45.0, 15.0
 """A deal that no card could change is scored after this much silence; sooner if its last trick has been gathered."""
-TO_PLACE = 0.9
-TO_BE_SURE_OF_STORY = 0.8
+TO_PLACE = 0.8
+"""To name an unread card, and to be sure of the trump and of where the other cards belong."""
 TO_HOLD = 0.9
 """Likely enough to wait for: a card that is not shown yet."""
 TO_TRUST_THE_LEAD = 0.9

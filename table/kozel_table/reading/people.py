@@ -192,7 +192,12 @@ class People:
             overtaken = sum(map(bool, story.plays[place + 1 :]))
             is_missed = overtaken > 1 and not (story.plays[place] or story.catch)
             wait = model.LATER_CARD if is_missed else model.LATE_CARD
-            late = model.LATE * model.LATER ** (overtaken - 1) * tempo.late(wait, waited_s)
+            in_a_row = place and account.on_table and account.on_table[-1].card in story.plays[place - 1]
+            late = (
+                (model.ALSO_LATE if in_a_row else model.LATE)
+                * model.LATER ** (overtaken - 1)
+                * tempo.late(wait, waited_s)
+            )
             if story.left == 1:
                 first_t = account.on_table[0].start_t if account.on_table else account.trick_t
                 late += model.LAST_CARDS_AT_ONCE * model.AT_ONCE.density(seen.start_t - first_t + model.CLOCK_S)
