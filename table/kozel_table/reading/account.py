@@ -13,6 +13,8 @@ from kozel_table.reading.premise import BIT, may_join
 from kozel_table.reading.story import Story
 
 LABEL_BITS, LABELS_KEPT = 3, 64
+Boasts = tuple[tuple[Story, float], ...]
+"""Deals that have no card yet and differ only in their boasts, each with its share."""
 _first_trick = lru_cache(maxsize=512)(Story.with_plays)
 
 
@@ -112,8 +114,8 @@ class Account(NamedTuple):
     """The seat whose card of this trick has gone to a neighbour's pad."""
     plays: tuple[Appearance, ...] = ()
     """Of the whole deal."""
-    boasts: tuple[tuple[Story, float], ...] = ()
-    """In its first trick it stands for all these deals, each with its share. Its own story has the first one's boast.
+    boasts: Boasts = ()
+    """In its first trick it stands for all these deals, and its own story is of the likeliest.
 
     A boast hardly shows before a trick is taken, and five twins of each stray card would crowd the search.
     """
@@ -144,6 +146,11 @@ class Account(NamedTuple):
             if len(lead := own.plays[0]) < 2 or BIT[lead[-1]] & may_join(blank.premise, lead[:-1]):
                 story = own if blank.premise is own.premise else _first_trick(blank, own.plays, own.width)
                 yield self._replace(log=self.log + math.log(share) + story.log - own.log, story=story, boasts=())
+
+    def chance_of_boast(self, boast: str | None) -> float:
+        """For its oldest deal."""
+        deals = ((each.log, each.first_deal()) for each in self.by_boast())
+        return sum(math.exp(score - self.log) for score, story in deals if story and story.premise.boast == boast)
 
     def first_part(self) -> Ending:
         """That deal, as if it stopped here if it is still being played."""

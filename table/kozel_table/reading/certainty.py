@@ -91,7 +91,7 @@ def boast(search: Search, story: Story | None, already: str | None) -> str | Non
     suit = story.premise.boast
     if suit == already:
         return suit
-    stays = search.chance(lambda account: (rival := account.first_deal()) and rival.premise.boast == already)
+    stays = sum(chance * account.chance_of_boast(already) for chance, account in search.ranked())
     return already if stays >= model.TO_KEEP_SHOWING else suit
 
 

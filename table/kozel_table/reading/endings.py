@@ -117,7 +117,7 @@ def _with_outer_trick(story: Story) -> Iterator[tuple[Story, float]]:
     earlier = replace(facts, tricks=(TrickFacts(facts.leader, gaps), *facts.tricks))
     yield Story.of(story.premise, earlier), model.FIRST_TRICK_UNSEEN / 4
     for taker, chance in story.takers().items():
-        yield story.next_trick(taker).with_plays(((),) * 4, 1), model.LAST_TRICK_UNSEEN * chance
+        yield story.next_trick(taker).unseen(), model.LAST_TRICK_UNSEEN * chance
 
 
 def _with(account: Account, ending: Ending) -> tuple[Ending, ...]:

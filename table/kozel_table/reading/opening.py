@@ -4,24 +4,25 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import log
-from operator import itemgetter
 
 from kozel_engine import CARDS, DealFacts, Ranking, Rules
 from kozel_engine._cards import SUITS
 from kozel_table.messages.inputs import SEATS
 from kozel_table.reading import model
-from kozel_table.reading.account import Account
+from kozel_table.reading.account import Account, Boasts
 from kozel_table.reading.endings import with_endings
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.pads import PUT_DOWN_S, TWIN_S, Appearance, Pads
-from kozel_table.reading.people import Openings, People
+from kozel_table.reading.people import People
 from kozel_table.reading.premise import Hands, premise
 from kozel_table.reading.story import BoastHabit, Story
 from kozel_table.reading.values import NO_BOAST, Setting, Start
 
 _ALONE_S = 2.0
-Boasts = dict[str | None, float]
+_Odds = dict[str | None, float]
 """Each boast that a deal may have, None among them, with its odds."""
+Openings = dict[int, tuple[float, Boasts]]
+"""For each first leader: the odds that he begins now, and what he may be beginning."""
 
 
 class Opening:
@@ -55,7 +56,7 @@ class Opening:
             yield between
 
     def deals(self, now_t: float, since_t: float) -> Openings:
-        """For each seat, the deals that it may be leading now, with their odds. The last play was at `since_t`."""
+        """The last play was at `since_t`."""
         start, first = self._start, since_t <= self._start.t
         before, spare = self._pads.since(max(since_t, start.t)), self.spare_shown(since_t, now_t)
         said = self._said() if first or not self._rules.boasting else {}
@@ -75,8 +76,8 @@ class Opening:
                 away_s = spare.away_s(now_t)
                 odds *= (1 + _six_odds(spare, leader, away_s)) / (1 + _six_odds(spare, spare.seat, away_s))
             blanks = _blanks(self._rules, leader, hands, self._setting.first_deal and first, teaches)
-            total, ranked = sum(boasts.values()), sorted(boasts.items(), key=itemgetter(1), reverse=True)
-            deals[leader] = odds, tuple((blanks[boast], share / total) for boast, share in ranked)
+            total = sum(boasts.values())
+            deals[leader] = odds, tuple((blanks[boast], share / total) for boast, share in boasts.items())
         return deals
 
     def with_late_boast(self, account: Account, spare: Appearance) -> list[Account]:
@@ -93,7 +94,7 @@ class Opening:
             if each.story
         ]
 
-    def _said(self) -> Boasts:
+    def _said(self) -> _Odds:
         said = self._start.boast
         return {None: 1.0} if said == NO_BOAST or not self._rules.boasting else {said: 1.0} if said else {}
 
@@ -106,10 +107,10 @@ class Opening:
 
     def _boasts(
         self, before: Sequence[Appearance], spare: Appearance | None, leader: int, now_t: float
-    ) -> tuple[Boasts, BoastHabit | None]:
+    ) -> tuple[_Odds, BoastHabit | None]:
         """Also the habit that this deal's boast, or the lack of one, will be an instance of."""
         unshown = self._unshown(now_t)
-        odds: Boasts = {None: 1 - len(SUITS) * unshown, **dict.fromkeys(SUITS, unshown)}
+        odds: _Odds = {None: 1 - len(SUITS) * unshown, **dict.fromkeys(SUITS, unshown)}
         for each in before:
             if each is spare or (each.card in self.spares and each.length_s(now_t) >= PUT_DOWN_S):
                 passed = model.SIX_BEFORE_ANOTHER if spare and each.start_t < spare.start_t else model.SIX_IN_A_PILE

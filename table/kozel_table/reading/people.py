@@ -1,13 +1,13 @@
 """What the players do next: where a card can belong in the deal, and the chance that it came then."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from math import exp, log
 
 from kozel_engine import Rules
 from kozel_table.messages.inputs import SEATS
 from kozel_table.messages.state import Offences
 from kozel_table.reading import breaks, model, tempo
-from kozel_table.reading.account import Account, How, OtherGame
+from kozel_table.reading.account import Account
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.pads import Appearance, Pads
 from kozel_table.reading.premise import BIT
@@ -17,15 +17,6 @@ _LIKELIEST_CARD = 0.2
 """Few cards are likelier. It only saves the work of placing those that would be dropped."""
 _MORE_UNREAD = 0.1
 """Likewise: the most that being late, and a gap in the trick before, add to the chance that a seat is passed over."""
-_MOST_UNSCORED = 2
-"""A deal that was thrown in waits for the next to show it, and one that a catch cuts short may not be enough."""
-_WORTH_A_FIRST_TRICK = 0.01
-"""An unseen one that has lower odds is left until the deal comes out a trick short."""
-
-Openings = Mapping[int, tuple[float, tuple[tuple[Story, float], ...]]]
-"""For each first leader: the odds that he begins now, and each deal that it may be with its share, likeliest first."""
-Deals = Callable[[float], Openings]
-"""By the time of the last play."""
 
 
 class People:
@@ -70,7 +61,7 @@ class People:
             return (story.gaps[seat - 1] + model.UNREAD_WHILE_OUT) / (self._size - story.left + 1)
         return max(chance, model.UNREAD_WHILE_OUT)
 
-    def _passed_over(self, account: Account, story: Story, seats: Sequence[int]) -> float:
+    def passed_over(self, account: Account, story: Story, seats: Sequence[int]) -> float:
         """The chance that these seats' cards are unread or late."""
         chance = 1.0
         for seat in seats:
@@ -106,20 +97,6 @@ class People:
             chance *= max(model.LIFTED_EARLY ** min(2, len(lifted)), self.rest_unread(account, story))
         return chance
 
-    def plays(self, account: Account, seen: Appearance, least: float, deals: Deals) -> Iterator[Account]:
-        """Each way in which the card can be a play. None that is less likely than `least`."""
-        if account.other_game:
-            yield self._in_other_game(account, account.other_game, seen)
-            return
-        for seat in [seen.seat] if seen.entered else self.pads.users_of(seen.seat, seen.start_t, self.stand_in):
-            if account.story:
-                yield from self._in_deal(account, account.story, seat, seen, least)
-                continue
-            if (resumed := _resumed(account)) and resumed.story and not resumed.story.played & BIT[seen.card]:
-                yield from self._in_deal(resumed, resumed.story, seat, seen, least / model.RESUMED)
-            if len(account.endings) <= _MOST_UNSCORED:
-                yield from self._first_in_deal(account, seat, seen, least, deals)
-
     def on_the_next_pad(self, account: Account, seen: Appearance) -> Account | None:
         """The card is a neighbour's, whose turn it is. Nothing may rest on that, so his play is left as a gap."""
         story = None if account.playing_on or account.astray else account.story
@@ -128,7 +105,8 @@ class People:
         chance = model.ON_THE_NEXT_PAD / account.answer_s / story.unplayed().bit_count()
         return account.with_card_in_view(seen)._replace(log=account.log + log(chance), astray=seat)
 
-    def _in_deal(self, account: Account, story: Story, seat: int, seen: Appearance, least: float) -> Iterator[Account]:
+    def plays(self, account: Account, story: Story, seat: int, seen: Appearance, least: float) -> Iterator[Account]:
+        """Each way in which the card can be that seat's play in the deal. None that is less likely than `least`."""
         least /= _LIKELIEST_CARD
         yield from self._in_this_trick(account, story, seat, seen, least)
         if not account.boasts:
@@ -179,7 +157,7 @@ class People:
                 unseen *= sum(tempo.coming(waited_s, account.answer_s, turns, tricks + 1))
             if self._muted or not (unseen > least or self.pads.was_out(seat, account.last_t)):
                 return
-            story, chance = story.next_trick(likeliest).with_plays(((),) * 4, 1), chance * takers[likeliest]
+            story, chance = story.next_trick(likeliest).unseen(), chance * takers[likeliest]
 
     def _placed(
         self, account: Account, story: Story, place: int, seen: Appearance, chance: float, skipped: int, tricks: int,
@@ -201,7 +179,7 @@ class People:
             if story.left == 1:
                 first_t = account.on_table[0].start_t if account.on_table else account.trick_t
                 late += model.LAST_CARDS_AT_ONCE * model.AT_ONCE.density(seen.start_t - first_t + model.CLOCK_S)
-            chance *= model.UNTIMED_PER_S if seen.found else late / self._passed_over(account, story, [seat])
+            chance *= model.UNTIMED_PER_S if seen.found else late / self.passed_over(account, story, [seat])
         elif place == story.reach - 1:
             chance *= model.SAME_PLAY.density(waited_s) * read
         else:
@@ -212,7 +190,7 @@ class People:
                 usual, after_a_break = 0.0, breaks.ends_per_s(account.in_break, waited_s, seen.start_t)
             if untimed := seen.found or self.pads.were_off(account.last_t):
                 usual = max(usual, model.UNTIMED_PER_S)
-            chance *= (usual + after_a_break) * read * self._passed_over(account, story, passed)
+            chance *= (usual + after_a_break) * read * self.passed_over(account, story, passed)
             if chance < least:
                 return
             if place and story.before and self.pads.holds(seat, story.before.plays[(seat - story.before.leader) % 4]):
@@ -223,7 +201,7 @@ class People:
                 )
         if len(story.plays[place]) >= story.width > 0:
             # The trick is wider than it seemed, so each play before the last was passed over with a card to come.
-            chance *= self._passed_over(account, story, [story.seat(at) for at in range(story.reach - 1)])
+            chance *= self.passed_over(account, story, [story.seat(at) for at in range(story.reach - 1)])
         if seat == account.astray:
             chance *= self.unread(account, story, seat)
         if chance < least:
@@ -251,72 +229,6 @@ class People:
             (*account.plays, seen),
             account.boasts,
         )
-
-    def _first_in_deal(
-        self, account: Account, seat: int, seen: Appearance, least: float, deals: Deals
-    ) -> Iterator[Account]:
-        t = seen.start_t
-        # The game's clock does not show how long the table was off.
-        least_s = model.NEXT_DEAL.median_s if self.pads.were_off(account.last_t) else 0.0
-        begins = model.NEXT_DEAL.density(max(least_s, tempo.since_last_play_s(account, t)))
-        least *= len(self.rules.pack) / 2
-        if begins < least:
-            return
-        now = account._replace(last_t=t, start_t=t, next_leader=None, face_up=account.face_up * bool(account.endings))
-        if begins * model.OTHER_GAME / 4 > least:
-            score = account.log + log(begins * model.OTHER_GAME / 4 / len(self.rules.pack))
-            yield now._replace(
-                log=score, other_game=OtherGame(BIT[seen.card], seat), face_up=now.face_up | BIT[seen.card]
-            )
-        now = now._replace(trick_t=max(t - model.GATHERING_S * 4, self.pads.last_spare_t(self.rules.pack)))
-        now = now._replace(on_table=(seen,), face_up=now.face_up | BIT[seen.card], plays=(seen,))
-        yield from self._with_first_card(
-            now, seat, seen.card, account.next_leader, begins, deals(account.last_t), least
-        )
-
-    def _with_first_card(
-        self, now: Account, seat: int, card: str, due: int | None, begins: float, deals: Openings, least: float
-    ) -> Iterator[Account]:
-        """The first that is read. It may lead to the second trick."""
-        odds = {leader: begins * self.habits.leader_chance(leader, due) * deals[leader][0] for leader in SEATS}
-        was_off = self.pads.were_off(now.last_t - model.OPENING_S)
-        unseen = (model.FIRST_TRICK_WHILE_OFF if was_off else model.FIRST_TRICK_UNSEEN) / len(SEATS)
-        for leader, (_, boasts) in deals.items():
-            blank, place = boasts[0][0], (seat - leader) % 4
-            if (chance := odds[leader] * self._passed_over(now, blank, blank.short(place))) > least:
-                story = blank.with_card(place, card)
-                yield now._replace(log=now.log + log(chance) + story.log, story=story, boasts=boasts)
-            for blank, share in boasts if odds[leader] * unseen > _WORTH_A_FIRST_TRICK * odds[seat] else ():
-                if (chance := odds[leader] * unseen * share) > least:
-                    story = blank.with_plays(((),) * 4, 1).next_trick(seat).with_card(0, card)
-                    yield now._replace(log=now.log + log(chance) + story.log, story=story)
-
-    def _other_play(self, account: Account, game: OtherGame, seen: Appearance) -> float:
-        chance = model.OTHER_GAME_PLAY.density(tempo.since_last_play_s(account, seen.start_t))
-        chance *= model.OTHER_GAME_NEXT_SEAT[(seen.seat - game.seat) % 4]
-        return chance / (len(self.rules.pack) - game.played.bit_count())
-
-    def _in_other_game(self, account: Account, game: OtherGame, seen: Appearance) -> Account:
-        score = account.log + log(self._other_play(account, game, seen))
-        game = OtherGame(game.played | BIT[seen.card], seen.seat)
-        return account._replace(log=score, last_t=seen.start_t, other_game=game, face_up=account.face_up | game.played)
-
-    def with_spare_card(self, account: Account, spare: Appearance) -> Account:
-        """Other games may play the cards that Kozel leaves out."""
-        if (game := account.other_game) is None or spare.before:
-            return account
-        score = account.log + log(1 + self._other_play(account, game, spare) / model.SPARE_IN_PLAY_PER_S)
-        return account._replace(log=score, last_t=spare.start_t, other_game=game._replace(seat=spare.seat))
-
-
-def _resumed(account: Account) -> Account | None:
-    """Whatever looked like hands thrown in, the deal goes on."""
-    if not account.endings or (ending := account.endings[-1]).how is not How.THROWN_IN or ending.t < account.last_t:
-        return None
-    return account._replace(
-        log=account.log + log(model.RESUMED), story=ending.story, endings=account.endings[:-1], next_leader=None,
-        start_t=ending.start_t, trick_t=ending.t, plays=ending.plays,
-    )  # fmt: skip
 
 
 def _late(story: Story) -> float:

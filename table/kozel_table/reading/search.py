@@ -11,7 +11,7 @@ from functools import cache, partial
 from math import exp, log
 from operator import itemgetter
 
-from kozel_table.reading import breaks, model
+from kozel_table.reading import breaks, model, other_game
 from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account
 from kozel_table.reading.beam import MOST, MOST_IN_A_HURRY, Beam
 from kozel_table.reading.endings import ended_unseen
@@ -88,11 +88,15 @@ class Search:
                 self._branch(seen)
                 started.append(seen)
             elif not seen.returns:
-                boasted = [each for account in self._beam for each in self.opening.with_late_boast(account, seen)]
-                self._beam = [self.people.with_spare_card(account, seen) for account in boasted]
-                self._beam = [account for _, account in self._reranked()[:MOST]]
+                self._weigh_spare_card(seen)
         self._reweigh()
         return started
+
+    def _weigh_spare_card(self, spare: Appearance) -> None:
+        boasted = (each for account in self._beam for each in self.opening.with_late_boast(account, spare))
+        self._beam = [other_game.with_spare_card(account, spare, len(self.rules.pack)) for account in boasted]
+        self._reweigh()
+        self._beam = [account for _, account in self.ranked()[:MOST]]
 
     def enter(self, t: float, seat: int, card: str) -> None:
         """Takes a person's word that the seat played this card."""
@@ -123,10 +127,6 @@ class Search:
         watched = (*best.on_table[:3], self.offending)
         times += [seen.lost_t + model.DROPOUT_S for seen in watched if seen and seen.lost_t]
         return min((t for t in times if t > self.t + 1e-7), default=None)
-
-    def _reranked(self) -> Ranked:
-        self._ranked = None
-        return self.ranked()
 
     def ranked(self) -> Ranked:
         if self._ranked is None:

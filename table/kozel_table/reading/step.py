@@ -1,14 +1,15 @@
 """One step of the search: each thing that a new appearance can be, in each account."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from math import exp, log
 
-from kozel_table.reading import breaks, model, tempo
+from kozel_table.reading import beginnings, breaks, model, other_game, tempo
 from kozel_table.reading.account import Account, Break
 from kozel_table.reading.beam import Beam
+from kozel_table.reading.beginnings import Deals
 from kozel_table.reading.endings import is_still_held, thrown_down, with_endings
 from kozel_table.reading.noise import GLIMPSE, HAND, IDLE, JUST_OVER, PLAY, PLAYED_CARD, PUT_DOWN, TAKEN_BACK, Evidence
-from kozel_table.reading.people import Deals, People
+from kozel_table.reading.people import People
 from kozel_table.reading.premise import BIT
 from kozel_table.reading.story import Story
 
@@ -23,6 +24,8 @@ class Step:
         """`beside`: the age of the last other card on its pad."""
         self._beam, self._evidence, self._seen = beam, evidence, evidence.seen
         self._people, self._deals, self._beside = people, deals, beside
+        seen = evidence.seen
+        self._seats = [seen.seat] if seen.entered else people.pads.users_of(seen.seat, seen.start_t, people.stand_in)
         self._idle_per_s = sum(evidence.weights[IDLE])
         self._offends = {True: 0.0, False: 0.0, None: 0.0}
         """With known hands, the weight of the plays that are an offence, that are none, and that are out of turn."""
@@ -58,8 +61,16 @@ class Step:
         """By a known hand."""
         return self._offends[True] > self._offends[False] + model.LATE * self._offends[None]
 
-    def _plays(self, account: Account) -> Iterable[Account]:
-        return self._people.plays(account, self._seen, self._beam.least(account), self._deals)
+    def _plays(self, account: Account) -> Iterator[Account]:
+        people, seen, least = self._people, self._seen, self._beam.least(account)
+        if account.other_game:
+            yield other_game.with_play(account, account.other_game, seen, len(people.rules.pack))
+            return
+        for seat in self._seats:
+            if account.story:
+                yield from people.plays(account, account.story, seat, seen, least)
+            else:
+                yield from beginnings.plays(people, account, seat, seen, least, self._deals)
 
     def _add_play(self, after: Account) -> None:
         if (least := self._beam.least(after)) > 1:

@@ -166,6 +166,10 @@ class Story:
             story.missing = _missing(self.leader, (0, 0, 0, 0), width)
         return story
 
+    def unseen(self) -> "Story":
+        """Its trick went by, and no pad read a card of it."""
+        return self.with_plays(_NO_PLAYS, 1)
+
     def then(self, place: int, card: str, width: int) -> "Story":
         """With one more card, which none of the trick's comes after."""
         new, plays, premise = self._copy(), self.plays, self.premise

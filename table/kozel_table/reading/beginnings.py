@@ -1,0 +1,81 @@
+"""What a card can be as the first play after a deal: of that deal after all, of the next, or of another game."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from math import exp, log
+
+from kozel_table.messages.inputs import SEATS
+from kozel_table.reading import model, tempo
+from kozel_table.reading.account import Account, Boasts, How, OtherGame
+from kozel_table.reading.opening import Openings
+from kozel_table.reading.pads import Appearance
+from kozel_table.reading.people import People
+from kozel_table.reading.premise import BIT
+from kozel_table.reading.story import Story
+
+_MOST_UNSCORED = 2
+"""A deal that was thrown in waits for the next to show it, and one that a catch cuts short may not be enough."""
+_WORTH_A_FIRST_TRICK = 0.01
+"""An unseen one that has lower odds is left until the deal comes out a trick short."""
+
+Deals = Callable[[float], Openings]
+"""By the time of the last play."""
+
+
+def plays(
+    people: People, account: Account, seat: int, seen: Appearance, least: float, deals: Deals
+) -> Iterator[Account]:
+    """None that is less likely than `least`."""
+    if (resumed := _resumed(account)) and resumed.story and not resumed.story.played & BIT[seen.card]:
+        yield from people.plays(resumed, resumed.story, seat, seen, least / model.RESUMED)
+    t, bit, cards = seen.start_t, BIT[seen.card], len(people.rules.pack)
+    # The game's clock does not show how long the table was off.
+    least_s = model.NEXT_DEAL.median_s if people.pads.were_off(account.last_t) else 0.0
+    begins = model.NEXT_DEAL.density(max(least_s, tempo.since_last_play_s(account, t)))
+    least *= cards / 2 / begins
+    if least > 1 or len(account.endings) > _MOST_UNSCORED:
+        return
+    score, face_up = account.log + log(begins), account.face_up * bool(account.endings) | bit
+    now = account._replace(last_t=t, start_t=t, next_leader=None, face_up=face_up)
+    if least < model.OTHER_GAME / 4:
+        yield now._replace(log=score + log(model.OTHER_GAME / 4 / cards), other_game=OtherGame(bit, seat))
+    trick_t = max(t - model.GATHERING_S * 4, people.pads.last_spare_t(people.rules.pack))
+    now = now._replace(log=score, trick_t=trick_t, on_table=(seen,), plays=(seen,))
+    yield from _new_deals(people, now, seat, seen.card, account.next_leader, deals(account.last_t), least)
+
+
+def _resumed(account: Account) -> Account | None:
+    """Whatever looked like hands thrown in, the deal goes on."""
+    if not account.endings or (ending := account.endings[-1]).how is not How.THROWN_IN or ending.t < account.last_t:
+        return None
+    return account._replace(
+        log=account.log + log(model.RESUMED), story=ending.story, endings=account.endings[:-1], next_leader=None,
+        start_t=ending.start_t, trick_t=ending.t, plays=ending.plays,
+    )  # fmt: skip
+
+
+def _new_deals(
+    people: People, now: Account, seat: int, card: str, due: int | None, openings: Openings, least: float
+) -> Iterator[Account]:
+    """The card is the first that is read. It may lead to the second trick."""
+    odds = {leader: people.habits.leader_chance(leader, due) * openings[leader][0] for leader in SEATS}
+    was_off = people.pads.were_off(now.last_t - model.OPENING_S)
+    unseen = (model.FIRST_TRICK_WHILE_OFF if was_off else model.FIRST_TRICK_UNSEEN) / len(SEATS)
+    for leader, (_, boasts) in openings.items():
+        blank, place = boasts[0][0], (seat - leader) % 4
+        if (chance := odds[leader] * people.passed_over(now, blank, blank.short(place))) > least:
+            story, of_card, shares = _with_first_card(boasts, place, card)
+            yield now._replace(log=now.log + log(chance * of_card), story=story, boasts=shares)
+        for blank, share in boasts if odds[leader] * unseen > _WORTH_A_FIRST_TRICK * odds[seat] else ():
+            if (chance := odds[leader] * unseen * share) > least:
+                story = blank.unseen().next_trick(seat).with_card(0, card)
+                yield now._replace(log=now.log + log(chance) + story.log, story=story)
+
+
+@lru_cache(maxsize=32)
+def _with_first_card(boasts: Boasts, place: int, card: str) -> tuple[Story, float, Boasts]:
+    """The likeliest story, the card's chance with any boast, and the shares by which that story stands for all."""
+    stories = {blank.with_card(place, card): share for blank, share in boasts}
+    chances = {story: share * exp(story.log) for story, share in stories.items()}
+    best, total = max(chances, key=chances.__getitem__), sum(chances.values())
+    return best, total, tuple((blank, share * exp(best.log) / total) for blank, share in boasts)

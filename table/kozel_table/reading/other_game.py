@@ -1,0 +1,28 @@
+"""Another game that is played with the pack: cards go round in any order, and each is played once."""
+
+from math import log
+
+from kozel_table.reading import model, tempo
+from kozel_table.reading.account import Account, OtherGame
+from kozel_table.reading.pads import Appearance
+from kozel_table.reading.premise import BIT
+
+
+def with_play(account: Account, game: OtherGame, seen: Appearance, pack_size: int) -> Account:
+    score = account.log + log(_play_per_s(account, game, seen, pack_size))
+    game = OtherGame(game.played | BIT[seen.card], seen.seat)
+    return account._replace(log=score, last_t=seen.start_t, other_game=game, face_up=account.face_up | game.played)
+
+
+def with_spare_card(account: Account, spare: Appearance, pack_size: int) -> Account:
+    """Other games may play the cards that Kozel leaves out."""
+    if (game := account.other_game) is None or spare.before:
+        return account
+    score = account.log + log(1 + _play_per_s(account, game, spare, pack_size) / model.SPARE_IN_PLAY_PER_S)
+    return account._replace(log=score, last_t=spare.start_t, other_game=game._replace(seat=spare.seat))
+
+
+def _play_per_s(account: Account, game: OtherGame, seen: Appearance, pack_size: int) -> float:
+    chance = model.OTHER_GAME_PLAY.density(tempo.since_last_play_s(account, seen.start_t))
+    chance *= model.OTHER_GAME_NEXT_SEAT[(seen.seat - game.seat) % 4]
+    return chance / (pack_size - game.played.bit_count())
