@@ -27,7 +27,11 @@ def test_a_rarer_habit_costs_no_deal(habit):
 
 @pytest.mark.parametrize(
     ("table", "seed"),
-    [("wild", 1006), ("wild", 1027), ("wild", 4018), ("wild", 4022), ("wild", 41076), ("lively+own-pile", 2002)],
+    [
+        *(("wild", seed) for seed in (1006, 1027, 4018, 4022, 41076)),
+        ("lively+own-pile", 2002),
+        ("rough+sorting", 64012),
+    ],
 )
 def test_a_deal_that_is_misread_in_heavy_noise_is_not_lost_nor_called_sure_and_accuses_nobody(table, seed):
     count = measure(table, matches=1, first=seed)
@@ -72,6 +76,7 @@ def test_a_reader_rebuilt_from_readings_alone_ranks_as_the_live_one_did():
 RARE_RUNS = {
     "a card is taken back and the next missed": ("rough", 4),
     "hands are thrown in turn after a catch": ("lively+ace-leads", 5),
+    "an unread card is led out of turn": ("wild", 21018),
     "another game is played with the pack": ("wild", 5),
     "hands are sorted through the first trick": ("rough+sorting", 104),
     "the boaster changes his six beside a hand": ("lively+hands-left-lying", 2001),

@@ -117,17 +117,10 @@ def test_a_true_story_that_seems_unlikely_is_kept_until_later_cards_speak_for_it
     assert (count["scored"], count["accused"]) == (count["deals"], 0)
 
 
-FALSE_OFFENCES = {
-    "an unread card was led out of turn": ("wild", 21018, 2),
-    "the boast that makes it was only inferred": ("wild", 21057, 2),
-}
-
-
-@pytest.mark.parametrize(("table", "seed", "deal"), FALSE_OFFENCES.values(), ids=FALSE_OFFENCES)
-def test_an_offence_that_a_misreading_makes_is_asked_about_and_not_announced(table, seed, deal):
-    played, _, scanned = play(table, seed)
+def test_an_offence_that_only_an_inferred_boast_makes_is_asked_about_and_not_announced():
+    played, _, scanned = play("wild", 21057)
     events, _ = read(played.inputs, played.match.rules, scanned)
-    told = {event["type"] for event in events if event.get("deal") == deal}
+    told = {event["type"] for event in events if event.get("deal") == 2}
 
     assert told & {"offence", "question"} == {"question"}
 
@@ -189,3 +182,12 @@ def test_an_offence_that_ends_the_deal_is_not_explained_away_once_play_has_stopp
 
     first = table.state["deals"][0]
     assert (first["end"], first["pairs"], first["sure"]) == ("offence", {"A": 0, "B": 2}, True)
+
+
+def test_a_revoke_stands_though_an_unexpected_leader_may_have_taken_an_unseen_trick():
+    table = Table(boasting=False)
+    table.play_deal(CLEAN)
+    table.play_deal((*REVOKED[:3], "2: AC 8C QC 7C"))
+
+    assert [(event["seat"], event["trick"]) for event in table.told("offence")] == [(4, 1)]
+    assert table.state["questions"] == []

@@ -65,7 +65,7 @@ async def test_a_slow_speaker_skips_to_the_present_and_never_tells_a_waived_offe
         table.speaker.takes_s = 50
         await tell(table, "result", pairs={"B": 1})
         table.speaker.takes_s = 0.1
-        await table.play(*REVOKED[:3])
+        await table.play(*passed_on(REVOKED[:3]))
         assert table.told("offence")
         await tell(table, "waive")
         await tell(table, "result", pairs={"B": 2})

@@ -9,8 +9,8 @@ from kozel_table.reading import model
 from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account, How
 from kozel_table.reading.noise import PLAY, Evidence
 
-MOST, _MOST_BETWEEN_DEALS, MOST_IN_A_HURRY = 110, 70, 16
-_MOST_NEAR, _MOST_FAR, _MOST_HOPELESS, _OF_A_KIND = 100, 10, 40, 2
+MOST, _MOST_BETWEEN_DEALS, MOST_IN_A_HURRY = 100, 64, 16
+_MOST_NEAR, _MOST_FAR, _MOST_HOPELESS, _OF_A_KIND = 90, 10, 40, 2
 """When the readings are plain few accounts are near the best, so the search is only wide while it has to be."""
 _NEAR, _DEPTH = 10.0, 16.0
 """How much less likely than the best, as a logarithm, an account may be to count as near, and to be kept at all."""
@@ -98,6 +98,10 @@ class Beam:
 
 
 def _kind(account: Account, labels: int) -> object:
-    """How long the newest card stays is not known yet, and may lift every account that takes it for a play."""
-    stage = (story := account.story) and (story.premise.boast, story.number, story.reach)
-    return len(account.endings), stage, not account.other_game, not account.in_break, labels & 7 == PLAY
+    """How long the newest card stays is not known yet, and may lift every account that takes it for a play.
+
+    Likewise a denial may yet prove false, and lift those that lack it. They are what clears an innocent seat.
+    """
+    stage = (story := account.story) and (story.premise.boast, story.number, story.reach, len(story.denials))
+    ended = account.endings and (len(account.endings), account.endings[-1].how)
+    return ended, stage, not account.other_game, not account.in_break, labels & 7 == PLAY

@@ -15,8 +15,8 @@ from kozel_table.reading.story import Story
 
 _MOST_UNSCORED = 2
 """A deal that was thrown in waits for the next to show it, and one that a catch cuts short may not be enough."""
-_WORTH_A_FIRST_TRICK = 0.01
-"""An unseen one that has lower odds is left until the deal comes out a trick short."""
+_WORTH_A_FIRST_TRICK = 4.0
+"""An unseen one is tried for a seat so many times likelier to lead. Else it waits until the deal is a trick short."""
 
 Deals = Callable[[float], Openings]
 """By the time of the last play."""
@@ -59,14 +59,13 @@ def _new_deals(
 ) -> Iterator[Account]:
     """The card is the first that is read. It may lead to the second trick."""
     odds = {leader: people.habits.leader_chance(leader, due) * openings[leader][0] for leader in SEATS}
-    was_off = people.pads.were_off(now.last_t - model.OPENING_S)
-    unseen = (model.FIRST_TRICK_WHILE_OFF if was_off else model.FIRST_TRICK_UNSEEN) / len(SEATS)
+    unseen = people.first_trick_unseen(now)
     for leader, (_, boasts) in openings.items():
         blank, place = boasts[0][0], (seat - leader) % 4
         if (chance := odds[leader] * people.passed_over(now, blank, blank.short(place))) > least:
             story, of_card, shares = _with_first_card(boasts, place, card)
             yield now._replace(log=now.log + log(chance * of_card), story=story, boasts=shares)
-        for blank, share in boasts if odds[leader] * unseen > _WORTH_A_FIRST_TRICK * odds[seat] else ():
+        for blank, share in boasts if odds[leader] > _WORTH_A_FIRST_TRICK * odds[seat] else ():
             if (chance := odds[leader] * unseen * share) > least:
                 story = blank.unseen().next_trick(seat).with_card(0, card)
                 yield now._replace(log=now.log + log(chance) + story.log, story=story)

@@ -102,17 +102,17 @@ def proven(search: Search, deal: Ending, already: Offences) -> Offences:
     new = [each for each in story.offences - already if not deal.lead_came_late(each[1])]
     if not new or story.passed_over() or story.wrong_leads():
         return already & story.offences
-    return (already & story.offences) | {each for each in new if _chance_of(search, each) >= model.TO_ACCUSE}
+    return (already & story.offences) | {each for each in new if _chance_of(search, each, story) >= model.TO_ACCUSE}
 
 
 def proven_if_ended(search: Search, story: Story, public: int) -> Offences:
     """Those that stand if people end the deal now: then there was a deal, and its public cards were played."""
     kept = search.chance(partial(_keeps, public))
-    return frozenset(each for each in story.offences if _chance_of(search, each) >= model.TO_SCORE * kept)
+    return frozenset(each for each in story.offences if _chance_of(search, each, story) >= model.TO_SCORE * kept)
 
 
-def _chance_of(search: Search, offence: tuple[int, int]) -> float:
-    return search.chance(lambda account: (story := account.first_deal()) and offence in story.offences)
+def _chance_of(search: Search, offence: tuple[int, int], story: Story) -> float:
+    return search.chance(lambda account: (rival := account.first_deal()) and rival.holds(offence, story))
 
 
 def offending_card(search: Search) -> Appearance | None:

@@ -34,7 +34,7 @@ class Closer:
 
     def _ended(self, endings: Endings) -> Outcome | None:
         if not (fit := [each for each in endings if self._may_stand(each[1])]):
-            return None
+            return no_deal(endings[0][1].t) if self._is_left(endings[0][1]) else None
         search, ending, over = self._search, fit[0][1], _sum(fit)
         best, story = search.ranked()[0][1], ending.story
         silence_s = search.t - max(ending.t, 0.0 if best.endings else best.last_t) + EPSILON_S

@@ -57,10 +57,10 @@ def unproven(offences: Offences, best: Version, versions: Sequence[Version], eno
     """Those that too few of the versions show by the cards that were read."""
     total = chance_of(versions)
     # If every card was read, a version that misses one and then puts it back in its place tells the same story.
-    shown = [(each.chance, (best if each.filled.key == best.read.key else each).read.offences) for each in versions]
+    shown = [(each.chance, (best if each.filled.key == best.read.key else each).read) for each in versions]
 
     def is_proven(seat: int, trick: int) -> bool:
-        share = sum(chance for chance, offences in shown if (seat, trick) in offences) / total
+        share = sum(chance for chance, story in shown if story.holds((seat, trick), best.read)) / total
         # The chances are least to be trusted where cards came out of turn.
         least = enough if (times := best.ending.times_of(trick)) == sorted(times) else model.TO_ACCUSE
         return share >= least and not _may_lack_its_lead(best, trick)

@@ -87,7 +87,7 @@ def _endings(
         ending = Ending(How.THROWN_IN, story, t, on_table) if story.number >= _LEAST_TRICKS else None
         yield rest * _thrown_in_chance(story), ending, leader if _is_won(story) else None
         if story.left - story.width == 1 and rest * model.FIRST_TRICK_UNSEEN > least:
-            for whole, chance in _with_outer_trick(story):
+            for whole, chance in _with_outer_trick(story, people.first_trick_unseen(account)):
                 yield rest * chance * exp(whole.log - story.log), Ending(How.PLAYED, whole, t, on_table), leader
     if account.playing_on:
         return
@@ -111,11 +111,11 @@ def _thrown_in_chance(story: Story) -> float:
     return model.THROWN_IN_WHEN_SETTLED if story.is_settled() else model.THROWN_IN_WHEN_WON
 
 
-def _with_outer_trick(story: Story) -> Iterator[tuple[Story, float]]:
+def _with_outer_trick(story: Story, first_unseen: float) -> Iterator[tuple[Story, float]]:
     """For one that is a trick short: its leader took an unseen first trick, or the last went unseen."""
     facts, gaps = story.facts(whole=True), ((None,),) * 4
     earlier = replace(facts, tricks=(TrickFacts(facts.leader, gaps), *facts.tricks))
-    yield Story.of(story.premise, earlier), model.FIRST_TRICK_UNSEEN / 4
+    yield Story.of(story.premise, earlier), first_unseen
     for taker, chance in story.takers().items():
         yield story.next_trick(taker).unseen(), model.LAST_TRICK_UNSEEN * chance
 

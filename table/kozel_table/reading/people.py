@@ -77,6 +77,11 @@ class People:
                 chance *= unread / (unread + _late(story)) if place < story.reach - 1 else unread
         return chance if story.reach else max(chance, model.TRICK_UNSEEN)
 
+    def first_trick_unseen(self, account: Account) -> float:
+        """The chance of that, and that a given seat took it."""
+        was_off = self.pads.were_off(account.start_t - model.OPENING_S) and not self.pads.were_off(account.start_t)
+        return (model.FIRST_TRICK_WHILE_OFF if was_off else model.FIRST_TRICK_UNSEEN) / len(SEATS)
+
     def lifted(self, account: Account) -> list[Appearance]:
         """The plays of its trick that lay on their pads, and are gone."""
         return [seen for seen in account.on_table if seen.lost_t and (seen.seat, seen.card) in self.pads.lifted]

@@ -120,6 +120,11 @@ class Story:
     def has_an_unseen_trick(self, after: int = 0) -> bool:
         return not all(trick.reach for trick in self.tricks()[after:])
 
+    def holds(self, offence: tuple[int, int], other: "Story") -> bool:
+        """Whether it has that offence of the other story, though only one of them begins with an unseen trick."""
+        seat, trick = offence
+        return (seat, trick + bool(other.tricks()[0].reach) - bool(self.tricks()[0].reach)) in self.offences
+
     def has_a_six(self) -> bool:
         """Its boast was shown with a spare card, or entered."""
         return self.premise.boast is not None and self.teaches is None
@@ -254,10 +259,6 @@ class Story:
     def tricks(self) -> list["Story"]:
         """This story as it stood at each trick's end."""
         return [*(self.before.tricks() if self.before else ()), self]
-
-    def play_of(self, seat: int, trick: int) -> Cards:
-        story = self.tricks()[trick - 1]
-        return story.plays[(seat - story.leader) % 4]
 
     def leaders(self) -> list[int]:
         return [trick.leader for trick in self.tricks()]
