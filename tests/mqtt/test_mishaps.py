@@ -13,7 +13,7 @@ from kozel_table.config import MqttConfig
 from kozel_table.mqtt import check, check_broker, link, publisher
 from kozel_table.mqtt.causes import explain
 from tests.support.engine_table import EngineTable, published
-from tests.support.mosquitto import Mosquitto, free_port
+from tests.support.mosquitto import Mosquitto
 from tests.support.outside import ROOT, program
 from tests.support.rig import eventually, rig
 
@@ -93,8 +93,11 @@ async def test_a_stalled_broker_is_reported_and_gets_only_the_newest_state(broke
 async def test_an_outage_is_logged_once_and_without_the_password(table, caplog, monkeypatch, mocker):
     monkeypatch.setattr(link, "RETRY_S", (0,))
     opened = mocker.spy(socket, "create_connection")
-    async with published(table, free_port(), user="dacha", password="hunter2"):
-        await eventually(lambda: opened.call_count > 5)
+    with socket.socket() as closed:
+        # A port that is only free could be taken by another test meanwhile, and then fail in another way.
+        closed.bind(("127.0.0.1", 0))
+        async with published(table, closed.getsockname()[1], user="dacha", password="hunter2"):
+            await eventually(lambda: opened.call_count > 5)
 
     assert len(caplog.records) == 1
     assert "hunter2" not in caplog.text
