@@ -49,3 +49,14 @@ def test_a_revoke_that_is_played_on_is_proven_by_the_hand_without_naming_a_held_
 
     assert [(event["seat"], event["proof"]) for event in table.told("offence")] == [(4, "hand")]
     assert not table.ever_named("8H")
+
+
+def test_the_last_cards_are_not_named_while_an_unseen_first_trick_would_explain_an_offence():
+    """Seat 2 discards on clubs, though it holds the king until the last trick."""
+    lines = (*CLEAN[:3], "2: KH 9H JD JH", "1: KS 9S JS JC", "4: 9C 10C KD 8C", "1: QD AC QH 10D", "3: QC QS 7C KC")
+    table = Table(scanned=True, boasting=False)
+    table.scan(lines)
+    table.play(*lines[:7])
+    table.wait(5)
+
+    assert (table.lines, [table.ever_named(card) for card in ("QC", "QS", "7C", "KC")]) == (lines[:7], [False] * 4)

@@ -81,7 +81,9 @@ class Beam:
         kept: list[Account] = []
         kinds: dict[object, int] = {}
         found = sorted(self._found.values(), key=itemgetter(0), reverse=True)
-        most = most if found[0][-1].story else min(most, _MOST_BETWEEN_DEALS)
+        best = found[0][-1]
+        if not (best.story or (best.endings and best.endings[-1].how is How.THROWN_IN)):
+            most = min(most, _MOST_BETWEEN_DEALS)
         for rank, score, labels, busy, account in found:
             if rank < self._top - _DEPTH or len(kept) >= most:
                 break

@@ -17,6 +17,8 @@ from kozel_table.reading.values import NO_BOAST
 def favoured(search: Search, public: int) -> Account:
     """The likeliest account; but while those that keep all the `public` cards have a fair chance, the best of them."""
     ranked, keeps = search.ranked(), partial(_keeps, public)
+    if ranked[0][1].endings and not search.may_stand(ranked[0][1].endings[0]):
+        return next(account for _, account in ranked if account.is_in_play())
     if public and not keeps(ranked[0][1]) and search.chance(keeps) >= model.TO_KEEP_SHOWING:
         return next(account for _, account in ranked if keeps(account))
     return ranked[0][1]

@@ -33,7 +33,7 @@ class Closer:
         return outcome or (no_deal(lost.t) if lost and self.watch.is_lost(lost) else None)
 
     def _ended(self, endings: Endings) -> Outcome | None:
-        if not (fit := [each for each in endings if self._may_stand(each[1])]):
+        if not (fit := [each for each in endings if self._search.may_stand(each[1])]):
             return no_deal(endings[0][1].t) if self._is_left(endings[0][1]) else None
         search, ending, over = self._search, fit[0][1], _sum(fit)
         best, story = search.ranked()[0][1], ending.story
@@ -76,7 +76,7 @@ class Closer:
         """`otherwise`: the weight of the accounts that have none of these endings, and so cast doubt on them all."""
         search, total = self._search, _sum(endings) + otherwise
         shares = [(chance / total, each) for chance, each in endings]
-        barred = {each for _, each in endings if not self._may_stand(each)}
+        barred = {each for _, each in endings if not search.may_stand(each)}
         return judge(shares, search.rules, search.pads, search.start.t, barred=barred)
 
     def _may_be_no_catch(self, ending: Ending) -> bool:
@@ -117,13 +117,6 @@ class Closer:
             return False
         chance = search.chance(lambda each: each.first_deal() and each.first_part().is_of_the_deal_of(ending))
         return self.watch.counts(ending.story, chance)
-
-    def _may_stand(self, ending: Ending) -> bool:
-        """Not if it gives cards to an unseen trick while play may only have paused, with those in the hands."""
-        if ending.how is not How.PLAYED or not (ending.story and ending.story.has_an_unseen_trick()):
-            return True
-        search = self._search
-        return search.pads.were_off(ending.start_t) or search.chance(Account.is_in_play) <= 1 - model.TO_SCORE
 
     def _learn(self, account: Account, outcome: Outcome) -> None:
         search, facts, story = self._search, outcome.facts, account.endings[0].story

@@ -29,8 +29,9 @@ def so_far(story: Story, draft: Draft) -> DealFacts | None:
     *earlier, last = facts.tricks
     if not any(map(any, last.plays[1:])):
         last = TrickFacts(last.leader, (tuple(filter(None, last.plays[0])),))
-    # With one card missing from the pack the referee would name it, and it may still be in a hand.
-    plays = list(last.plays[: 3 if story.is_last_trick() and any(None in each for each in last.plays) else 4])
+    # In a whole deal the referee would name the cards that are missing, and they may still be in a hand.
+    may_be_held = any(None in each for each in last.plays) or story.has_an_unseen_trick()
+    plays = list(last.plays[: 3 if story.is_last_trick() and may_be_held else 4])
     while plays and None in plays[-1]:
         plays.pop()
     tricks = (*earlier, *([TrickFacts(last.leader, tuple(plays))] if plays else ()))

@@ -12,7 +12,7 @@ from math import exp, log
 from operator import itemgetter
 
 from kozel_table.reading import breaks, model, other_game
-from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account
+from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account, Ending, How
 from kozel_table.reading.beam import MOST, MOST_IN_A_HURRY, Beam
 from kozel_table.reading.endings import ended_unseen
 from kozel_table.reading.noise import GLIMPSE, HAND, PLAY, PUT_DOWN, TAKEN_BACK, Evidence, Noise
@@ -143,6 +143,12 @@ class Search:
 
     def chance(self, holds: Callable[[Account], object]) -> float:
         return sum([chance for chance, account in self.ranked() if holds(account)])
+
+    def may_stand(self, ending: Ending) -> bool:
+        """Not if it gives cards to an unseen trick while play may only have paused, with those in the hands."""
+        if ending.how is not How.PLAYED or not (ending.story and ending.story.has_an_unseen_trick()):
+            return True
+        return self.pads.were_off(ending.start_t) or self.chance(Account.is_in_play) <= 1 - model.TO_SCORE
 
     def chance_of_label(self, seen: Appearance, *labels: int) -> float:
         return self.chance(lambda account: self.label(account, seen) in labels)
