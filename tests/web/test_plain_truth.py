@@ -55,6 +55,7 @@ async def test_the_trumps_are_named_in_full_and_explained_with_the_rules_in_forc
 
     await page.locator(".trump button").click()
     orders = top_dialog(page).locator(".in-order")
+    await expect(orders).to_have_count(3)
     shown = await orders.evaluate_all(
         "rows => rows.map(row => [...row.querySelectorAll('.card')].map(card => card.dataset.card).join(' '))"
     )
