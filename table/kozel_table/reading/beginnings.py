@@ -36,11 +36,11 @@ def plays(
     if least > 1 or len(account.endings) > _MOST_UNSCORED:
         return
     score, face_up = account.log + log(begins), account.face_up * bool(account.endings) | bit
-    now = account._replace(last_t=t, start_t=t, next_leader=None, face_up=face_up)
+    now = account._replace(last_t=t, start_t=t, face_up=face_up)
     if least < model.OTHER_GAME / 4:
         yield now._replace(log=score + log(model.OTHER_GAME / 4 / cards), other_game=OtherGame(bit, seat))
     trick_t = max(t - model.GATHERING_S * 4, people.pads.last_spare_t(people.rules.pack))
-    now = now._replace(log=score, trick_t=trick_t, on_table=(seen,), plays=(seen,))
+    now = now._replace(log=score, next_leader=None, trick_t=trick_t, on_table=(seen,), plays=(seen,))
     yield from _new_deals(people, now, seat, seen.card, account.next_leader, deals(account.last_t), least)
 
 

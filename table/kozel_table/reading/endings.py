@@ -26,6 +26,8 @@ def with_endings(people: People, account: Account, least: float) -> Iterator[Acc
         yield from [account] * bool(left)
         if len(people.rules.pack) - left >= _LEAST_OTHER_CARDS:
             yield _ended(account, model.OTHER_GAME_STOPS if left > 4 else 0.5, Ending(How.UNREADABLE, None, t), None)
+        else:
+            yield _ended(account, model.LAYING_OUT_STOPS, None, account.next_leader)
     elif people.is_stopped(story) and not account.playing_on:
         chance = people.rest_unread(account, story, story.reach)
         ending = Ending(How.STOPPED, story, t)

@@ -158,7 +158,8 @@ PLAYING_ON_STOPS = 0.25
 OTHER_GAME = 0.002
 OTHER_GAME_NEXT_SEAT = (0.03, 0.6, 0.12, 0.25)
 """The same seat plays again, the one on its left, its partner, the one on its right."""
-OTHER_GAME_STOPS = 0.03
+OTHER_GAME_STOPS, LAYING_OUT_STOPS = 0.03, 0.1
+"""After a card. The second is for one of the first, which may only have been drawn, or laid out to make a point."""
 OTHER_GAME_PLAY = Wait(2.5, 2.0)
 SPARE_IN_PLAY_PER_S = 2e-5
 """In a deal of Kozel, a given spare card first turns up on a given pad."""
@@ -220,6 +221,8 @@ DEALING_CHANCE, DEALING = 0.25, Wait(0.55, 2.8)
 DEALING_GOES_ON, DEALING_SHARPNESS, SLOWEST_DEALING_S = 0.7, 4.0, 2.0
 DEALT_WITHIN_S = 0.9
 """The next card is nearly always dealt by then."""
+DEALT_BACKWARDS = 0.1
+"""Against the order of play, for each deal that is dealt in it."""
 DEALT_UNREAD = 0.15
 """A card that is dealt misses its pad."""
 ALL_AT_ONCE_CHANCE, ALL_AT_ONCE_S = 0.25, 0.1

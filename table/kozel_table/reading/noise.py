@@ -100,6 +100,19 @@ def _laid_out_again(seen: Appearance, last: Appearance | None, order: list[tuple
     return model.LAID_OUT_AGAIN_CHANCE * model.LAID_OUT_AGAIN.density(seen.start_t - last.start_t + model.CLOCK_S)
 
 
+def _dealt(steps: Sequence[tuple[Appearance, Appearance]], way: int) -> float:
+    """The rate of the last of one or two steps, if the cards are being dealt this way round."""
+    turns = [(way * (later.seat - earlier.seat) - 1) % 4 + 1 for earlier, later in steps]
+    if turns[-1] > 2:
+        return 0.0
+    waits_s = [(b.start_t - a.start_t) / count + model.CLOCK_S for (a, b), count in zip(steps, turns, strict=True)]
+    skipped = model.DEALT_UNREAD / 2 if turns[-1] == 2 else 1 - model.DEALT_UNREAD
+    if len(turns) == 2 and turns[0] <= 2 and waits_s[0] < model.SLOWEST_DEALING_S:
+        return skipped * model.DEALING_GOES_ON * Wait(waits_s[0], model.DEALING_SHARPNESS).density(waits_s[1])
+    share = 1.0 if way > 0 else model.DEALT_BACKWARDS
+    return share * skipped * model.RUN_ENDS * model.DEALING_CHANCE * model.DEALING.density(waits_s[-1])
+
+
 def _by_span(any_stay_per_s: float, *sources: Source) -> list[float]:
     return _added([any_stay_per_s * stay for stay in model.ANYTHING_STAYS], *sources)
 
@@ -213,11 +226,4 @@ class Noise:
 
     def _dealing(self, seen: Appearance) -> float:
         steps = list(pairwise([*list(self._recent)[-2:], seen]))
-        turns = [(later.seat - earlier.seat - 1) % 4 + 1 for earlier, later in steps]
-        if not turns or turns[-1] > 2:
-            return 0.0
-        waits_s = [(b.start_t - a.start_t) / count + model.CLOCK_S for (a, b), count in zip(steps, turns, strict=True)]
-        skipped = model.DEALT_UNREAD / 2 if turns[-1] == 2 else 1 - model.DEALT_UNREAD
-        if len(turns) == 2 and turns[0] <= 2 and waits_s[0] < model.SLOWEST_DEALING_S:
-            return skipped * model.DEALING_GOES_ON * Wait(waits_s[0], model.DEALING_SHARPNESS).density(waits_s[1])
-        return skipped * model.RUN_ENDS * model.DEALING_CHANCE * model.DEALING.density(waits_s[-1])
+        return max(_dealt(steps, 1), _dealt(steps, -1)) if steps else 0.0
