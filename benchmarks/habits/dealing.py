@@ -77,7 +77,38 @@ def bottom_card(stays, rng):
                 stays.add(seat_after(lead.seat, number), card, t + number * step_s, rng.uniform(0.2, 0.8) * step_s)
 
 
+def dealing_backwards(stays, rng):
+    """The cards are dealt slowly onto the pads against the clock, and each is picked up before the next comes."""
+    for lead in stays.first_leads():
+        hands, pace_s = stays.dealt(lead), rng.uniform(0.6, 1.3)
+        stays.pause(t := lead.deal["dealt"] + 0.01, 32 * pace_s + 5)
+        for number in range(32):
+            if hand := hands[seat := seat_after(lead.seat, 3 * number)]:
+                stays.add(seat, hand.pop(), t + 1 + pace_s * number, pace_s * rng.uniform(1, 3))
+
+
+def drawing_for_luck(stays, rng):
+    """Before half the deals everybody in turn draws a card, and lays it on his pad to see whose is the highest."""
+    for lead in stays.first_leads():
+        cards = [card for _, _, card in lead.deal["plays"]]
+        if rng.random() < 0.5 and len(cards) >= 4:
+            stays.pause(t := lead.deal["dealt"] - 0.1, 30)
+            first = rng.randint(1, 4)
+            for place, card in enumerate(rng.sample(cards, 4)):
+                stays.add(seat_after(first, place), card, at := t + 2 + 2 * place + rng.random(), t + 13 - at)
+
+
+def what_if(stays, rng):
+    """After some deals a player shows how it should have gone, and lays a few of its cards on anybody's pad."""
+    for lead in stays.first_leads():
+        if rng.random() < 0.4 and len(plays := lead.deal["plays"]) >= 12:
+            cards = rng.sample([card for _, _, card in plays], rng.choice((4, 8)))
+            stays.pause(t := plays[-1][0] + 4, 25)
+            for number, card in enumerate(cards):
+                stays.add(seat_after(lead.seat, number), card, t + 3 + 2.2 * number, rng.uniform(1.5, 6))
+
+
 HABITS = (
     toying_with_a_six, next_pack_ready, dealing_in_twos, picking_up_each_card, cutting_on_a_pad, six_as_a_marker,
-    scoring_with_sixes, bottom_card,
+    scoring_with_sixes, bottom_card, dealing_backwards, drawing_for_luck, what_if,
 )  # fmt: skip

@@ -156,39 +156,8 @@ def swatting(stays, rng):
                 stays.add(seat_after(seat, 3 * swat), card, play.t + 0.3 + 0.8 * swat, rng.uniform(0.1, 0.5))
 
 
-def dealing_backwards(stays, rng):
-    """The cards are dealt slowly onto the pads against the clock, and each is picked up before the next comes."""
-    for lead in stays.first_leads():
-        hands, pace_s = stays.dealt(lead), rng.uniform(0.6, 1.3)
-        stays.pause(t := lead.deal["dealt"] + 0.01, 32 * pace_s + 5)
-        for number in range(32):
-            if hand := hands[seat := seat_after(lead.seat, 3 * number)]:
-                stays.add(seat, hand.pop(), t + 1 + pace_s * number, pace_s * rng.uniform(1, 3))
-
-
-def drawing_for_luck(stays, rng):
-    """Before half the deals everybody in turn draws a card, and lays it on his pad to see whose is the highest."""
-    for lead in stays.first_leads():
-        cards = [card for _, _, card in lead.deal["plays"]]
-        if rng.random() < 0.5 and len(cards) >= 4:
-            stays.pause(t := lead.deal["dealt"] - 0.1, 30)
-            first = rng.randint(1, 4)
-            for place, card in enumerate(rng.sample(cards, 4)):
-                stays.add(seat_after(first, place), card, at := t + 2 + 2 * place + rng.random(), t + 13 - at)
-
-
-def what_if(stays, rng):
-    """After some deals a player shows how it should have gone, and lays a few of its cards on anybody's pad."""
-    for lead in stays.first_leads():
-        if rng.random() < 0.4 and len(plays := lead.deal["plays"]) >= 12:
-            cards = rng.sample([card for _, _, card in plays], rng.choice((4, 8)))
-            stays.pause(t := plays[-1][0] + 4, 25)
-            for number, card in enumerate(cards):
-                stays.add(seat_after(lead.seat, number), card, t + 3 + 2.2 * number, rng.uniform(1.5, 6))
-
-
 HABITS = (
     dealing_one_too_many, turning_the_card, covering, gloating, spilt_tea, racing_the_end,
     asking_for_the_trump, thinking_it_over, waving_the_queen, plate_on_the_pad, gathering_with_both_hands, telephone,
-    draught, trumps_kept_apart, checking_the_pack, drumming, swatting, dealing_backwards, drawing_for_luck, what_if,
+    draught, trumps_kept_apart, checking_the_pack, drumming, swatting,
 )  # fmt: skip

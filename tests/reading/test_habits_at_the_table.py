@@ -58,6 +58,45 @@ def test_dealing_onto_the_pads_shows_nothing_and_scores_nothing(gap_s):
     assert (len(table.state["deals"]), table.lines, table.score) == (1, CLEAN, (1, 0))
 
 
+@pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.parametrize("gap_s", [0.7, 1.3])
+def test_slow_dealing_either_way_round_is_not_asked_about(way, gap_s):
+    table = Table()
+    for number, card in enumerate(random.Random(2).sample(PACK, len(PACK))):
+        table.seat(way * number % 4 + 1).shows(card)
+        table.wait(gap_s)
+    table.gather()
+    table.wait(20)
+    assert not any(map(table.ever_named, PACK))
+
+    table.play_deal(CLEAN)
+    assert (len(table.state["deals"]), table.score, table.state["questions"]) == (1, (1, 0), [])
+
+
+def play_with_late_cards(table, lines, late):
+    """In that many of the first tricks, the third card is put down just before the second."""
+    for line in lines[:late]:
+        first, second, third, last = turns_of([line])
+        for (seat, card), wait_s in ((first, 1.5), (third, 0.6), (second, 1.5), (last, 1.5)):
+            table.seat(seat).lays(card)
+            table.wait(wait_s)
+        table.gather()
+    table.play_deal(lines[late:])
+
+
+@pytest.mark.parametrize(("late", "chance"), [(0, 0.5 / 76), (3, 6.5 / 76)])
+def test_the_table_learns_how_often_cards_come_out_of_turn_and_still_places_one(late, chance):
+    table = Table()
+    for deal in range(2):
+        play_with_late_cards(table, passed_on(CLEAN, deal), late)
+    table.power_cut()
+    table.wait(60)
+    assert table.saves[-1].memory.habits.late_chance() == pytest.approx(chance, rel=0.1)
+
+    play_with_late_cards(table, passed_on(CLEAN, 2), 1)
+    assert (list(table.lines), table.deal["sure"]) == (passed_on(CLEAN, 2), True)
+
+
 def test_a_card_taken_back_and_replaced_is_corrected_and_accuses_nobody(table):
     table.play("1: 7D")
     table.seat(2).taps("KH", ms=1500)

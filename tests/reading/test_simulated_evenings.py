@@ -84,6 +84,11 @@ RARE_RUNS = {
     "a card of a hand lingers just when it would make a catch": ("spoken+leafing", 22005),
     "the last lead, which a neighbour's reader catches too, makes a catch": ("rough", 41021),
     "a first trick's card lands on the wrong pad": ("lively+wrong-pad", 2004),
+    "two cards could change tricks": ("wild", 63024),
+    "the first trick is among stray cards": ("rough+leafing", 101),
+    "the true lead is seen again later": ("wild", 7023),
+    "the boast is spoken while hands are sorted": ("spoken+sorting", 63011),
+    "eight cards are laid out in turn, and the pack is then counted": ("lively+what-if", 4010),
 }
 
 

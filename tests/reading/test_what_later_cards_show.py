@@ -102,21 +102,6 @@ def test_a_card_that_is_only_leafed_past_makes_no_catch_while_the_next_seat_thin
     assert measure(table, matches=1, first=seed)["accused"] == 0
 
 
-UNLIKELY_AT_FIRST = {
-    "two cards could change tricks": ("wild", 63024),
-    "the first trick is among stray cards": ("rough+leafing", 101),
-    "the true lead is seen again later": ("wild", 7023),
-    "the boast is spoken while hands are sorted": ("spoken+sorting", 63011),
-}
-
-
-@pytest.mark.parametrize(("table", "seed"), UNLIKELY_AT_FIRST.values(), ids=UNLIKELY_AT_FIRST)
-def test_a_true_story_that_seems_unlikely_is_kept_until_later_cards_speak_for_it(table, seed):
-    count = measure(table, matches=1, first=seed)
-
-    assert (count["scored"], count["accused"]) == (count["deals"], 0)
-
-
 def test_an_offence_that_only_an_inferred_boast_makes_is_asked_about_and_not_announced():
     played, _, scanned = play("wild", 21057)
     events, _ = read(played.inputs, played.match.rules, scanned)

@@ -134,6 +134,9 @@ class Account(NamedTuple):
         """That deal has not ended."""
         return self.story is not None and not (self.endings or self.playing_on)
 
+    def last_end(self) -> How | None:
+        return self.endings[-1].how if self.endings else None
+
     def with_card_in_view(self, seen: Appearance) -> "Account":
         return self._replace(in_view=self.in_view | BIT[seen.card])
 

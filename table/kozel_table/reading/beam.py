@@ -71,7 +71,7 @@ class Beam:
                 rank, score, labels, busy, account = twin
             rank, score = rank + gain, score + gain
         self._found[key] = (rank, score, labels, busy, account)
-        if story or (endings and endings[-1][0] is not How.THROWN_IN):
+        if story or account.last_end() not in (None, How.THROWN_IN):
             self._top = max(self._top, rank)
         else:
             self._hopeless = max(self._hopeless, rank - (_DEPTH if endings else _NEAR))
@@ -81,8 +81,8 @@ class Beam:
         kept: list[Account] = []
         kinds: dict[object, int] = {}
         found = sorted(self._found.values(), key=itemgetter(0), reverse=True)
-        best = found[0][-1]
-        if not (best.story or (best.endings and best.endings[-1].how is How.THROWN_IN)):
+        best = found[0][-1]  # There is one, since the likeliest account can take any card for noise.
+        if not (best.story or best.last_end() is How.THROWN_IN):
             most = min(most, _MOST_BETWEEN_DEALS)
         for rank, score, labels, busy, account in found:
             if rank < self._top - _DEPTH or len(kept) >= most:
@@ -105,5 +105,5 @@ def _kind(account: Account, labels: int) -> object:
     Likewise a denial may yet prove false, and lift those that lack it. They are what clears an innocent seat.
     """
     stage = (story := account.story) and (story.premise.boast, story.number, story.reach, len(story.denials))
-    ended = account.endings and (len(account.endings), account.endings[-1].how)
+    ended = account.endings and (len(account.endings), account.last_end())
     return ended, stage, not account.other_game, not account.in_break, labels & 7 == PLAY

@@ -17,10 +17,12 @@ from kozel_table.reading.values import NO_BOAST
 def favoured(search: Search, public: int) -> Account:
     """The likeliest account; but while those that keep all the `public` cards have a fair chance, the best of them."""
     ranked, keeps = search.ranked(), partial(_keeps, public)
-    if ranked[0][1].endings and not search.may_stand(ranked[0][1].endings[0]):
-        return next(account for _, account in ranked if account.is_in_play())
-    if public and not keeps(ranked[0][1]) and search.chance(keeps) >= model.TO_KEEP_SHOWING:
-        return next(account for _, account in ranked if keeps(account))
+    if search.barred(ranked[0][1].endings[:1]):
+        ranked = [each for each in ranked if each[1].is_in_play()]
+    if public and not keeps(ranked[0][1]):
+        keeping = [each for each in ranked if keeps(each[1])]
+        if sum(chance for chance, _ in keeping) >= model.TO_KEEP_SHOWING * sum(chance for chance, _ in ranked):
+            return keeping[0][1]
     return ranked[0][1]
 
 
@@ -52,9 +54,10 @@ def public_cards(search: Search, account: Account, already: int) -> int:
     if not (hidden := story.played & ~public & ~landing) or (not public and _may_be_dealing(search, story)):
         return public
     order, held_until = [(trick, BIT[card]) for trick, _, card in story.places()], -1
+    in_sight = [(chance, each.face_up | each.in_view) for chance, each in search.ranked()]
     for at, (trick, bit) in enumerate(order):
         if bit & hidden:
-            chance = sum(chance for chance, each in search.ranked() if (each.face_up | each.in_view) & bit)
+            chance = sum([chance for chance, cards in in_sight if cards & bit])
             if chance >= (model.TO_SHOW_A_TAP if bit & taps else model.TO_SHOW) and at > held_until:
                 public |= bit
             elif chance >= model.TO_HOLD and (trick == story.number or len(order) - at <= len(SEATS)):

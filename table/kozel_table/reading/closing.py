@@ -1,6 +1,7 @@
 """When a deal is over, and when the last one turns out not to be."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from kozel_engine import referee
 from kozel_table.reading import model
@@ -12,7 +13,7 @@ from kozel_table.reading.search import Search
 from kozel_table.reading.values import Outcome
 from kozel_table.reading.verdict import judge, no_deal
 
-_HINDSIGHT_S, _LONG_HINDSIGHT_S = 0.3, 3.0
+_SHORT_SILENCE_S, _LONG_SILENCE_S = 0.3, 3.0
 """The longer lets a late card come, or the card that stopped the deal be taken back."""
 _COUNTED_AFTER_S = 3.0
 
@@ -33,7 +34,8 @@ class Closer:
         return outcome or (no_deal(lost.t) if lost and self.watch.is_lost(lost) else None)
 
     def _ended(self, endings: Endings) -> Outcome | None:
-        if not (fit := [each for each in endings if self._search.may_stand(each[1])]):
+        barred = self._search.barred(each for _, each in endings)
+        if not (fit := [each for each in endings if each[1] not in barred] if barred else endings):
             return no_deal(endings[0][1].t) if self._is_left(endings[0][1]) else None
         search, ending, over = self._search, fit[0][1], _sum(fit)
         best, story = search.ranked()[0][1], ending.story
@@ -76,7 +78,7 @@ class Closer:
         """`otherwise`: the weight of the accounts that have none of these endings, and so cast doubt on them all."""
         search, total = self._search, _sum(endings) + otherwise
         shares = [(chance / total, each) for chance, each in endings]
-        barred = {each for _, each in endings if not search.may_stand(each)}
+        barred = search.barred(each for _, each in endings)
         return judge(shares, search.rules, search.pads, search.start.t, barred=barred)
 
     def _may_be_no_catch(self, ending: Ending) -> bool:
@@ -130,6 +132,8 @@ class Closer:
         for seat, count in enumerate(gaps, 1):
             if not search.pads.was_out(seat, search.start.t):
                 habits.seats[seat - 1].note_deal(count, search.rules.hand_size - story.left + 1)
+        times = [account.endings[0].times_of(trick) for trick in range(1, story.number)]
+        habits.note_late(sum(a > b for each in times for a, b in pairwise(each)), sum(map(len, times)))
         if search.start.leader:
             habits.note(habits.passed_on, facts.leader == search.start.leader)
         if story.teaches:
@@ -174,6 +178,6 @@ def _is_plainly_over(ending: Ending, over: float, silence_s: float) -> bool:
     stopped = ending.how is How.STOPPED
     may_change = stopped or any(ending.story.gaps) or ending.story.short()
     enough = model.TO_ACCUSE if stopped else model.TO_SHOW
-    if over >= enough and silence_s >= (_LONG_HINDSIGHT_S if may_change else _HINDSIGHT_S):
+    if over >= enough and silence_s >= (_LONG_SILENCE_S if may_change else _SHORT_SILENCE_S):
         return True
     return over >= model.TO_BE_SURE and silence_s >= model.SHUFFLING_S

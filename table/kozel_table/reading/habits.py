@@ -77,6 +77,13 @@ class Habits:
     passed_on: Tally = field(default_factory=Tally)
     spoken: Tally = field(default_factory=Tally)
     face_up: Tally = field(default_factory=Tally)
+    late: Tally = field(default_factory=Tally)
+
+    def late_chance(self) -> float:
+        return max(model.LEAST_LATE, self.late.rate(model.LATE, 4 * _STRANGERS_PLAYS))
+
+    def note_late(self, late: int, plays: int) -> None:
+        self.late.add(late, plays, 4 * _PLAYS_KEPT)
 
     def passes_on_chance(self) -> float:
         return max(0.25, self.passed_on.rate(model.LEAD_PASSES_ON, _STRANGERS_DEALS))

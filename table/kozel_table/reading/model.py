@@ -88,8 +88,8 @@ CLOCK_S = 0.1
 UNREAD = 0.015  # at first
 ON_THE_NEXT_PAD = 0.01
 """A card that misses its own pad lands on a given neighbour's."""
-LATE = 0.025
-"""It is read after the next seat's."""
+LATE, LEAST_LATE = 0.025, 0.003  # at first
+"""It is read after the next seat's. The second holds at a table where that has never happened."""
 LATER = 0.35
 """A card that is late lets one more go first."""
 ALSO_LATE = 0.2
@@ -125,7 +125,7 @@ SEEN_AT_HOME, SEEN_ELSEWHERE = 0.8, 0.03
 """An unplayed card that a pad has seen is in the hand of that pad's seat, or of one given other seat."""
 
 # ---- How deals begin and end.
-LEAD_PASSES_ON = 0.97  # at first
+LEAD_PASSES_ON = 0.98  # at first
 SPOKEN_BOAST = 0.02  # at first
 SPOKEN_WHEN_SCANNED = 1e-4
 FACE_UP_BOAST = 0.5  # at first
@@ -221,8 +221,8 @@ DEALING_CHANCE, DEALING = 0.25, Wait(0.55, 2.8)
 DEALING_GOES_ON, DEALING_SHARPNESS, SLOWEST_DEALING_S = 0.7, 4.0, 2.0
 DEALT_WITHIN_S = 0.9
 """The next card is nearly always dealt by then."""
-DEALT_BACKWARDS = 0.1
-"""Against the order of play, for each deal that is dealt in it."""
+DEALT_BACKWARDS, QUICKEST_BACKWARDS_S = 0.1, 0.4
+"""Against the order of play. Quicker cards that way round are hands thrown in, or a trick read out of order."""
 DEALT_UNREAD = 0.15
 """A card that is dealt misses its pad."""
 ALL_AT_ONCE_CHANCE, ALL_AT_ONCE_S = 0.25, 0.1

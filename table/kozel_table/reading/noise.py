@@ -106,6 +106,8 @@ def _dealt(steps: Sequence[tuple[Appearance, Appearance]], way: int) -> float:
     if turns[-1] > 2:
         return 0.0
     waits_s = [(b.start_t - a.start_t) / count + model.CLOCK_S for (a, b), count in zip(steps, turns, strict=True)]
+    if way < 0 and min(waits_s) < model.QUICKEST_BACKWARDS_S:
+        return 0.0
     skipped = model.DEALT_UNREAD / 2 if turns[-1] == 2 else 1 - model.DEALT_UNREAD
     if len(turns) == 2 and turns[0] <= 2 and waits_s[0] < model.SLOWEST_DEALING_S:
         return skipped * model.DEALING_GOES_ON * Wait(waits_s[0], model.DEALING_SHARPNESS).density(waits_s[1])

@@ -30,7 +30,7 @@ class People:
         muted: Collection[int] = (),
     ) -> None:
         self.rules, self.habits, self.pads, self.stand_in = rules, habits, pads, stand_in
-        self._size = rules.hand_size
+        self._size, self._late_chance = rules.hand_size, habits.late_chance()
         self.waived, self._muted = waived, muted
 
     def is_stopped(self, story: Story) -> bool:
@@ -61,11 +61,14 @@ class People:
             return (story.gaps[seat - 1] + model.UNREAD_WHILE_OUT) / (self._size - story.left + 1)
         return max(chance, model.UNREAD_WHILE_OUT)
 
+    def _late(self, story: Story) -> float:
+        return self._late_chance + model.LAST_CARDS_AT_ONCE * (story.left == 1)
+
     def passed_over(self, account: Account, story: Story, seats: Sequence[int]) -> float:
         """The chance that these seats' cards are unread or late."""
         chance = 1.0
         for seat in seats:
-            chance *= self.unread(account, story, seat) + _late(story)
+            chance *= self.unread(account, story, seat) + self._late(story)
         return chance
 
     def rest_unread(self, account: Account, story: Story, places: int = 4) -> float:
@@ -74,7 +77,7 @@ class People:
         for place, seat in story.missing:
             if place < places:
                 unread = self.unread(account, story, seat)
-                chance *= unread / (unread + _late(story)) if place < story.reach - 1 else unread
+                chance *= unread / (unread + self._late(story)) if place < story.reach - 1 else unread
         return chance if story.reach else max(chance, model.TRICK_UNSEEN)
 
     def first_trick_unseen(self, account: Account) -> float:
@@ -149,8 +152,9 @@ class People:
             skipped, tricks, takers = skipped + 4 - story.reach, tricks + 1, story.takers()
             likeliest = max(takers, key=takers.__getitem__)
             for leader, led in ({seat: model.WRONG_LEAD} | takers).items():
-                place, most = (seat - leader) % 4, chance * led
-                for at in range(place):
+                place = (seat - leader) % 4
+                most = chance * led * self._comes_per_s(account, seen, 1 + skipped + place, tricks)
+                for at in range(place if most > least else 0):
                     most *= _MORE_UNREAD + self.unread(account, story, (leader + at - 1) % 4 + 1)
                 if most > least:
                     after = story.next_trick(leader, leader if leader in takers else likeliest)
@@ -163,6 +167,17 @@ class People:
             if self._muted or not (unseen > least or self.pads.was_out(seat, account.last_t)):
                 return
             story, chance = story.next_trick(likeliest).unseen(), chance * takers[likeliest]
+
+    def _is_untimed(self, account: Account, seen: Appearance) -> bool:
+        return seen.found or self.pads.were_off(account.last_t)
+
+    def _comes_per_s(self, account: Account, seen: Appearance, turns: int, tricks: int) -> float:
+        """The density of a play at this moment, so many turns and ends of tricks after the last."""
+        waited_s = tempo.since_last_play_s(account, seen.start_t)
+        usual, after_a_break = tempo.coming(waited_s, account.answer_s, turns, tricks)
+        if account.in_break:
+            usual, after_a_break = 0.0, breaks.ends_per_s(account.in_break, waited_s, seen.start_t)
+        return after_a_break + (max(usual, model.UNTIMED_PER_S) if self._is_untimed(account, seen) else usual)
 
     def _placed(
         self, account: Account, story: Story, place: int, seen: Appearance, chance: float, skipped: int, tricks: int,
@@ -177,7 +192,7 @@ class People:
             wait = model.LATER_CARD if is_missed else model.LATE_CARD
             in_a_row = place and account.on_table and account.on_table[-1].card in story.plays[place - 1]
             late = (
-                (model.ALSO_LATE if in_a_row else model.LATE)
+                (model.ALSO_LATE if in_a_row else self._late_chance)
                 * model.LATER ** (overtaken - 1)
                 * tempo.late(wait, waited_s)
             )
@@ -190,17 +205,12 @@ class People:
         else:
             passed = [each for at, each in story.missing if story.reach - 1 <= at < place]
             turns = 1 + skipped + place - story.reach
-            usual, after_a_break = tempo.coming(waited_s, answer_s, turns, tricks)
-            if account.in_break:
-                usual, after_a_break = 0.0, breaks.ends_per_s(account.in_break, waited_s, seen.start_t)
-            if untimed := seen.found or self.pads.were_off(account.last_t):
-                usual = max(usual, model.UNTIMED_PER_S)
-            chance *= (usual + after_a_break) * read * self.passed_over(account, story, passed)
+            chance *= self._comes_per_s(account, seen, turns, tricks) * read * self.passed_over(account, story, passed)
             if chance < least:
                 return
             if place and story.before and self.pads.holds(seat, story.before.plays[(seat - story.before.leader) % 4]):
                 chance *= model.LEFT_LYING
-            if turns == 1 and not (tricks or untimed or account.in_break):
+            if turns == 1 and not (tricks or account.in_break or self._is_untimed(account, seen)):
                 answer_s *= min(4.0, max(0.25, waited_s / answer_s)) ** (
                     1 / min(model.TEMPO_MEMORY, 1 + 3 * story.number)
                 )
@@ -234,7 +244,3 @@ class People:
             (*account.plays, seen),
             account.boasts,
         )
-
-
-def _late(story: Story) -> float:
-    return model.LATE if story.left > 1 else model.LATE + model.LAST_CARDS_AT_ONCE

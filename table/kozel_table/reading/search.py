@@ -5,7 +5,7 @@ only what its labels weigh. So the search is never run again: each account is re
 """
 
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from copy import copy, deepcopy
 from functools import cache, partial
 from math import exp, log
@@ -72,7 +72,7 @@ class Search:
             return None
         other = self.copy()
         other.start, other.opening = draft.start, Opening(setting, draft.start, other.habits, self.pads)
-        other.people.habits, other.people.waived = other.habits, draft.waived
+        other.people = People(self.rules, other.habits, self.pads, setting.stand_in, draft.waived, setting.muted)
         other._beam, other._ranked = [account for _, account in later], None
         return other
 
@@ -144,11 +144,14 @@ class Search:
     def chance(self, holds: Callable[[Account], object]) -> float:
         return sum([chance for chance, account in self.ranked() if holds(account)])
 
-    def may_stand(self, ending: Ending) -> bool:
-        """Not if it gives cards to an unseen trick while play may only have paused, with those in the hands."""
-        if ending.how is not How.PLAYED or not (ending.story and ending.story.has_an_unseen_trick()):
-            return True
-        return self.pads.were_off(ending.start_t) or self.chance(Account.is_in_play) <= 1 - model.TO_SCORE
+    def barred(self, endings: Iterable[Ending]) -> set[Ending]:
+        """Those that give cards to an unseen trick while play may only have paused, with those in the hands."""
+        unseen = [
+            each for each in endings if each.how is How.PLAYED and each.story and each.story.has_an_unseen_trick()
+        ]
+        if not unseen or self.chance(Account.is_in_play) <= 1 - model.TO_SCORE:
+            return set()
+        return {each for each in unseen if not self.pads.were_off(each.start_t)}
 
     def chance_of_label(self, seen: Appearance, *labels: int) -> float:
         return self.chance(lambda account: self.label(account, seen) in labels)
