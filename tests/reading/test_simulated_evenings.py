@@ -28,9 +28,11 @@ def test_a_rarer_habit_costs_no_deal(habit):
 @pytest.mark.parametrize(
     ("table", "seed"),
     [
-        *(("wild", seed) for seed in (1006, 1027, 4018, 4022, 41076)),
+        *(("wild", seed) for seed in (1006, 1027, 4018, 4022, 21045, 41076)),
         ("lively+own-pile", 2002),
         ("rough+sorting", 64012),
+        ("spoken+sorting", 22010),
+        ("lively+long-thinking", 65001),
     ],
 )
 def test_a_deal_that_is_misread_in_heavy_noise_is_not_lost_nor_called_sure_and_accuses_nobody(table, seed):

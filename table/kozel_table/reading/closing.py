@@ -40,12 +40,16 @@ class Closer:
         search, ending, over = self._search, fit[0][1], _sum(fit)
         best, story = search.ranked()[0][1], ending.story
         silence_s = search.t - max(ending.t, 0.0 if best.endings else best.last_t) + EPSILON_S
-        moved_on = self.watch.is_followed(ending, model.TO_BE_SURE) and self.watch.counts(story, over)
+        followed = self.watch.is_followed(ending, model.TO_BE_SURE)
+        moved_on = followed and self.watch.counts(story, over)
         if moved_on or (_is_plainly_over(ending, over, silence_s) and not self._may_be_no_catch(ending)):
             outcome = self._judge(endings, 1 - _sum(endings) - self._chance_of_going_on(ending))
             # If its cards have been played again, there is no going back to it.
             dealt_again = moved_on and best.story and story and best.story.played & story.played
             outcome = replace(outcome, provisional=outcome.provisional and not dealt_again)
+        elif followed and ending.how is How.STOPPED and over >= model.LEAST_LUCK:
+            # A deal that the rules cut short may have too few cards to outweigh noise, yet dealing hardly mimics one.
+            return no_deal(ending.t)
         elif self._is_left(ending):
             outcome = self._judge(endings)
             outcome = replace(outcome, facts=replace(outcome.facts, sure=False), pairs_in_doubt=True)

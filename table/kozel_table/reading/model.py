@@ -269,7 +269,8 @@ TO_TRUST_THE_LEAD = 0.9
 """It passes on so regularly that a seat which is passed over points to a deal that was missed."""
 CARDS_BY_LUCK, LUCK_FOR_A_CARD, LEAST_LUCK = 12, 1 / 3, 0.002
 """Noise can pass for so many plays, and for each one more with this chance. A longer deal counts even if noise explains
-it better, since people then have habits that the model lacks."""
+it better, since people then have habits that the model lacks. A short one that the rules may have ended is asked
+about at the least chance."""
 TO_GIVE_UP = 0.999
 """A deal that is not settled has been thrown in, and has not stopped for tea."""
 LEFT_AFTER_S = 1800.0
