@@ -156,8 +156,56 @@ def swatting(stays, rng):
                 stays.add(seat_after(seat, 3 * swat), card, play.t + 0.3 + 0.8 * swat, rng.uniform(0.1, 0.5))
 
 
+def fanning_himself(stays, rng):
+    """It is hot, and one player fans himself with his hand while he waits. Its outer card sweeps his pad in time."""
+    seat = rng.randint(1, 4)
+    for play in stays.plays(0.1):
+        for card in play.hand(seat)[-1:] if play.seat != seat else ():
+            for sweep in range(rng.randint(4, 10)):
+                stays.add(seat, card, play.t + 0.3 + 0.6 * sweep, rng.uniform(0.06, 0.18))
+
+
+def paying_up(stays, rng):
+    """The taker does not reach for a trick: each card is pushed across to him, and crosses his pad by itself."""
+    for play in stays.plays(0.7):
+        if play.number and play.number % 4 == 0:
+            stays.pause(t := play.deal["plays"][play.number][0] - 0.1, 3.5)
+            for push, card in enumerate(rng.sample(play.gathered()[-4:], 4)):
+                stays.add(play.seat, card, t + 0.2 + 0.7 * push, rng.uniform(0.2, 1.0))
+
+
+def patience(stays, rng):
+    """While the others are away between deals, one player lays out a patience that reaches over two pads."""
+    for lead in stays.first_leads():
+        if rng.random() < 0.3:
+            cards, seat = [card for _, _, card in lead.deal["plays"]], rng.randint(1, 4)
+            stays.pause(t := lead.deal["dealt"] - 0.1, 200)
+            for move in range(40):
+                pad = seat_after(seat, rng.random() < 0.4)
+                stays.add(pad, rng.choice(cards), t + 15 + 4 * move + rng.uniform(0, 3), rng.uniform(1, 9))
+
+
+def pairs_dealt_across(stays, rng):
+    """The dealer throws each card onto a pad, but serves both his opponents first, and then his own team."""
+    for lead in stays.first_leads():
+        hands, pace_s = stays.dealt(lead), rng.uniform(0.5, 1.1)
+        stays.pause(t := lead.deal["dealt"] + 0.01, 32 * pace_s + 5)
+        for number in range(32):
+            if hand := hands[seat := seat_after(lead.seat, (0, 2, 1, 3)[number % 4])]:
+                stays.add(seat, hand.pop(), t + 1 + pace_s * number, pace_s * rng.uniform(0.5, 3))
+
+
+def getting_tired(stays, rng):
+    """The first deals go in turn. From the third on, one player often puts his card down before the seat ahead."""
+    seat, late_deals = rng.randint(1, 4), stays.played.timing[2:]
+    for play in stays.plays(0.35, seat):
+        if play.number % 4 > 1 and any(play.deal is deal for deal in late_deals):
+            stays.move(play, play.deal["plays"][play.number - 1][0] - rng.uniform(0.1, 1.0))
+
+
 HABITS = (
     dealing_one_too_many, turning_the_card, covering, gloating, spilt_tea, racing_the_end,
     asking_for_the_trump, thinking_it_over, waving_the_queen, plate_on_the_pad, gathering_with_both_hands, telephone,
-    draught, trumps_kept_apart, checking_the_pack, drumming, swatting,
+    draught, trumps_kept_apart, checking_the_pack, drumming, swatting, fanning_himself, paying_up, patience,
+    pairs_dealt_across, getting_tired,
 )  # fmt: skip
