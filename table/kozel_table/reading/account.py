@@ -15,6 +15,8 @@ from kozel_table.reading.story import Story
 LABEL_BITS, LABELS_KEPT = 3, 64
 Boasts = tuple[tuple[Story, float], ...]
 """Deals that have no card yet and differ only in their boasts, each with its share."""
+Overtaken = tuple[tuple[int, float], ...]
+"""The seats that a trick has passed over, each with the chance at that moment that its card would go unread."""
 _first_trick = lru_cache(maxsize=512)(Story.with_plays)
 
 
@@ -119,6 +121,7 @@ class Account(NamedTuple):
 
     A boast hardly shows before a trick is taken, and five twins of each stray card would crowd the search.
     """
+    overtaken: Overtaken = ()
     in_break: Break | None = None
     in_view: int = 0
     """As a mask: the cards that have been taken back or have gone astray since its last play.

@@ -64,7 +64,8 @@ def _new_deals(
         blank, place = boasts[0][0], (seat - leader) % 4
         if (chance := odds[leader] * people.passed_over(now, blank, blank.short(place))) > least:
             story, of_card, shares = _with_first_card(boasts, place, card)
-            yield now._replace(log=now.log + log(chance * of_card), story=story, boasts=shares)
+            overtaken = people.overtaken(now, blank, blank.short(place))
+            yield now._replace(log=now.log + log(chance * of_card), story=story, boasts=shares, overtaken=overtaken)
         for blank, share in boasts if odds[leader] > _WORTH_A_FIRST_TRICK * odds[seat] else ():
             if (chance := odds[leader] * unseen * share) > least:
                 story = blank.unseen().next_trick(seat).with_card(0, card)

@@ -7,7 +7,7 @@ from kozel_engine import Rules
 from kozel_table.messages.inputs import SEATS
 from kozel_table.messages.state import Offences
 from kozel_table.reading import breaks, model, tempo
-from kozel_table.reading.account import Account
+from kozel_table.reading.account import Account, Overtaken
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.pads import Appearance, Pads
 from kozel_table.reading.premise import BIT
@@ -47,7 +47,11 @@ class People:
         """The chance that the seat's next card is never read."""
         if seat not in self.pads.ever_out:
             return self.habits.seats[seat - 1].unread_chance(story.gaps[seat - 1], self._size - story.left)
-        chance, was = self._misses_pad(account, story, seat), account.story
+        was = account.story
+        if was and was.number == story.number and (then := dict(account.overtaken).get(seat)):
+            # A late card gets back what was paid for passing it over, whatever the readers have done since.
+            return then
+        chance = self._misses_pad(account, story, seat)
         still_to_come = was and (story.number > was.number or (seat - was.leader) % 4 >= was.reach)
         if not self.pads.was_out(seat, account.last_t if still_to_come else account.trick_t) or seat in self.stand_in:
             return chance
@@ -70,6 +74,9 @@ class People:
         for seat in seats:
             chance *= self.unread(account, story, seat) + self._late(story)
         return chance
+
+    def overtaken(self, account: Account, story: Story, seats: Sequence[int]) -> Overtaken:
+        return tuple([(seat, self.unread(account, story, seat)) for seat in seats])
 
     def rest_unread(self, account: Account, story: Story, places: int = 4) -> float:
         """The chance that no more cards come to these places. Those that were passed over have paid their share."""
@@ -185,15 +192,15 @@ class People:
     ) -> Iterator[Account]:  # fmt: skip
         """`skipped` unread plays and the ends of `tricks` tricks lie between the last play and this trick."""
         seat, answer_s, waited_s = story.seat(place), account.answer_s, tempo.since_last_play_s(account, seen.start_t)
-        read = 1 - self._misses_pad(account, story, seat)
+        read, passed = 1 - self._misses_pad(account, story, seat), []
         if place < story.reach - 1:
-            overtaken = sum(map(bool, story.plays[place + 1 :]))
-            is_missed = overtaken > 1 and not (story.plays[place] or story.catch)
+            ahead = sum(map(bool, story.plays[place + 1 :]))
+            is_missed = ahead > 1 and not (story.plays[place] or story.catch)
             wait = model.LATER_CARD if is_missed else model.LATE_CARD
             in_a_row = place and account.on_table and account.on_table[-1].card in story.plays[place - 1]
             late = (
                 (model.ALSO_LATE if in_a_row else self._late_chance)
-                * model.LATER ** (overtaken - 1)
+                * model.LATER ** (ahead - 1)
                 * tempo.late(wait, waited_s)
             )
             if story.left == 1:
@@ -216,7 +223,8 @@ class People:
                 )
         if len(story.plays[place]) >= story.width > 0:
             # The trick is wider than it seemed, so each play before the last was passed over with a card to come.
-            chance *= self.passed_over(account, story, [story.seat(at) for at in range(story.reach - 1)])
+            passed = [story.seat(at) for at in range(story.reach - 1)]
+            chance *= self.passed_over(account, story, passed)
         if seat == account.astray:
             chance *= self.unread(account, story, seat)
         if chance < least:
@@ -243,4 +251,5 @@ class People:
             account.astray if account.astray and account.astray in new.short(new.reach) else 0,
             (*account.plays, seen),
             account.boasts,
+            (() if tricks else account.overtaken) + (self.overtaken(account, story, passed) if passed else ()),
         )
