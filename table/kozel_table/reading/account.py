@@ -69,6 +69,8 @@ Endings = Sequence[tuple[float, Ending]]
 class OtherGame(NamedTuple):
     played: int
     seat: int
+    steps: tuple[int, ...] = (0, 0, 0, 0)
+    """How often the next card has come from the same seat, and from one, two or three seats further on."""
 
 
 class Break(NamedTuple):

@@ -10,6 +10,8 @@ from kozel_table.reading.pads import TWIN_S, Pads
 from kozel_table.reading.story import Story
 from kozel_table.reading.versions import Version, chance_of
 
+_FEWEST_GAPS = 3
+
 
 def is_well_read(best: Version, versions: Sequence[Version]) -> bool:
     """Its trump is sure enough, and so are the places of the cards that were read."""
@@ -42,6 +44,13 @@ def is_in_the_dark(best: Version, pads: Pads) -> bool:
         or (best.unread() > 1 and pads.were_off(best.ending.start_t - model.OPENING_S))
         or (bool(story.catch) and any(seen and seen.lost_t and pads.were_off(seen.lost_t - TWIN_S) for seen in two))
     )
+
+
+def is_half_unread(best: Version) -> bool:
+    """Two seats were hardly ever read. Then any result is a guess, and a game for two players would look the same."""
+    story = best.read
+    nearly_all = max(_FEWEST_GAPS, story.premise.rules.hand_size - story.left - 1)
+    return sum(gaps >= nearly_all for gaps in story.gaps) > 1 and not (story.catch and not best.ending.unread)
 
 
 def excusing(best: Version, versions: Sequence[Version]) -> list[Version]:

@@ -156,8 +156,9 @@ PLAYED_ON = 0.1
 """People go on with a deal that the rules, or they themselves, have ended."""
 PLAYING_ON_STOPS = 0.25
 OTHER_GAME = 0.002
-OTHER_GAME_NEXT_SEAT = (0.03, 0.6, 0.12, 0.25)
-"""The same seat plays again, the one on its left, its partner, the one on its right."""
+OTHER_GAME_NEXT_SEAT, OTHER_GAME_KNOWN_AFTER = (0.03, 0.6, 0.12, 0.25), 5
+"""The same seat plays again, the one on its left, its partner, the one on its right. After so many cards the game's own
+order counts for as much, since it may be one for two players, or a patience."""
 OTHER_GAME_STOPS, LAYING_OUT_STOPS = 0.03, 0.1
 """After a card. The second is for one of the first, which may only have been drawn, or laid out to make a point."""
 OTHER_GAME_PLAY = Wait(2.5, 2.0)

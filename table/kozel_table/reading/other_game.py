@@ -1,4 +1,4 @@
-"""Another game that is played with the pack: cards go round in any order, and each is played once."""
+"""Another game that is played with the pack: cards go round in an order of its own, and each is played once."""
 
 from math import log
 
@@ -10,7 +10,7 @@ from kozel_table.reading.premise import BIT
 
 def with_play(account: Account, game: OtherGame, seen: Appearance, pack_size: int) -> Account:
     score = account.log + log(_play_per_s(account, game, seen, pack_size))
-    game = OtherGame(game.played | BIT[seen.card], seen.seat)
+    game = _passed_to(game, seen.seat)._replace(played=game.played | BIT[seen.card])
     return account._replace(log=score, last_t=seen.start_t, other_game=game, face_up=account.face_up | game.played)
 
 
@@ -19,10 +19,16 @@ def with_spare_card(account: Account, spare: Appearance, pack_size: int) -> Acco
     if (game := account.other_game) is None or spare.before:
         return account
     score = account.log + log(1 + _play_per_s(account, game, spare, pack_size) / model.SPARE_IN_PLAY_PER_S)
-    return account._replace(log=score, last_t=spare.start_t, other_game=game._replace(seat=spare.seat))
+    return account._replace(log=score, last_t=spare.start_t, other_game=_passed_to(game, spare.seat))
+
+
+def _passed_to(game: OtherGame, seat: int) -> OtherGame:
+    step = (seat - game.seat) % 4
+    return OtherGame(game.played, seat, tuple(count + (at == step) for at, count in enumerate(game.steps)))
 
 
 def _play_per_s(account: Account, game: OtherGame, seen: Appearance, pack_size: int) -> float:
     chance = model.OTHER_GAME_PLAY.density(tempo.since_last_play_s(account, seen.start_t))
-    chance *= model.OTHER_GAME_NEXT_SEAT[(seen.seat - game.seat) % 4]
+    step, expected = (seen.seat - game.seat) % 4, model.OTHER_GAME_KNOWN_AFTER
+    chance *= (game.steps[step] + expected * model.OTHER_GAME_NEXT_SEAT[step]) / (sum(game.steps) + expected)
     return chance / (pack_size - game.played.bit_count())

@@ -35,7 +35,7 @@ def judge(
     groups, total = _by_result(rules, versions), chance_of(versions)
     fit = [each for each in versions if each.ending not in barred] or versions
     best = of_likeliest_story(_by_result(rules, fit)[0] if barred else groups[0])
-    if _signs_of_another_game(best, pads) >= _SIGNS_OF_ANOTHER_GAME:
+    if _signs_of_another_game(best, pads) >= _SIGNS_OF_ANOTHER_GAME or doubts.is_half_unread(best):
         return no_deal(best.ending.t)
     excuses = doubts.excusing(best, versions)
     if best.read.offences and chance_of(innocent := doubts.excusing(best, fit)) >= model.BENEFIT_OF_DOUBT * total:

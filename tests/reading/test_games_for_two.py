@@ -1,0 +1,40 @@
+"""Cards on two pads alone: another game, or Kozel of which half is unread. Neither may move the score."""
+
+import random
+
+import pytest
+
+from kozel_engine import seat_after
+from tests.support.table import CLEAN, Table, turns_of
+
+
+def play_bouts(table, seats, chance):
+    """Two players answer each other's cards until the pack is used up, and take turns to begin."""
+    pack = chance.sample(sorted(table.rules.pack), 32)
+    while pack:
+        for turn in range(min(len(pack), chance.choice((2, 2, 4, 6)))):
+            table.seat(seats[turn % 2]).lays(pack.pop())
+            table.wait(chance.uniform(1, 4))
+        table.gather()
+        seats = seats[::-1]
+
+
+@pytest.mark.parametrize("apart", [1, 2], ids=["neighbours", "across"])
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_game_for_two_scores_nothing_and_the_next_deal_is_read(apart, seed):
+    table = Table(strangers=True)
+    play_bouts(table, (seed, seat_after(seed, apart)), random.Random(seed))
+    table.wait(60)
+    table.play_deal(CLEAN)
+
+    assert (table.lines, table.score, table.told("catch"), table.told("offence")) == (CLEAN, (1, 0), [], [])
+
+
+@pytest.mark.parametrize("read", [(1, 3), (2, 4), (1, 2), (1, 4)])
+def test_a_deal_in_which_two_seats_are_never_read_is_asked_about_and_not_guessed(read):
+    table = Table(strangers=True, boasting=False)
+    cards = ([card if seat in read else "_" for seat, card in turns_of([line])] for line in CLEAN)
+    table.play_deal([" ".join([line[:2], *each]) for line, each in zip(CLEAN, cards, strict=True)])
+    table.wait(300)
+
+    assert (table.score, [question["deal"] for question in table.state["questions"]]) == ((0, 0), [1])
