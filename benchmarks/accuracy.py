@@ -65,6 +65,7 @@ def event_faults(deals, timing, events):
     for number, log in enumerate(timing):
         until_t = timing[number + 1]["dealt"] if number + 1 < len(timing) else inf
         during = [event for event in events if log["dealt"] <= event["t"] < until_t]
+        before_any = [event for event in events if not number and event["t"] < log["dealt"]]
         early = [event for event in during if number and event["t"] < log["plays"][:12][-1][0]]
         put_down = {card: t for t, _, card in sorted([*log["plays"], *log["shown"]], reverse=True)}
         before = {card: seat for _, seat, card in timing[number - 1]["plays"]} if number else {}
@@ -74,7 +75,7 @@ def event_faults(deals, timing, events):
                 return event["team"] == deal["catch"]
             return event["type"] != "offence" or accusations([event]) <= accusations(deal["offences"])
 
-        count["accused"] += any(
+        count["accused"] += any(event["type"] in ("catch", "offence") for event in before_any) or any(
             not has_cause(event, deals[number]) and not (event in early and has_cause(event, deals[number - 1]))
             for event in during
         )

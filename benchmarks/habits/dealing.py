@@ -108,7 +108,18 @@ def what_if(stays, rng):
                 stays.add(seat_after(lead.seat, number), card, t + 3 + 2.2 * number, rng.uniform(1.5, 6))
 
 
+def patience(stays, rng):
+    """While the others are away between deals, one player lays out a patience that reaches over two pads."""
+    for lead in stays.first_leads():
+        if rng.random() < 0.3:
+            cards, seat = [card for _, _, card in lead.deal["plays"]], rng.randint(1, 4)
+            stays.pause(t := lead.deal["dealt"] - 0.1, 200)
+            for move in range(40):
+                pad = seat_after(seat, rng.random() < 0.4)
+                stays.add(pad, rng.choice(cards), t + 15 + 4 * move + rng.uniform(0, 3), rng.uniform(1, 9))
+
+
 HABITS = (
     toying_with_a_six, next_pack_ready, dealing_in_twos, picking_up_each_card, cutting_on_a_pad, six_as_a_marker,
-    scoring_with_sixes, bottom_card, dealing_backwards, drawing_for_luck, what_if,
+    scoring_with_sixes, bottom_card, dealing_backwards, drawing_for_luck, what_if, patience,
 )  # fmt: skip

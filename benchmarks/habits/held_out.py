@@ -174,17 +174,6 @@ def paying_up(stays, rng):
                 stays.add(play.seat, card, t + 0.2 + 0.7 * push, rng.uniform(0.2, 1.0))
 
 
-def patience(stays, rng):
-    """While the others are away between deals, one player lays out a patience that reaches over two pads."""
-    for lead in stays.first_leads():
-        if rng.random() < 0.3:
-            cards, seat = [card for _, _, card in lead.deal["plays"]], rng.randint(1, 4)
-            stays.pause(t := lead.deal["dealt"] - 0.1, 200)
-            for move in range(40):
-                pad = seat_after(seat, rng.random() < 0.4)
-                stays.add(pad, rng.choice(cards), t + 15 + 4 * move + rng.uniform(0, 3), rng.uniform(1, 9))
-
-
 def pairs_dealt_across(stays, rng):
     """The dealer throws each card onto a pad, but serves both his opponents first, and then his own team."""
     for lead in stays.first_leads():
@@ -203,9 +192,57 @@ def getting_tired(stays, rng):
             stays.move(play, play.deal["plays"][play.number - 1][0] - rng.uniform(0.1, 1.0))
 
 
+def wrong_taker(stays, rng):
+    """One trick in six is pulled onto the wrong pad and spread out there, until its real taker claims it."""
+    for play in stays.plays(1 / 6):
+        if play.number and play.number % 4 == 0:
+            stays.pause(t := play.t - 0.1, 9)
+            wrong = seat_after(play.seat, rng.choice((1, 3)))
+            for spread, card in enumerate(play.gathered()[-4:]):
+                stays.add(wrong, card, t + 0.5 + 0.4 * spread, rng.uniform(3, 5))
+                stays.add(play.seat, card, t + 7 + rng.uniform(0, 0.5), rng.uniform(0.2, 1.0))
+
+
+def conjuring(stays, rng):
+    """Between deals somebody shows a card trick: 21 cards are dealt face up onto three pads, three times over."""
+    for lead in stays.first_leads():
+        if rng.random() < 0.3:
+            cards, seat = [card for _, _, card in lead.deal["plays"]][:21], rng.randint(1, 4)
+            stays.pause(t := lead.deal["dealt"] - 0.1, 150)
+            for start_s in (15, 55, 95):
+                for number, card in enumerate(rng.sample(cards, len(cards))):
+                    stays.add(seat_after(seat, number % 3), card, t + start_s + 1.2 * number, rng.uniform(2, 4))
+
+
+def house_of_cards(stays, rng):
+    """A child builds with the gathered cards beside a pad. Now and then the house falls across it and the next."""
+    seat = rng.randint(1, 4)
+    for play in stays.plays(0.06):
+        for card in rng.sample(play.gathered(), min(7, len(play.gathered()))):
+            stays.add(seat_after(seat, rng.random() < 0.4), card, play.t + rng.uniform(0.5, 0.9), rng.uniform(2, 12))
+
+
+def bouncing(stays, rng):
+    """Queens and jacks are slammed down so hard that they often land on a neighbour's pad, and are fetched back."""
+    for play in stays.plays(0.4):
+        if play.card[0] in "QJ":
+            stays.remove(stays.of(play))
+            stays.add(play.seat, play.card, play.t, rng.uniform(0.06, 0.15))
+            stays.add(seat_after(play.seat, rng.choice((1, 3))), play.card, play.t + 0.25, rng.uniform(0.7, 1.2))
+            stays.add(play.seat, play.card, play.t + 1.7, rng.uniform(0.8, 2))
+
+
+def pointing(stays, rng):
+    """One player points at the card just played, to ask what it is, and does so with a card of his own hand."""
+    seat = rng.randint(1, 4)
+    for play in stays.plays(0.12):
+        for card in play.hand(seat)[-1:] if play.seat != seat else ():
+            stays.add(play.seat, card, play.t + rng.uniform(0.5, 1.2), rng.uniform(0.4, 1.8))
+
+
 HABITS = (
     dealing_one_too_many, turning_the_card, covering, gloating, spilt_tea, racing_the_end,
     asking_for_the_trump, thinking_it_over, waving_the_queen, plate_on_the_pad, gathering_with_both_hands, telephone,
-    draught, trumps_kept_apart, checking_the_pack, drumming, swatting, fanning_himself, paying_up, patience,
-    pairs_dealt_across, getting_tired,
+    draught, trumps_kept_apart, checking_the_pack, drumming, swatting, fanning_himself, paying_up,
+    pairs_dealt_across, getting_tired, wrong_taker, conjuring, house_of_cards, bouncing, pointing,
 )  # fmt: skip
