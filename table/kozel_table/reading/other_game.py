@@ -4,6 +4,7 @@ from math import log
 
 from kozel_table.reading import model, tempo
 from kozel_table.reading.account import Account, OtherGame
+from kozel_table.reading.habits import Tally
 from kozel_table.reading.pads import Appearance
 from kozel_table.reading.premise import BIT
 
@@ -29,6 +30,7 @@ def _passed_to(game: OtherGame, seat: int) -> OtherGame:
 
 def _play_per_s(account: Account, game: OtherGame, seen: Appearance, pack_size: int) -> float:
     chance = model.OTHER_GAME_PLAY.density(tempo.since_last_play_s(account, seen.start_t))
-    step, expected = (seen.seat - game.seat) % 4, model.OTHER_GAME_KNOWN_AFTER
-    chance *= (game.steps[step] + expected * model.OTHER_GAME_NEXT_SEAT[step]) / (sum(game.steps) + expected)
+    step = (seen.seat - game.seat) % 4
+    so_far = Tally(game.steps[step], sum(game.steps))
+    chance *= so_far.rate(model.OTHER_GAME_NEXT_SEAT[step], model.OTHER_GAME_KNOWN_AFTER)
     return chance / (pack_size - game.played.bit_count())
