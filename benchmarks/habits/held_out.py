@@ -156,24 +156,6 @@ def swatting(stays, rng):
                 stays.add(seat_after(seat, 3 * swat), card, play.t + 0.3 + 0.8 * swat, rng.uniform(0.1, 0.5))
 
 
-def fanning_himself(stays, rng):
-    """It is hot, and one player fans himself with his hand while he waits. Its outer card sweeps his pad in time."""
-    seat = rng.randint(1, 4)
-    for play in stays.plays(0.1):
-        for card in play.hand(seat)[-1:] if play.seat != seat else ():
-            for sweep in range(rng.randint(4, 10)):
-                stays.add(seat, card, play.t + 0.3 + 0.6 * sweep, rng.uniform(0.06, 0.18))
-
-
-def paying_up(stays, rng):
-    """The taker does not reach for a trick: each card is pushed across to him, and crosses his pad by itself."""
-    for play in stays.plays(0.7):
-        if play.number and play.number % 4 == 0:
-            stays.pause(t := play.deal["plays"][play.number][0] - 0.1, 3.5)
-            for push, card in enumerate(rng.sample(play.gathered()[-4:], 4)):
-                stays.add(play.seat, card, t + 0.2 + 0.7 * push, rng.uniform(0.2, 1.0))
-
-
 def pairs_dealt_across(stays, rng):
     """The dealer throws each card onto a pad, but serves both his opponents first, and then his own team."""
     for lead in stays.first_leads():
@@ -243,6 +225,6 @@ def pointing(stays, rng):
 HABITS = (
     dealing_one_too_many, turning_the_card, covering, gloating, spilt_tea, racing_the_end,
     asking_for_the_trump, thinking_it_over, waving_the_queen, plate_on_the_pad, gathering_with_both_hands, telephone,
-    draught, trumps_kept_apart, checking_the_pack, drumming, swatting, fanning_himself, paying_up,
+    draught, trumps_kept_apart, checking_the_pack, drumming, swatting,
     pairs_dealt_across, getting_tired, wrong_taker, conjuring, house_of_cards, bouncing, pointing,
 )  # fmt: skip
