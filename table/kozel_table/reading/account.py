@@ -142,8 +142,9 @@ class Account(NamedTuple):
     def last_end(self) -> How | None:
         return self.endings[-1].how if self.endings else None
 
-    def with_card_in_view(self, seen: Appearance) -> "Account":
-        return self._replace(in_view=self.in_view | BIT[seen.card])
+    def weighed(self, log: float, labels: int, busy: float) -> "Account":
+        """As `_replace`, which would take a tenth of the search's time."""
+        return tuple.__new__(Account, (log, labels, busy) + self[3:])  # noqa: RUF005
 
     def by_boast(self) -> Iterator["Account"]:
         """Those that it stands for."""
@@ -186,7 +187,7 @@ class Account(NamedTuple):
             change, if_busy = by_label[labels >> shift & 7]
             score, busy = score + change, busy * if_busy
         factor = 1 - self.busy + busy
-        return Account._make((score + math.log(factor), labels, busy / factor, *self[3:]))
+        return self.weighed(score + math.log(factor), labels, busy / factor)
 
     def label(self, age: int) -> int:
         """Of the appearance that many before the newest."""

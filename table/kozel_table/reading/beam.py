@@ -1,7 +1,7 @@
 """Gathers the accounts that one appearance gives rise to, merges those with one future, and keeps the likeliest."""
 
 import math
-from collections import Counter
+from collections import defaultdict
 from math import exp, log
 from operator import itemgetter
 
@@ -26,7 +26,8 @@ class Beam:
         """Of the accounts that take the last cards for a deal. However well noise explains some, 32 may outweigh it."""
         self._hopeless = -math.inf
         """Below this, noise explains them so much better that few accounts are kept, but for deals that have begun."""
-        self._depth, self._parents = _DEPTH, Counter[object]()
+        self._depth = _DEPTH
+        self._parents: defaultdict[object, int] = defaultdict(int)
 
     def turn_to(self, parent: Account, number: int) -> None:
         """Call it for each account that is branched, the likeliest first.
@@ -65,14 +66,14 @@ class Beam:
             endings,
             account.in_break and (account.in_break.mixed, *map(bool, account.in_break.hands)),
         )
-        if twin := self._found.get(key):
+        if (twin := self._found.setdefault(key, new := (rank, score, labels, busy, account))) is not new:
             gain = log(1 + exp(-abs(rank - twin[0])))
             if twin[0] > rank:
                 rank, score, labels, busy, account = twin
-            rank, score = rank + gain, score + gain
-        self._found[key] = (rank, score, labels, busy, account)
-        if story or account.last_end() not in (None, How.THROWN_IN):
-            self._top = max(self._top, rank)
+            rank += gain
+            self._found[key] = (rank, score + gain, labels, busy, account)
+        if story or (endings and account.last_end() is not How.THROWN_IN):
+            self._top = rank if rank > self._top else self._top
         else:
             self._hopeless = max(self._hopeless, rank - (_DEPTH if endings else _NEAR))
 
@@ -95,7 +96,7 @@ class Beam:
             room = _MOST_NEAR if rank > self._top - _NEAR else _MOST_FAR
             if count <= _OF_A_KIND or (len(kept) < room and (story or account.endings)):
                 least = model.BUSY_IN_A_DEAL if story and not account.in_break else model.BUSY_BEFORE_A_DEAL
-                kept.append(Account._make((score, labels, min(max(busy, least), model.BUSY_GOES_ON), *account[3:])))
+                kept.append(account.weighed(score, labels, min(max(busy, least), model.BUSY_GOES_ON)))
         return kept
 
 

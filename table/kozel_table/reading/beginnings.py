@@ -62,9 +62,9 @@ def _new_deals(
     unseen = people.first_trick_unseen(now)
     for leader, (_, boasts) in openings.items():
         blank, place = boasts[0][0], (seat - leader) % 4
-        if (chance := odds[leader] * people.passed_over(now, blank, blank.short(place))) > least:
+        passed, overtaken = people.passed_over(now, blank, blank.short(place))
+        if (chance := odds[leader] * passed) > least:
             story, of_card, shares = _with_first_card(boasts, place, card)
-            overtaken = people.overtaken(now, blank, blank.short(place))
             yield now._replace(log=now.log + log(chance * of_card), story=story, boasts=shares, overtaken=overtaken)
         for blank, share in boasts if odds[leader] > _WORTH_A_FIRST_TRICK * odds[seat] else ():
             if (chance := odds[leader] * unseen * share) > least:

@@ -1,5 +1,6 @@
 """What is sure enough to acknowledge and to show. Each is a chance, summed over the accounts."""
 
+from collections import defaultdict
 from functools import partial
 
 from kozel_table.messages.inputs import SEATS
@@ -54,10 +55,12 @@ def public_cards(search: Search, account: Account, already: int) -> int:
     if not (hidden := story.played & ~public & ~landing) or (not public and _may_be_dealing(search, story)):
         return public
     order, held_until = [(trick, BIT[card]) for trick, _, card in story.places()], -1
-    in_sight = [(chance, each.face_up | each.in_view) for chance, each in search.ranked()]
+    in_sight = defaultdict[int, float](float)
+    for chance, each in search.ranked():
+        in_sight[(each.face_up | each.in_view) & hidden] += chance
     for at, (trick, bit) in enumerate(order):
         if bit & hidden:
-            chance = sum([chance for chance, cards in in_sight if cards & bit])
+            chance = sum([chance for cards, chance in in_sight.items() if cards & bit])
             if chance >= (model.TO_SHOW_A_TAP if bit & taps else model.TO_SHOW) and at > held_until:
                 public |= bit
             elif chance >= model.TO_HOLD and (trick == story.number or len(order) - at <= len(SEATS)):

@@ -1,6 +1,10 @@
 """What the table has learnt about the people at it: counts, which fade, added to what it expects of strangers."""
 
+from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import repeat
 
 from kozel_table.reading import model
 
@@ -78,6 +82,11 @@ class Habits:
     spoken: Tally = field(default_factory=Tally)
     face_up: Tally = field(default_factory=Tally)
     late: Tally = field(default_factory=Tally)
+
+    def unread_chances(self) -> Callable[[tuple[int, ...], int], list[float]]:
+        """For each seat as it is now, by the seats' gaps in this deal and the plays that each has made."""
+        seats = [SeatHabits(unread=copy(each.unread)) for each in self.seats]
+        return lru_cache(maxsize=256)(lambda gaps, plays: [*map(SeatHabits.unread_chance, seats, gaps, repeat(plays))])
 
     def late_chance(self) -> float:
         return max(model.LEAST_LATE, self.late.rate(model.LATE, 4 * _STRANGERS_PLAYS))

@@ -107,6 +107,8 @@ class Pads:
         self._heaped_t = dict.fromkeys(SEATS, -math.inf)
         """When each pad last showed more cards than a hand holds."""
         self._back_t = dict.fromkeys(SEATS, -math.inf)
+        self._all_out_t = self._earliest_back_t()
+        """Every reader has been out since any time before this."""
         for seat, card in lying:
             self.latest[seat][card] = known = Appearance(seat, card, t - model.LONGEST_WAIT_S, known_t=t)
             self._on[seat].append(known)
@@ -115,6 +117,7 @@ class Pads:
         """Takes a reading, and yields the appearances that it starts, each before it becomes the latest."""
         if self.out_since_t.pop(seat, None) is not None:
             self._back_t[seat] = t
+            self._all_out_t = self._earliest_back_t()
         latest = self.latest[seat]
         if cards and not self._on[seat] and len(latest) >= _PILE:
             last = [*latest.values()][-_PILE:]
@@ -182,13 +185,17 @@ class Pads:
         self._on[seat] = [seen for seen in self._on[seat] if seen.lost_t is None]
         self.out_since_t.setdefault(seat, t)
         self.ever_out.add(seat)
+        self._all_out_t = self._earliest_back_t()
+
+    def _earliest_back_t(self) -> float:
+        return min(math.inf if seat in self.out_since_t else self._back_t[seat] for seat in SEATS)
 
     def was_out(self, seat: int, since_t: float) -> bool:
         return seat in self.out_since_t or self._back_t[seat] > since_t
 
     def were_off(self, since_t: float) -> bool:
         """As in a power cut, whose length the game's clock does not show."""
-        return len(self.ever_out) == len(SEATS) and all(self.was_out(seat, since_t) for seat in SEATS)
+        return since_t < self._all_out_t
 
     def users_of(self, pad: int, now_t: float, stand_in: Mapping[int, int]) -> list[int]:
         """The seats whose cards may be put on this pad."""

@@ -31,7 +31,7 @@ class People:
     ) -> None:
         self.rules, self.habits, self.pads, self.stand_in = rules, habits, pads, stand_in
         self._size, self._late_chance = rules.hand_size, habits.late_chance()
-        self.waived, self._muted = waived, muted
+        self.waived, self._muted, self._unread_chances = waived, muted, habits.unread_chances()
 
     def is_stopped(self, story: Story) -> bool:
         """The rules end the deal here."""
@@ -39,19 +39,28 @@ class People:
             return True
         return self.rules.offence_ends_deal and not story.offences <= self.waived
 
-    def _misses_pad(self, account: Account, story: Story, seat: int) -> float:
-        gaps = 0 if self.pads.was_out(seat, account.start_t) else story.gaps[seat - 1]
-        return self.habits.seats[seat - 1].unread_chance(gaps, self._size - story.left)
+    def _misses_pad(self, account: Account, story: Story) -> Sequence[float]:
+        """The chance for each seat. Gaps say nothing of a seat whose reader has been out."""
+        gaps, was_out = story.gaps, self.pads.was_out
+        if self.pads.ever_out and any(gaps):
+            gaps = tuple([0 if was_out(seat, account.start_t) else count for seat, count in enumerate(gaps, 1)])
+        return self._unread_chances(gaps, self._size - story.left)
 
-    def unread(self, account: Account, story: Story, seat: int) -> float:
-        """The chance that the seat's next card is never read."""
-        if seat not in self.pads.ever_out:
-            return self.habits.seats[seat - 1].unread_chance(story.gaps[seat - 1], self._size - story.left)
+    def unread(self, account: Account, story: Story) -> Sequence[float]:
+        """For each seat, the chance that its next card is never read."""
+        if not self.pads.ever_out:
+            return self._unread_chances(story.gaps, self._size - story.left)
+        # A late card gets back what was paid for passing it over, whatever the readers have done since.
+        paid = dict(account.overtaken) if account.story and account.story.number == story.number else {}
+        since_t, was_out = min(account.trick_t, account.last_t), self.pads.was_out
+        return [
+            paid.get(seat) or (self._unread_if_out(account, story, seat, each) if was_out(seat, since_t) else each)
+            for seat, each in enumerate(self._misses_pad(account, story), 1)
+        ]
+
+    def _unread_if_out(self, account: Account, story: Story, seat: int, chance: float) -> float:
+        """`chance`: if its reader has been working."""
         was = account.story
-        if was and was.number == story.number and (then := dict(account.overtaken).get(seat)):
-            # A late card gets back what was paid for passing it over, whatever the readers have done since.
-            return then
-        chance = self._misses_pad(account, story, seat)
         still_to_come = was and (story.number > was.number or (seat - was.leader) % 4 >= was.reach)
         if not self.pads.was_out(seat, account.last_t if still_to_come else account.trick_t) or seat in self.stand_in:
             return chance
@@ -68,23 +77,24 @@ class People:
     def _late(self, story: Story) -> float:
         return self._late_chance + model.LAST_CARDS_AT_ONCE * (story.left == 1)
 
-    def passed_over(self, account: Account, story: Story, seats: Sequence[int]) -> float:
-        """The chance that these seats' cards are unread or late."""
-        chance = 1.0
+    def passed_over(self, account: Account, story: Story, seats: Sequence[int]) -> tuple[float, Overtaken]:
+        """The chance that these seats' cards are unread or late, and what the account has to keep of that."""
+        if not seats:
+            return 1.0, ()
+        unread, late, chance = self.unread(account, story), self._late(story), 1.0
         for seat in seats:
-            chance *= self.unread(account, story, seat) + self._late(story)
-        return chance
-
-    def overtaken(self, account: Account, story: Story, seats: Sequence[int]) -> Overtaken:
-        return tuple([(seat, self.unread(account, story, seat)) for seat in seats])
+            chance *= unread[seat - 1] + late
+        return chance, tuple([(seat, unread[seat - 1]) for seat in seats])
 
     def rest_unread(self, account: Account, story: Story, places: int = 4) -> float:
         """The chance that no more cards come to these places. Those that were passed over have paid their share."""
-        chance = 1.0
+        if not story.missing:
+            return 1.0
+        unread, chance = self.unread(account, story), 1.0
         for place, seat in story.missing:
             if place < places:
-                unread = self.unread(account, story, seat)
-                chance *= unread / (unread + self._late(story)) if place < story.reach - 1 else unread
+                own = unread[seat - 1]
+                chance *= own / (own + self._late(story)) if place < story.reach - 1 else own
         return chance if story.reach else max(chance, model.TRICK_UNSEEN)
 
     def first_trick_unseen(self, account: Account) -> float:
@@ -118,7 +128,7 @@ class People:
         if not story or story.catch or not (seat := story.turn()) or not (seat - seen.seat) % 2:
             return None
         chance = model.ON_THE_NEXT_PAD / account.answer_s / story.unplayed().bit_count()
-        return account.with_card_in_view(seen)._replace(log=account.log + log(chance), astray=seat)
+        return account._replace(log=account.log + log(chance), astray=seat, in_view=account.in_view | BIT[seen.card])
 
     def plays(self, account: Account, story: Story, seat: int, seen: Appearance, least: float) -> Iterator[Account]:
         """Each way in which the card can be that seat's play in the deal. None that is less likely than `least`."""
@@ -150,20 +160,19 @@ class People:
     def _in_a_later_trick(
         self, account: Account, story: Story, seat: int, seen: Appearance, least: float
     ) -> Iterator[Account]:
-        stopped = self.is_stopped(story) and not account.playing_on
         chance, skipped, tricks = 1.0, 0, 0
-        while story.width and not (stopped or story.is_last_trick()):
+        while story.left > story.width > 0:
             chance *= self.rest_unread(account, story)
-            if chance < least:
+            if chance < least or (not (tricks or account.playing_on) and self.is_stopped(story)):
                 return
             skipped, tricks, takers = skipped + 4 - story.reach, tricks + 1, story.takers()
-            likeliest = max(takers, key=takers.__getitem__)
+            likeliest, unread = max(takers, key=takers.__getitem__), self.unread(account, story)
             for leader, led in ({seat: model.WRONG_LEAD} | takers).items():
                 place = (seat - leader) % 4
-                most = chance * led * self._comes_per_s(account, seen, 1 + skipped + place, tricks)
-                for at in range(place if most > least else 0):
-                    most *= _MORE_UNREAD + self.unread(account, story, (leader + at - 1) % 4 + 1)
-                if most > least:
+                most = chance * led
+                for at in range(place):
+                    most *= _MORE_UNREAD + unread[(leader + at - 1) % 4]
+                if most > least and most * self._comes_per_s(account, seen, 1 + skipped + place, tricks) > least:
                     after = story.next_trick(leader, leader if leader in takers else likeliest)
                     yield from self._placed(account, after, place, seen, chance * led, skipped, tricks, least)
             # A whole trick may have gone by unseen, unless the table was needed to call a seat's cards.
@@ -192,7 +201,7 @@ class People:
     ) -> Iterator[Account]:  # fmt: skip
         """`skipped` unread plays and the ends of `tricks` tricks lie between the last play and this trick."""
         seat, answer_s, waited_s = story.seat(place), account.answer_s, tempo.since_last_play_s(account, seen.start_t)
-        read, passed = 1 - self._misses_pad(account, story, seat), []
+        read, overtaken = 1 - self._misses_pad(account, story)[seat - 1], () if tricks else account.overtaken
         if place < story.reach - 1:
             ahead = sum(map(bool, story.plays[place + 1 :]))
             is_missed = ahead > 1 and not (story.plays[place] or story.catch)
@@ -206,13 +215,16 @@ class People:
             if story.left == 1:
                 first_t = account.on_table[0].start_t if account.on_table else account.trick_t
                 late += model.LAST_CARDS_AT_ONCE * model.AT_ONCE.density(seen.start_t - first_t + model.CLOCK_S)
-            chance *= model.UNTIMED_PER_S if seen.found else late / self.passed_over(account, story, [seat])
+            chance *= model.UNTIMED_PER_S if seen.found else late / self.passed_over(account, story, [seat])[0]
         elif place == story.reach - 1:
             chance *= model.SAME_PLAY.density(waited_s) * read
         else:
-            passed = [each for at, each in story.missing if story.reach - 1 <= at < place]
-            turns = 1 + skipped + place - story.reach
-            chance *= self._comes_per_s(account, seen, turns, tricks) * read * self.passed_over(account, story, passed)
+            seats = [each for at, each in story.missing if story.reach - 1 <= at < place]
+            turns, (passed, more) = 1 + skipped + place - story.reach, self.passed_over(account, story, seats)
+            chance, overtaken = (
+                chance * self._comes_per_s(account, seen, turns, tricks) * read * passed,
+                overtaken + more,
+            )
             if chance < least:
                 return
             if place and story.before and self.pads.holds(seat, story.before.plays[(seat - story.before.leader) % 4]):
@@ -223,10 +235,10 @@ class People:
                 )
         if len(story.plays[place]) >= story.width > 0:
             # The trick is wider than it seemed, so each play before the last was passed over with a card to come.
-            passed = [story.seat(at) for at in range(story.reach - 1)]
-            chance *= self.passed_over(account, story, passed)
+            passed, more = self.passed_over(account, story, [story.seat(at) for at in range(story.reach - 1)])
+            chance, overtaken = chance * passed, overtaken + more
         if seat == account.astray:
-            chance *= self.unread(account, story, seat)
+            chance *= self.unread(account, story)[seat - 1]
         if chance < least:
             return
         new = story.with_card(place, seen.card)
@@ -251,5 +263,5 @@ class People:
             account.astray if account.astray and account.astray in new.short(new.reach) else 0,
             (*account.plays, seen),
             account.boasts,
-            (() if tricks else account.overtaken) + (self.overtaken(account, story, passed) if passed else ()),
+            overtaken,
         )

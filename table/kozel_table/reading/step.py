@@ -50,7 +50,7 @@ class Step:
         for after in self._plays(account):
             in_turn = after.story is not None and after.story.follows(story)
             if in_turn and story and after.story and story.left > 1:
-                shown = account.with_card_in_view(seen)._replace(last_t=seen.start_t, in_break=None)
+                shown = account._replace(last_t=seen.start_t, in_break=None, in_view=account.in_view | BIT[seen.card])
                 self._beam.add(shown, TAKEN_BACK, 0.0, _taken_back(account, story, after, after.story))
             if after.story and after.story.premise.hands and not account.playing_on:
                 offends = (seen.seat, after.story.number) in after.story.offences
@@ -75,7 +75,7 @@ class Step:
     def _add_play(self, after: Account) -> None:
         if (least := self._beam.least(after)) > 1:
             return
-        for account in after.by_boast() if after.story and after.story.catch else [after]:
+        for account in after.by_boast() if after.story and after.story.catch else (after,):
             for each in with_endings(self._people, account, least):
                 self._beam.add(each, PLAY)
 

@@ -7,6 +7,7 @@ from kozel_table.reading.account import Account
 from kozel_table.reading.model import Wait
 
 
+@lru_cache(maxsize=512)
 def _usual_wait(answer_s: float, turns: int, tricks: int) -> Wait:
     gathering_s = min(model.GATHERING_S, model.GATHERING_ANSWERS * answer_s)
     sharpness = model.TEMPO_SHARPNESS if tricks < 2 else model.WHOLE_TRICK_SHARPNESS
@@ -41,8 +42,5 @@ def hands_in_use(waited_s: float, answer_s: float) -> float:
 
 
 def since_last_play_s(account: Account, now_t: float) -> float:
-    return as_timed(now_t - account.last_t)
-
-
-def as_timed(waited_s: float) -> float:
+    waited_s = now_t - account.last_t
     return (waited_s if waited_s < model.LONGEST_WAIT_S else model.LONGEST_WAIT_S) + model.CLOCK_S
