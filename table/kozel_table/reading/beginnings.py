@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from math import exp, log
 
-from kozel_table.messages.inputs import SEATS
 from kozel_table.reading import model, tempo
 from kozel_table.reading.account import Account, Boasts, How, OtherGame
 from kozel_table.reading.opening import Openings
@@ -18,8 +17,8 @@ _MOST_UNSCORED = 2
 _WORTH_A_FIRST_TRICK = 4.0
 """An unseen one is tried for a seat so many times likelier to lead. Else it waits until the deal is a trick short."""
 
-Deals = Callable[[float], Openings]
-"""By the time of the last play."""
+Deals = Callable[[float, int | None], Openings]
+"""By the time of the last play, and the seat whose turn it is."""
 
 
 def plays(
@@ -41,7 +40,7 @@ def plays(
         yield now._replace(log=score + log(model.OTHER_GAME / 4 / cards), other_game=OtherGame(bit, seat))
     trick_t = max(t - model.GATHERING_S * 4, people.pads.last_spare_t(people.rules.pack))
     now = now._replace(log=score, next_leader=None, trick_t=trick_t, on_table=(seen,), plays=(seen,))
-    yield from _new_deals(people, now, seat, seen.card, account.next_leader, deals(account.last_t), least)
+    yield from _new_deals(people, now, seat, seen.card, deals(account.last_t, account.next_leader), least)
 
 
 def _resumed(account: Account) -> Account | None:
@@ -55,19 +54,18 @@ def _resumed(account: Account) -> Account | None:
 
 
 def _new_deals(
-    people: People, now: Account, seat: int, card: str, due: int | None, openings: Openings, least: float
+    people: People, now: Account, seat: int, card: str, openings: Openings, least: float
 ) -> Iterator[Account]:
     """The card is the first that is read. It may lead to the second trick."""
-    odds = {leader: people.habits.leader_chance(leader, due) * openings[leader][0] for leader in SEATS}
     unseen = people.first_trick_unseen(now)
-    for leader, (_, boasts) in openings.items():
+    for leader, (odds, boasts) in openings.items():
         blank, place = boasts[0][0], (seat - leader) % 4
         passed, overtaken = people.passed_over(now, blank, blank.short(place))
-        if (chance := odds[leader] * passed) > least:
+        if (chance := odds * passed) > least:
             story, of_card, shares = _with_first_card(boasts, place, card)
             yield now._replace(log=now.log + log(chance * of_card), story=story, boasts=shares, overtaken=overtaken)
-        for blank, share in boasts if odds[leader] > _WORTH_A_FIRST_TRICK * odds[seat] else ():
-            if (chance := odds[leader] * unseen * share) > least:
+        for blank, share in boasts if odds > _WORTH_A_FIRST_TRICK * openings[seat][0] else ():
+            if (chance := odds * unseen * share) > least:
                 story = blank.unseen().next_trick(seat).with_card(0, card)
                 yield now._replace(log=now.log + log(chance) + story.log, story=story)
 

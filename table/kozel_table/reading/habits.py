@@ -97,10 +97,6 @@ class Habits:
     def passes_on_chance(self) -> float:
         return max(0.25, self.passed_on.rate(model.LEAD_PASSES_ON, _STRANGERS_DEALS))
 
-    def leader_chance(self, leader: int, due: int | None) -> float:
-        """That this seat leads first, if it is the turn of that one."""
-        return 0.25 if due is None else self.passes_on_chance() if leader == due else (1 - self.passes_on_chance()) / 3
-
     def spoken_chance(self) -> float:
         return min(0.8, self.spoken.rate(model.SPOKEN_BOAST, _STRANGERS_DEALS))
 

@@ -126,6 +126,8 @@ SEEN_AT_HOME, SEEN_ELSEWHERE = 0.8, 0.03
 
 # ---- How deals begin and end.
 LEAD_PASSES_ON = 0.98  # at first
+LEAD_LOST_TRACK_OF = 0.2
+"""The table is wrong about whose turn it is: after a deal that it is unsure of, or after it has been off."""
 SPOKEN_BOAST = 0.02  # at first
 SPOKEN_WHEN_SCANNED = 1e-4
 FACE_UP_BOAST = 0.5  # at first

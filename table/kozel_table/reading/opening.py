@@ -55,8 +55,8 @@ class Opening:
         else:
             yield between
 
-    def deals(self, now_t: float, since_t: float) -> Openings:
-        """The last play was at `since_t`."""
+    def deals(self, now_t: float, since_t: float, due: int | None) -> Openings:
+        """The last play was at `since_t`, and it seems to be the turn of the seat `due`."""
         start, first = self._start, since_t <= self._start.t
         before, spare = self._pads.since(max(since_t, start.t)), self.spare_shown(since_t, now_t)
         said = self._said() if first or not self._rules.boasting else {}
@@ -67,10 +67,11 @@ class Opening:
             ready_s = spare.away_s(now_t) if spare else before[-1].away_s(now_t) if before else now_t - start.t
             soon = model.READY_TO_LEAD.density(ready_s + model.CLOCK_S)
             ready *= max(1.0, soon / model.NEXT_DEAL.density(model.NEXT_DEAL.median_s))
-        deals = {}
+        deals, in_turn = {}, self._passes_on(since_t, due)
         for leader in SEATS:
             boasts, teaches = (said, None) if said else self._boasts(before, spare, leader, now_t)
-            odds = ready * model.LEAD_BESIDE_A_PILE ** len(piles - {leader})
+            odds = ready * (in_turn if leader == due else (1 - in_turn) / 3)
+            odds *= model.LEAD_BESIDE_A_PILE ** len(piles - {leader})
             if spare and not said:
                 # Where it lies also says who leads.
                 away_s = spare.away_s(now_t)
@@ -79,6 +80,13 @@ class Opening:
             total = sum(boasts.values())
             deals[leader] = odds, tuple((blanks[boast], share / total) for boast, share in boasts.items())
         return deals
+
+    def _passes_on(self, since_t: float, due: int | None) -> float:
+        """The chance that the seat which is due leads."""
+        start, chance = self._start, self._habits.passes_on_chance()
+        is_a_guess = due == start.leader and start.last_deal and not start.last_deal.sure
+        lost = 1.0 if due is None else model.LEAD_LOST_TRACK_OF if is_a_guess or self._pads.were_off(since_t) else 0.0
+        return (1 - lost) * chance + lost / len(SEATS)
 
     def with_late_boast(self, account: Account, spare: Appearance) -> list[Account]:
         """A spare card in the first trick may still be the boast. Before the deal it would surely be one."""

@@ -180,7 +180,8 @@ class People:
                 turns = skipped + len(SEATS) + 1
                 waited_s = tempo.since_last_play_s(account, seen.start_t)
                 unseen *= sum(tempo.coming(waited_s, account.answer_s, turns, tricks + 1))
-            if self._muted or not (unseen > least or self.pads.was_out(seat, account.last_t)):
+            in_the_dark = self.pads.was_out(seat, account.last_t) and (tricks == 1 or story.has_begun())
+            if self._muted or not (unseen > least or in_the_dark):
                 return
             story, chance = story.next_trick(likeliest).unseen(), chance * takers[likeliest]
 
