@@ -1,11 +1,13 @@
 """Deals amid so many stray cards that noise explains them about as well as play does."""
 
 import random
+from unittest import mock
 
 import pytest
 
 from benchmarks.accuracy import measure
 from kozel_engine import seat_after
+from kozel_table.reading.closing import Closer
 from tests.support.table import CLEAN, UNSETTLED, Table, passed_on, turns_of
 
 
@@ -19,6 +21,12 @@ def leaf_and_play(table, lines, rng, pace_s):
             table.wait(ms=60)
         table.seat(seat).taps(card, ms=700)
         table.wait(pace_s * (4 if number % 4 == 3 else 1))
+
+
+def give_up(table):
+    """No small run of cards makes the search do so, so its accounts are taken from it."""
+    search = table.game._scorer.deal._search
+    search._beam = list(search.opening.first_accounts(search.people))
 
 
 def questions(table):
@@ -38,9 +46,7 @@ def test_strangers_who_all_leaf_through_their_hands_have_their_first_deal_scored
 def test_a_deal_that_the_search_gives_up_is_asked_about(then):
     table = Table(boasting=False)
     table.play(*CLEAN[:4])
-    # No small run of cards makes it do so, so its accounts are taken from it.
-    search = table.game._scorer.deal._search
-    search._beam = list(search.opening.first_accounts(search.people))
+    give_up(table)
     table.wait(30)
     assert not table.told("question")
 
@@ -48,6 +54,20 @@ def test_a_deal_that_the_search_gives_up_is_asked_about(then):
 
     assert (questions(table), len(table.told("question"))) == ([(1, "misdeal")], 1)
     assert table.score == ((0, 0) if then == "silence" else (0, 1))
+
+
+def test_each_of_two_deals_in_a_row_that_the_search_gives_up_is_asked_about():
+    table = Table(boasting=False)
+    # In heavy noise the second is never so sure that the first is asked about meanwhile.
+    with mock.patch.object(Closer, "outcome", return_value=None):
+        for lines in (CLEAN, passed_on(UNSETTLED)):
+            table.play(*lines[:4])
+            give_up(table)
+            table.wait(40)
+        table.play(*passed_on(CLEAN, 2)[:2])
+    table.play_deal(passed_on(CLEAN, 2)[2:])
+
+    assert (questions(table), table.score) == ([(1, "misdeal"), (2, "misdeal")], (1, 0))
 
 
 @pytest.mark.parametrize(("seats", "asked"), [(2, [(2, "misdeal")]), (1, [])], ids=["passes on", "stays"])

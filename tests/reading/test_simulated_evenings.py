@@ -28,7 +28,8 @@ def test_a_rarer_habit_costs_no_deal(habit):
 @pytest.mark.parametrize(
     ("table", "seed"),
     [
-        *(("wild", seed) for seed in (1006, 1027, 4018, 4022, 21045, 41076)),
+        *(("wild", seed) for seed in (1006, 1027, 4018, 4022, 21045, 31007, 41076)),
+        ("lively+own-pile", 9002),
         ("lively+own-pile", 2002),
         ("rough+sorting", 64012),
         ("spoken+sorting", 22010),

@@ -233,6 +233,7 @@ class Scorer:
         else:
             self._restart_deal(draft, inputs, hurried=True)
             self._scored = last if start.provisional else None
+        self.deal.keep_in_mind(last)
 
     def score(self, entry: Entry) -> None:
         sheet = self.sheet_in_play()

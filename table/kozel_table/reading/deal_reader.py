@@ -60,6 +60,10 @@ class DealReader:
         other.look()
         return other
 
+    def keep_in_mind(self, last: "DealReader") -> None:
+        """The deals that the last reader saw go round after its own."""
+        self._closer.watch.take_over(last._closer.watch)
+
     def resume(self, draft: Draft, inputs: list[Input], now_t: float) -> None:
         """Goes on with a deal that it has had scored. The draft holds that as facts, which only a restart will need."""
         self.draft, self._search.people.waived = draft, draft.waived

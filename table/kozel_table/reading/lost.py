@@ -1,6 +1,7 @@
 """Keeps each likely deal in mind, so that the table asks about one which the search has let noise explain away."""
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 
 from kozel_engine import seat_after
 from kozel_table.reading import model
@@ -14,22 +15,37 @@ _NEXT_DEAL_CARDS = 6
 class Watch:
     def __init__(self, search: Search) -> None:
         self._search = search
-        self._went_round: Ending | None = None
-        """The oldest deal that has been likely, as far as it went."""
+        self._went_round: list[Ending] = []
+        """Each deal that has been likely, as far as it went. The one that stopped first comes first."""
         self._begun: Ending | None = None
-        """The same, however short, if it was led by the seat whose turn it was."""
+        """The oldest, however short, that was led by the seat whose turn it was."""
 
     def look(self) -> None:
         """Call it for each new card."""
         ranked, due = self._search.ranked(), self._search.start.leader
-        deals = [(c, a, a.story) for c, a in ranked if a.story and a.is_in_play()]
-        self._went_round = self._oldest(self._went_round, [each for each in deals if each[2].number > 2], _by_luck)
-        begun = [each for each in deals if due in (None, each[2].premise.leader) and _has_begun(*each[1:])]
-        self._begun = self._oldest(self._begun, begun, lambda s: 0.5 if due or s.has_a_six() else model.TO_BE_SURE)
+        deals = [(c, a, a.story) for c, a in ranked if a.story and not a.playing_on]
+        first, later = [each for each in deals if not each[1].endings], [each for each in deals if each[1].endings]
+        for rivals in (first, later):
+            if found := self._likely([each for each in rivals if each[2].number > 2], _by_luck, self._went_round):
+                self._remember(found)
+        begun = [each for each in first if due in (None, each[2].premise.leader) and _has_begun(*each[1:])]
+        known = [self._begun] if self._begun else []
+        found = self._likely(begun, lambda s: 0.5 if due or s.has_a_six() else model.TO_BE_SURE, known)
+        if found and all(_goes_on_with(found, each) for each in known):
+            self._begun = found
+
+    def take_over(self, before: "Watch") -> None:
+        """From the watch for the last deal. What came after that deal is read again only in part."""
+        for deal in before._went_round:
+            if deal.start_t > self._search.start.t and not any(_goes_on_with(each, deal) for each in self._went_round):
+                self._remember(deal)
 
     def deal(self) -> Ending | None:
-        """The one that is to be accounted for."""
-        return self._skipped() or self._went_round or self._left()
+        """The one that is to be accounted for. A long one explains a lead that has passed on better than a short."""
+        went_round = self._went_round[0] if self._went_round else None
+        if went_round and self.is_followed(went_round, 0.5):
+            return went_round
+        return self._skipped() or went_round or self._left()
 
     def is_lost(self, deal: Ending) -> bool:
         """Another has followed it; or the pads are still, and most accounts have given it up."""
@@ -45,13 +61,19 @@ class Watch:
         """Whether a deal with this chance is worth scoring."""
         return chance >= 0.5 or bool(story and chance >= _by_luck(story) and not self._is_laid_out_again(story))
 
-    def _oldest(
-        self, known: Ending | None, deals: Sequence[tuple[float, Account, Story]], enough: Callable[[Story], float]
+    def _likely(
+        self, deals: Sequence[tuple[float, Account, Story]], enough: Callable[[Story], float], known: Sequence[Ending]
     ) -> Ending | None:
         if not deals or sum(each[0] for each in deals) < enough(story := deals[0][2]):
-            return known
-        found = Ending(How.UNREADABLE, story, deals[0][1].last_t, start_t=deals[0][1].start_t)
-        return found if (found.is_of_the_deal_of(known) if known else not self._is_laid_out_again(story)) else known
+            return None
+        account = deals[0][1]
+        found = account.stamped(Ending(How.UNREADABLE, story, account.last_t))
+        is_known = any(_goes_on_with(found, each) for each in known)
+        return found if is_known or not self._is_laid_out_again(story, account.endings) else None
+
+    def _remember(self, deal: Ending) -> None:
+        others = [each for each in self._went_round if not _goes_on_with(deal, each)]
+        self._went_round = sorted([*others, deal], key=attrgetter("t"))
 
     def _left(self) -> Ending | None:
         """To ask about a first trick cuts it off. So not while it may go on, unless a catch may have ended it."""
@@ -73,10 +95,16 @@ class Watch:
 
         return begun if is_next(search.ranked()[0][1]) and search.chance(is_next) >= 0.5 else None
 
-    def _is_laid_out_again(self, story: Story) -> bool:
-        last = self._search.opening.last_story
+    def _is_laid_out_again(self, story: Story, unscored: Sequence[Ending] = ()) -> bool:
+        last = unscored[-1].story if unscored else self._search.opening.last_story
         before = {place[1:] for place in last.places()} if last else ()
         return sum(place[1:] in before for place in story.places()) > story.played.bit_count() / 2
+
+
+def _goes_on_with(deal: Ending, known: Ending) -> bool:
+    """One that began before the known deal and was resumed after it has no play in its time, and is another."""
+    times = (deal.start_t, deal.t, *(seen.start_t for seen in deal.plays))
+    return any(known.start_t - model.SHUFFLING_S < t < known.t + model.SHUFFLING_S for t in times)
 
 
 def _has_begun(account: Account, story: Story) -> bool:
