@@ -17,13 +17,23 @@ class Stay:
 
 @dataclass(frozen=True)
 class Play:
-    t: float
-    seat: int
-    card: str
-    number: int
-    """In its deal, from 0."""
     deal: dict
     """The timing of its deal."""
+    number: int
+    """In its deal, from 0."""
+
+    @property
+    def t(self):
+        """After all the pauses that have been put in so far."""
+        return self.deal["plays"][self.number][0]
+
+    @property
+    def seat(self):
+        return self.deal["plays"][self.number][1]
+
+    @property
+    def card(self):
+        return self.deal["plays"][self.number][2]
 
     def hand(self, seat):
         """What that seat will play after this."""
@@ -45,9 +55,9 @@ class Stays:
 
     def plays(self, chance=1.0, seat=None):
         for deal in self.played.timing:
-            for number, (t, each, card) in enumerate(deal["plays"]):
+            for number, (_, each, _) in enumerate(deal["plays"]):
                 if seat in (None, each) and self.rng.random() < chance:
-                    yield Play(t, each, card, number, deal)
+                    yield Play(deal, number)
 
     def first_leads(self):
         return (play for play in self.plays() if play.number == 0)

@@ -90,7 +90,7 @@ def tea_break(stays, rng):
     for deal in stays.played.timing:
         number = rng.randrange(len(deal["plays"]) - 1)
         number = number if rng.random() < 0.3 or number < 3 else (number + 1) // 4 * 4 - 1
-        play, for_s = Play(*deal["plays"][number], number, deal), rng.choice((30, 60, 150, 400))
+        play, for_s = Play(deal, number), rng.choice((30, 60, 150, 400))
         stays.pause(t := max(play.t, deal["plays"][number + 1][0] - 0.3), for_s)
         for seat in rng.sample((1, 2, 3, 4), rng.choice((2, 3, 4, 4))):
             hand, from_t, until_t = play.hand(seat), t + rng.uniform(1, 7), t + for_s - rng.uniform(1.5, 9)
@@ -136,7 +136,7 @@ def long_thinking(stays, rng):
     seat = rng.randint(1, 4)
     for deal in stays.played.timing:
         for number in range(1, len(deal["plays"])):
-            play = Play(*deal["plays"][number], number, deal)
+            play = Play(deal, number)
             if play.seat == seat and rng.random() < 0.15:
                 stays.pause(t := max(deal["plays"][number - 1][0], play.t - 0.3), for_s := rng.uniform(15, 60))
                 for card in [play.card, *play.hand(seat)][:3]:
@@ -165,7 +165,7 @@ def fetching_glasses(stays, rng):
     for play in stays.plays(0.02):
         if play.number:
             hand, for_s = [play.card, *play.hand(play.seat)], rng.uniform(40, 130)
-            stays.pause(t := play.deal["plays"][play.number][0] - 0.1, for_s)
+            stays.pause(t := play.t - 0.1, for_s)
             for at_s, steps in ((2.0, 0), (2.6, 1), (for_s - 5, 1), (for_s - 4.3, 0)):
                 for card in rng.sample(hand, min(2, len(hand))):
                     stays.add(

@@ -69,7 +69,7 @@ def asking_for_the_trump(stays, rng):
 def thinking_it_over(stays, rng):
     """One card in twelve is put down, picked up for up to half a minute of thought, and put down after all."""
     for play in stays.plays(0.08):
-        stays.pause(t := play.deal["plays"][play.number][0] - 0.1, rng.uniform(4, 30))
+        stays.pause(t := play.t - 0.1, rng.uniform(4, 30))
         stays.add(play.seat, play.card, t + 0.05, rng.uniform(0.5, 2))
         stays.shown(play, t, play.card)
 
@@ -97,7 +97,7 @@ def gathering_with_both_hands(stays, rng):
     """One player often lays his hand on his pad to gather a trick that he has taken, and picks it up to lead."""
     for play in stays.plays(0.5, rng.randint(1, 4)):
         if play.number and play.number % 4 == 0:
-            stays.pause(t := play.deal["plays"][play.number][0] - 0.1, 4)
+            stays.pause(t := play.t - 0.1, 4)
             stays.pile(play.seat, [play.card, *play.hand(play.seat)], t + 0.2, t + rng.uniform(2, 3))
 
 
@@ -105,8 +105,8 @@ def telephone(stays, rng):
     """Now and then the seat to play takes a call, and the next seat tires of waiting and plays ahead of him."""
     for play in stays.plays(0.02):
         if play.number % 4 in (1, 2) and play.number + 1 < len(play.deal["plays"]):
-            stays.pause(t := play.deal["plays"][play.number][0] - 0.1, for_s := rng.uniform(40, 200))
-            following = Play(*play.deal["plays"][play.number + 1], play.number + 1, play.deal)
+            stays.pause(t := play.t - 0.1, for_s := rng.uniform(40, 200))
+            following = Play(play.deal, play.number + 1)
             stays.move(following, t + for_s * rng.uniform(0.2, 0.8))
 
 
@@ -140,7 +140,7 @@ def checking_the_pack(stays, rng):
 def drumming(stays, rng):
     """One player dozes on his turn now and then, and the next drums on his own pad with the edge of a card."""
     for play in list(stays.plays(0.15, rng.randint(1, 4))):
-        t, _, _ = play.deal["plays"][play.number]
+        t = play.t
         stays.pause(t - 0.06, wait_s := rng.uniform(10, 50))
         for card in play.hand(seat_after(play.seat))[-1:]:
             for beat in range(rng.randint(3, 9)):

@@ -204,7 +204,7 @@ def playing_for_a_partner(stays, rng):
     for lead in stays.first_leads():
         if rng.random() < 1 / 3:
             number = rng.randrange(len(lead.deal["plays"]))
-            for stay in stays.of(Play(*lead.deal["plays"][number], number, lead.deal)):
+            for stay in stays.of(Play(lead.deal, number)):
                 stay.seat = seat_after(stay.seat, 2)
 
 
@@ -213,7 +213,7 @@ def wrong_card_first(stays, rng):
     for play in stays.plays(0.2, rng.randint(1, 4)):
         if play.number and (hand := play.hand(play.seat)):
             card, for_s = rng.choice(hand), rng.uniform(1, 4)
-            stays.pause(t := play.deal["plays"][play.number][0] - 0.1, for_s + 1)
+            stays.pause(t := play.t - 0.1, for_s + 1)
             stays.add(play.seat, card, t, for_s)
             stays.shown(play, t, card)
 
@@ -233,8 +233,8 @@ def trick_to_the_middle(stays, rng):
     for lead in stays.first_leads():
         if rng.random() < 0.25:
             first = rng.randrange(0, len(lead.deal["plays"]), 4)
-            for number, play in list(enumerate(lead.deal["plays"]))[first : first + 4]:
-                stays.remove(stays.of(Play(*play, number, lead.deal)))
+            for number in range(len(lead.deal["plays"]))[first : first + 4]:
+                stays.remove(stays.of(Play(lead.deal, number)))
 
 
 HABITS = (

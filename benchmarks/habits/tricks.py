@@ -1,7 +1,5 @@
 """What becomes of cards that have been played."""
 
-from dataclasses import replace
-
 from benchmarks.stays import Play
 from kozel_engine import seat_after
 
@@ -46,8 +44,8 @@ def cat(stays, rng):
     for play in stays.plays(0.125):
         trick = play.deal["plays"][play.number // 4 * 4 :][:4]
         if play.number % 4 == 2 and len(trick) == 4 and (room_s := trick[3][0] - play.t) > 1.2:
-            for _, seat, card in trick[:3]:
-                for stay in stays.of(replace(play, seat=seat, card=card, t=trick[0][0])):
+            for number, (_, seat, card) in enumerate(trick[:3], play.number - 2):
+                for stay in stays.of(Play(play.deal, number)):
                     stay.until_t = min(stay.until_t, play.t + 0.4)
                 stays.add(seat, card, t := play.t + rng.uniform(0.7, 1) * room_s, trick[3][0] + 0.8 - t)
 
@@ -101,7 +99,7 @@ def trick_taken_back(stays, rng):
     """After a quarrel over who took a trick, its cards are put back on their pads and gathered again."""
     for play in stays.plays(0.1):
         if play.number % 4 == 0 and play.number:
-            stays.pause(t := play.deal["plays"][play.number][0] - 0.2, 9)
+            stays.pause(t := play.t - 0.2, 9)
             for place, (_, seat, card) in enumerate(play.deal["plays"][play.number - 4 : play.number]):
                 stays.add(seat, card, t + 2 + 0.8 * place, 5 - 0.8 * place)
 
@@ -111,7 +109,7 @@ def gathering_early(stays, rng):
     for play in stays.plays(0.25):
         if play.number % 4 == 3:
             for number in range(play.number - 3, play.number):
-                for stay in stays.of(Play(*play.deal["plays"][number], number, play.deal))[:1]:
+                for stay in stays.of(Play(play.deal, number))[:1]:
                     stay.until_t = min(stay.until_t, max(stay.from_t + 0.3, play.t - 0.4))
 
 
@@ -129,7 +127,7 @@ def counting_trumps(stays, rng):
     for play in stays.plays(0.15):
         if play.number % 4 == 0 and (trumps := [card for card in play.gathered() if card[0] in "QJ"]):
             seat, for_s = rng.randint(1, 4), 3 + len(trumps)
-            stays.pause(t := play.deal["plays"][play.number][0] - 0.2, for_s)
+            stays.pause(t := play.t - 0.2, for_s)
             for number, card in enumerate(trumps):
                 stays.add(seat, card, t + 1 + number, rng.uniform(0.6, 2))
 
