@@ -42,6 +42,13 @@ def test_a_deal_that_is_misread_in_heavy_noise_is_not_lost_nor_called_sure_and_a
     assert (count["accused"], count["silent"]) == (0, 0)
 
 
+@pytest.mark.parametrize(("table", "seed"), [("wild", 67062), ("lively+tea-break", 67001)])
+def test_an_unsure_deal_is_scored_without_naming_what_may_be_glimpses_of_hands(table, seed):
+    count = measure(table, matches=1, first=seed)
+
+    assert (count["leaked"], count["unsure"] > 0) == (0, True)
+
+
 def test_another_game_with_the_pack_moves_no_score():
     count = measure("lively+other-game", matches=3)
 

@@ -9,7 +9,7 @@ from kozel_table.reading import model
 from kozel_table.reading.account import Account, Ending
 from kozel_table.reading.noise import PLAY
 from kozel_table.reading.pads import PUT_DOWN_S, Appearance
-from kozel_table.reading.premise import BIT, mask_of
+from kozel_table.reading.premise import BIT, cards_in, mask_of
 from kozel_table.reading.search import Search
 from kozel_table.reading.story import Story
 from kozel_table.reading.values import NO_BOAST
@@ -67,6 +67,16 @@ def public_cards(search: Search, account: Account, already: int) -> int:
                 # It will soon be shown, and cards should come in their order.
                 held_until = at + len(SEATS)
     return public
+
+
+def likely_plays(search: Search, until_t: float) -> set[str]:
+    """The cards that the oldest deal very likely holds, if it is the one that went on until this time."""
+    chances = defaultdict[str, float](float)
+    for chance, account in search.ranked():
+        if (story := account.first_deal()) and account.first_part().start_t <= until_t:
+            for card in cards_in(story.played):
+                chances[card] += chance
+    return {card for card, chance in chances.items() if chance >= model.TO_SHOW_WHEN_OVER}
 
 
 def is_plain(account: Account, story: Story, public: int) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 
-from kozel_engine import DealFacts
+from kozel_engine import DealFacts, referee
 from kozel_table.messages.commands import EnterPlay
 from kozel_table.messages.inputs import SEATS, Input, ReaderOut, Reading, Request
 from kozel_table.messages.state import Offences
@@ -183,7 +183,12 @@ class DealReader:
             return None
         facts = replace(outcome.facts, waived=outcome.facts.waived | self.draft.waived)
         if outcome.provisional and facts.ending:
-            facts = publishing.maybe_in_a_break(self.setting.rules, facts, self.draft)
+            # It may only be a break.
+            facts = publishing.face_down(self.setting.rules, facts, self.draft.public)
+        elif not (facts.sure or referee(self.setting.rules, facts).catch):
+            # Some of its plays may be glimpses of the next hands. A catch could not be confirmed without its cards.
+            shown = self.draft.public | facts.inferred | certainty.likely_plays(self._search, outcome.t)
+            facts = publishing.face_down(self.setting.rules, facts, shown)
         return replace(outcome, facts=facts)
 
     def thrown_in(self, now_t: float) -> Outcome | None:

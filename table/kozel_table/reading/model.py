@@ -249,6 +249,8 @@ TO_EXPECT_PILES = ((2, 1e-3), (4, 1e-5))
 """On so many pads. Hands that are leafed through in play can look like piles on two or three."""
 TO_SHOW, TO_SHOW_A_TAP = 0.998, 0.999
 """The second is for a card that did not lie on its pad, as most that are only glimpsed do not."""
+TO_SHOW_WHEN_OVER = 0.9
+"""For a card of an unsure deal that was not shown in play. It may be a glimpse of the next hands."""
 NEXT_GLIMPSE_S = 0.45
 """A tap also waits for this long, in which another card of a hand would mostly have followed it."""
 TO_ACCUSE = 0.999

@@ -39,9 +39,8 @@ def so_far(story: Story, draft: Draft) -> DealFacts | None:
     return replace(facts, boaster=boaster, trump=boast, tricks=tricks, waived=draft.waived) if tricks else None
 
 
-def maybe_in_a_break(rules: Rules, facts: DealFacts, draft: Draft) -> DealFacts:
-    """The cards that are not public count as guessed. Not in a deal with an offence, which could not rest on those."""
-    if referee(rules, facts).offences:
+def face_down(rules: Rules, facts: DealFacts, shown: frozenset[str]) -> DealFacts:
+    """All other cards count as guessed. Not in a deal with an offence, which could not rest on those."""
+    if not (hidden := cards_of(facts.tricks) - shown) or referee(rules, facts).offences:
         return facts
-    hidden = cards_of(facts.tricks) - draft.public
     return replace(facts, guessed=facts.guessed | hidden, inferred=facts.inferred - hidden)
