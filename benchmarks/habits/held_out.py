@@ -204,7 +204,7 @@ def house_of_cards(stays, rng):
             stays.add(seat_after(seat, rng.random() < 0.4), card, play.t + rng.uniform(0.5, 0.9), rng.uniform(2, 12))
 
 
-def bouncing(stays, rng):
+def slamming(stays, rng):
     """Queens and jacks are slammed down so hard that they often land on a neighbour's pad, and are fetched back."""
     for play in stays.plays(0.4):
         if play.card[0] in "QJ":
@@ -222,9 +222,67 @@ def pointing(stays, rng):
             stays.add(play.seat, card, play.t + rng.uniform(0.5, 1.2), rng.uniform(0.4, 1.8))
 
 
+def laying_out_the_tens(stays, rng):
+    """After each deal two partners lay the aces and tens on their two pads in turn, to add them up."""
+    for lead in stays.first_leads():
+        cards, seat = [card for _, _, card in lead.deal["plays"] if card[0] in "A1"], rng.randint(1, 4)
+        stays.pause(t := lead.deal["plays"][-1][0] + 4, 20)
+        for number, card in enumerate(rng.sample(cards, len(cards))):
+            stays.add(seat_after(seat, 2 * number), card, t + 1 + 1.8 * number, rng.uniform(1, 4))
+
+
+def sleepy_reader(stays, rng):
+    """One reader dozes off once its pad has been empty for six seconds, and takes up to two to see the next card."""
+    seat, busy_t = rng.randint(1, 4), 0.0
+    for stay in sorted((stay for stay in stays.all if stay.seat == seat), key=lambda stay: stay.from_t):
+        if stay.from_t - busy_t > 6:
+            stay.from_t += rng.uniform(0, 2) * (rng.random() < 0.5)
+        busy_t = max(busy_t, stay.until_t)
+
+
+def flourish(stays, rng):
+    """One player sweeps each queen and jack over the three other pads, clockwise, before he lays it on his own."""
+    for play in stays.plays(seat=rng.randint(1, 4)):
+        if play.card[0] in "QJ":
+            stays.pause(t := play.t - 0.06, 2)
+            stays.shown(play, t, play.card)
+            for step in (1, 2, 3):
+                stays.add(seat_after(play.seat, step), play.card, t + 0.5 * step, rng.uniform(0.1, 0.45))
+
+
+def dealing_again(stays, rng):
+    """One dealer in three loses count while he deals onto the pads, takes the cards back, and shuffles again."""
+    for lead in stays.first_leads():
+        if rng.random() < 1 / 3:
+            cards, pace_s = [card for _, _, card in lead.deal["plays"]], rng.uniform(0.6, 1.6)
+            stays.pause(t := lead.deal["dealt"] - 0.1, 22 * pace_s + 30)
+            for number, card in enumerate(rng.sample(cards, min(len(cards), rng.randint(7, 20)))):
+                stays.add(seat_after(lead.seat, number), card, t + 12 + pace_s * number, pace_s * rng.uniform(1, 3.8))
+
+
+def guest(stays, rng):
+    """In one deal of three a guest goes round the table, and taps the card that he would play on each player's pad."""
+    for play in stays.plays(0.05):
+        if play.number % 4 == 0 and play.hand(play.seat):
+            stays.pause(t := play.t - 0.1, 30)
+            seat = rng.randint(1, 4)
+            for step in range(4):
+                for card in play.hand(at := seat_after(seat, step))[-1:]:
+                    stays.add(at, card, t + 3 + 6 * step + rng.uniform(0, 3), rng.uniform(0.1, 0.6))
+
+
+def under_the_table(stays, rng):
+    """One card in forty skids onto the floor unread. It is found a trick or two later, and left on the finder's pad."""
+    for play in stays.plays(0.025):
+        stays.remove(stays.of(play))
+        for t, _, _ in play.deal["plays"][play.number + rng.randint(4, 9) :][:1]:
+            stays.add(rng.randint(1, 4), play.card, t + rng.uniform(0.2, 1.5), rng.uniform(1, 5))
+
+
 HABITS = (
     dealing_one_too_many, turning_the_card, covering, gloating, spilt_tea, racing_the_end,
     asking_for_the_trump, thinking_it_over, waving_the_queen, plate_on_the_pad, gathering_with_both_hands, telephone,
     draught, trumps_kept_apart, checking_the_pack, drumming, swatting,
-    pairs_dealt_across, getting_tired, wrong_taker, conjuring, house_of_cards, bouncing, pointing,
+    pairs_dealt_across, getting_tired, wrong_taker, conjuring, house_of_cards, slamming, pointing,
+    laying_out_the_tens, sleepy_reader, flourish, dealing_again, guest, under_the_table,
 )  # fmt: skip
