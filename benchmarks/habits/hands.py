@@ -181,8 +181,20 @@ def fan_between_two_pads(stays, rng):
             stays.add(seat_after(play.seat, step), card, t + 0.1 * step, for_s)
 
 
+def guest(stays, rng):
+    """In one deal of three a guest goes round the table, and taps the card that he would play on each player's pad."""
+    for play in stays.plays(0.05):
+        if play.number % 4 == 0 and play.hand(play.seat):
+            stays.pause(t := play.t - 0.1, 30)
+            seat = rng.randint(1, 4)
+            for step in range(4):
+                for card in play.hand(at := seat_after(seat, step))[-1:]:
+                    stays.add(at, card, t + 3 + 6 * step + rng.uniform(0, 3), rng.uniform(0.1, 0.6))
+
+
 HABITS = (
     sorting, squaring, hands_left_lying, leafing, dropping, fanning, reaching_across, counting_the_hand, sorting_again,
     tea_break, one_card_put_aside, showing_a_partner, pouring_tea, proving_the_void, long_thinking,
     pointing_with_a_card, wrist_on_the_pad, fetching_glasses, fan_between_two_pads,
+    guest,
 )  # fmt: skip

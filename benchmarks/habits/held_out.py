@@ -240,16 +240,6 @@ def sleepy_reader(stays, rng):
         busy_t = max(busy_t, stay.until_t)
 
 
-def flourish(stays, rng):
-    """One player sweeps each queen and jack over the three other pads, clockwise, before he lays it on his own."""
-    for play in stays.plays(seat=rng.randint(1, 4)):
-        if play.card[0] in "QJ":
-            stays.pause(t := play.t - 0.06, 2)
-            stays.shown(play, t, play.card)
-            for step in (1, 2, 3):
-                stays.add(seat_after(play.seat, step), play.card, t + 0.5 * step, rng.uniform(0.1, 0.45))
-
-
 def dealing_again(stays, rng):
     """One dealer in three loses count while he deals onto the pads, takes the cards back, and shuffles again."""
     for lead in stays.first_leads():
@@ -260,17 +250,6 @@ def dealing_again(stays, rng):
                 stays.add(seat_after(lead.seat, number), card, t + 12 + pace_s * number, pace_s * rng.uniform(1, 3.8))
 
 
-def guest(stays, rng):
-    """In one deal of three a guest goes round the table, and taps the card that he would play on each player's pad."""
-    for play in stays.plays(0.05):
-        if play.number % 4 == 0 and play.hand(play.seat):
-            stays.pause(t := play.t - 0.1, 30)
-            seat = rng.randint(1, 4)
-            for step in range(4):
-                for card in play.hand(at := seat_after(seat, step))[-1:]:
-                    stays.add(at, card, t + 3 + 6 * step + rng.uniform(0, 3), rng.uniform(0.1, 0.6))
-
-
 def under_the_table(stays, rng):
     """One card in forty skids onto the floor unread. It is found a trick or two later, and left on the finder's pad."""
     for play in stays.plays(0.025):
@@ -279,10 +258,62 @@ def under_the_table(stays, rng):
             stays.add(rng.randint(1, 4), play.card, t + rng.uniform(0.2, 1.5), rng.uniform(1, 5))
 
 
+def scooping(stays, rng):
+    """The taker often scoops a trick up with the card that he will lead, which so passes over each pad with it."""
+    for play in stays.plays(0.3):
+        if play.number and play.number % 4 == 0:
+            stays.pause(t := play.t - 0.06, 3)
+            stays.shown(play, t, play.card)
+            for step in (3, 2, 1):
+                for card in (play.card, rng.choice(play.gathered()[-4:])):
+                    stays.add(seat_after(play.seat, step), card, t + 2 - 0.5 * step, rng.uniform(0.05, 0.3))
+
+
+def nudging_the_lead(stays, rng):
+    """A player with poor eyes often pulls the lead over onto his own pad before he answers, and leaves it there."""
+    for play in stays.plays(0.5, rng.randint(1, 4)):
+        if play.number % 4:
+            lead = Play(play.deal, play.number // 4 * 4)
+            stays.pause(t := play.t - 0.06, 3)
+            for stay in stays.of(lead):
+                stay.until_t = min(stay.until_t, t + 0.3)
+            last = play.deal["plays"][lead.number : lead.number + 4][-1]
+            stays.add(play.seat, lead.card, t + 0.6, last[0] - t + 0.4)
+
+
+def quoting_the_last_deal(stays, rng):
+    """Before the pack is shuffled, two neighbours argue, and each slaps a card of that deal on his pad, many times."""
+    for lead in stays.first_leads():
+        if rng.random() < 0.5:
+            seat, hands = rng.randint(1, 4), stays.dealt(lead)
+            stays.pause(t := lead.deal["plays"][-1][0] + 4, 30)
+            for turn in range(rng.randint(4, 10)):
+                for card in hands[at := seat_after(seat, turn % 2)][turn // 4 :][:1]:
+                    stays.add(at, card, t + 1 + 2.5 * turn + rng.uniform(0, 1), rng.uniform(0.2, 2))
+
+
+def shared_cable(stays, rng):
+    """Two opposite readers share a weak cable, and one reads nothing for a second after the other has found a card."""
+    seat = rng.randint(1, 4)
+    for play in stays.plays():
+        if (play.seat - seat) % 2 == 0:
+            stays.hide((seat_after(play.seat, 2),), play.t + 0.05, play.t + rng.uniform(0.8, 1.6))
+
+
+def picking_up_the_wrong_one(stays, rng):
+    """One time in twenty a player takes his card back into his hand by mistake, and hands it over a trick later."""
+    for play in stays.plays(0.05):
+        for t, _, _ in play.deal["plays"][play.number + rng.randint(4, 7) :][:1]:
+            for stay in stays.of(play):
+                stay.until_t = min(stay.until_t, play.t + rng.uniform(0.8, 2))
+            stays.add(play.seat, play.card, t + 0.3, rng.uniform(0.5, 2.5))
+
+
 HABITS = (
     dealing_one_too_many, turning_the_card, covering, gloating, spilt_tea, racing_the_end,
     asking_for_the_trump, thinking_it_over, waving_the_queen, plate_on_the_pad, gathering_with_both_hands, telephone,
     draught, trumps_kept_apart, checking_the_pack, drumming, swatting,
     pairs_dealt_across, getting_tired, wrong_taker, conjuring, house_of_cards, slamming, pointing,
-    laying_out_the_tens, sleepy_reader, flourish, dealing_again, guest, under_the_table,
+    laying_out_the_tens, sleepy_reader, dealing_again, under_the_table,
+    scooping, nudging_the_lead, quoting_the_last_deal, shared_cable, picking_up_the_wrong_one,
 )  # fmt: skip

@@ -237,9 +237,20 @@ def trick_to_the_middle(stays, rng):
                 stays.remove(stays.of(Play(lead.deal, number)))
 
 
+def flourish(stays, rng):
+    """One player sweeps each queen and jack over the three other pads, clockwise, before he lays it on his own."""
+    for play in stays.plays(seat=rng.randint(1, 4)):
+        if play.card[0] in "QJ":
+            stays.pause(t := play.t - 0.06, 2)
+            stays.shown(play, t, play.card)
+            for step in (1, 2, 3):
+                stays.add(seat_after(play.seat, step), play.card, t + 0.5 * step, rng.uniform(0.1, 0.45))
+
+
 HABITS = (
     grandpa, wrong_pad, last_trick_at_once, ready_early, knocking, impatient, last_card_down, onto_the_lead, dithering,
     sliding, helped, read_when_swept, bouncing, waiting_on_the_pad, stuck_together, late_reads, pushed_aside, trembling,
     slow_to_start, flinging, leading_from_the_hand, lead_shown_first, two_fingers, tossing_to_the_taker,
     playing_for_a_partner, wrong_card_first, stopping_anywhere, trick_to_the_middle,
+    flourish,
 )  # fmt: skip

@@ -395,3 +395,28 @@ def test_a_boast_that_was_changed_while_the_table_was_off_accuses_nobody():
     table.play_deal((*lines, "2: QH QS QC 8D", "4: 9D 10D 10C JC", "3: 9C JS KS QD"))
 
     assert (table.deal["trump"], table.told("offence"), table.score) == ("C", [], (0, 1))
+
+
+@pytest.mark.parametrize("wrong", ["4: KD KS", "4: KD KS KH"])
+def test_a_wrong_lead_and_its_answers_are_all_taken_back(wrong):
+    table = Table(boasting=False)
+    table.play(*CLEAN[:2], wrong)
+    for seat in (4, 1, 2):
+        table.seat(seat).shows()
+        table.wait(0.7)
+    table.wait(3)
+    table.play_deal(CLEAN[2:])
+
+    assert (table.lines, table.score, table.deal["sure"], table.told("offence")) == (CLEAN, (1, 0), True, [])
+
+
+@pytest.mark.parametrize("waver", [3, 4])
+def test_cards_that_are_waved_over_the_other_pads_on_their_way_count_for_their_own_seat(waver):
+    table = Table(strangers=True, boasting=False)
+    for number, (seat, card) in enumerate(turns_of(CLEAN), 1):
+        if seat == waver and card[0] in "QJ":
+            table.tap([(seat_after(seat, step), card) for step in (1, 2, 3)], ms=350, pace_s=0.15)
+        table.tap([(seat, card)], pace_s=1.5 if number % 4 else 4)
+    table.wait(60)
+
+    assert (table.lines, table.score, table.deal["sure"]) == (CLEAN, (1, 0), True)

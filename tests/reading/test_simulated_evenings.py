@@ -99,6 +99,7 @@ RARE_RUNS = {
     "the true lead is seen again later": ("wild", 7023),
     "the boast is spoken while hands are sorted": ("spoken+sorting", 63011),
     "eight cards are laid out in turn, and the pack is then counted": ("lively+what-if", 4010),
+    "a card of each hand is tapped in turn, as if it were a trick": ("lively+guest", 4014),
 }
 
 

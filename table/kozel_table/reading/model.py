@@ -103,6 +103,8 @@ TRICK_UNSEEN = 0.001
 LAST_TRICK_UNSEEN, FIRST_TRICK_UNSEEN, FIRST_TRICK_WHILE_OFF = 0.003, 0.01, 0.3
 """The same for the last trick, and for the first, which stray cards can hide too; and if the table was off."""
 TAKEN_BACK = 0.008
+TRICK_TAKEN_BACK = 0.001
+"""Two or more cards of a trick go back into the hands, as after a wrong lead, and it is led again."""
 LIFTED_EARLY = 0.15
 """A card that lay is lifted before its trick is whole."""
 LEFT_LYING = 0.4
@@ -205,6 +207,8 @@ BESIDE = Sequel(0.1, 0.2)
 """A neighbour's reader catches it too."""
 MOVED = Sequel(0.3, 1.5)
 """It is dragged onto another pad."""
+CARRIED, CARRIED_S = Sequel(0.06, 1.5), 2.5
+"""An unplayed card that has passed over one pad passes over another; and how long it may be on its way to its own."""
 PILE = Sequel(0.7, 0.5)
 """Another card on the same pad."""
 PILE_KNOWN_S = 4.0

@@ -162,7 +162,7 @@ class Noise:
             return [[1.0 if label == PLAY else _NEVER] * len(model.PLAY_STAYS) for label in range(_BUSY_IDLE + 1)], 1.0
         t, cards, gone = seen.start_t, self._pack_size, story.played if story else 0
         unplayed = max(2, cards - gone.bit_count())
-        again, moved, pile, apart_s = 0.0, 0.0, 0.0, _RUN_S
+        again, moved, carried, pile, apart_s = 0.0, 0.0, 0.0, 0.0, _RUN_S
         for other in seen.before:
             if other.seat == seen.seat:
                 sequel = model.RESTLESS if other.returns else model.AGAIN._replace(chance=habits.again_chance())
@@ -170,6 +170,8 @@ class Noise:
                 again = max(again, _at_its_own_pace(seen, other))
             else:
                 moved += model.MOVED.rate(other.away_s(t)) / 3
+                if other.lost_t is not None and not other.lay(t):
+                    carried += model.CARRIED.rate(other.away_s(t)) / 3
                 apart_s = min(apart_s, t - other.start_t)
         if last := self.beside(seen):
             pile = model.PILE.rate(min(t - last.start_t, last.away_s(t) + 2 * model.PILE.median_s))
@@ -193,7 +195,7 @@ class Noise:
         dealt = (dealing, model.DEALT_STAYS), (model.HELD_BETWEEN_DEALS / cards, held)
         noise = {
             PLAYED_CARD: _by_span(played, beside),
-            GLIMPSE: _by_span(again, in_hand),
+            GLIMPSE: _by_span(again + carried, in_hand),
             HAND: _by_span(max(least, again + crowded * pile / unplayed), in_hand),
             IDLE: _by_span(idle + at_once * (1.0 if self._scanning else model.AT_ONCE_WHEN_IDLE), beside, *dealt),
             JUST_OVER: _by_span(idle + at_once, beside),

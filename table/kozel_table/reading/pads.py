@@ -234,8 +234,9 @@ class Pads:
         return {each.seat for each in sightings if each.start_t > max(since_t, self._heaped_t[each.seat])}
 
     def held_by(self, seat: int, sightings: Iterable[Appearance], since_t: float, played_t: float) -> float:
-        """How much likelier the seat is to have held a card until then, for where it was seen."""
-        pads = self.homes([each for each in sightings if each.start_t < played_t - TWIN_S], since_t)
+        """How much likelier the seat is to have held a card until then, for where it was seen before it set out."""
+        held = [e for e in sightings if played_t - e.start_t > (TWIN_S if e.seat == seat else model.CARRIED_S)]
+        pads = self.homes(held, since_t)
         return len(SEATS) * (model.SEEN_AT_HOME if seat in pads else model.SEEN_ELSEWHERE) if pads else 1.0
 
     def of_card(self, card: str) -> list[Appearance]:

@@ -36,6 +36,8 @@ class Step:
         if pause and chance < _WORTH_A_BREAK / 100:
             return
         waiting = log(chance + 1e-300) + scale - account.log
+        if story and story.before and not story.before.played & BIT[seen.card]:
+            self._add_trick_led_again(account, story, story.before)
         if (story.played if story else game.played if game else 0) & BIT[seen.card]:
             self._beam.add(breaks.with_played_card(account, pause, seen) if pause else account, PLAYED_CARD, waiting)
             return
@@ -78,6 +80,11 @@ class Step:
         for account in after.by_boast() if after.story and after.story.catch else (after,):
             for each in with_endings(self._people, account, least):
                 self._beam.add(each, PLAY)
+
+    def _add_trick_led_again(self, account: Account, story: Story, before: Story) -> None:
+        if (again := _without_its_trick(account, story, before)) and self._beam.least(again) < 1:
+            for after in self._plays(again):
+                self._add_play(after)
 
     def _add_in_a_deal(self, account: Account, story: Story, waiting: float) -> None:
         """It is in a hand, on the wrong pad, or one of the plays that went unread."""
@@ -130,6 +137,19 @@ class Step:
 def _held_as(account: Account, beside: int) -> int:
     """The label of an unplayed card, which depends on that of the last other card on its pad."""
     return HAND if account.label(beside) >= GLIMPSE else GLIMPSE
+
+
+def _without_its_trick(account: Account, story: Story, before: Story) -> Account | None:
+    """All the cards of its trick have been taken back. As for one card, the rules did not choose them."""
+    cards = account.on_table
+    if len(cards) < 2 or account.playing_on or story.catch or any(seen.lost_t is None for seen in cards):
+        return None
+    if not story.missing and any(seen.gathered for seen in cards):
+        return None
+    plays = tuple(seen for seen in account.plays if BIT[seen.card] & before.played)
+    chance = model.TRICK_TAKEN_BACK / before.unplayed().bit_count() ** (story.played ^ before.played).bit_count()
+    score = account.log + log(chance) - (story.log - before.log)
+    return account._replace(log=score, story=before, on_table=(), plays=plays, overtaken=())
 
 
 def _taken_back(account: Account, story: Story, played: Account, with_card: Story) -> float:
