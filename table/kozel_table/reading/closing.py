@@ -138,8 +138,7 @@ class Closer:
                 habits.seats[seat - 1].note_deal(count, search.rules.hand_size - story.left + 1)
         times = [account.endings[0].times_of(trick) for trick in range(1, story.number)]
         habits.note_late(sum(a > b for each in times for a, b in pairwise(each)), sum(map(len, times)))
-        if search.pads.were_off(account.endings[0].start_t - model.OPENING_S):
-            # The six or the first lead may have gone unseen.
+        if search.pads.were_off_since_the_opening(account.endings[0].start_t):
             return
         if search.start.leader:
             habits.note(habits.passed_on, facts.leader == search.start.leader)

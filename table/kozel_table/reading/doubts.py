@@ -41,7 +41,7 @@ def is_in_the_dark(best: Version, pads: Pads) -> bool:
     two = (pads.latest[seat].get(card) for seat, card in story.catch_cards())
     return (
         (bool(pads.ever_out) and story.has_an_unseen_trick(after=1))
-        or (best.unread() > 1 and pads.were_off(best.ending.start_t - model.OPENING_S))
+        or (best.unread() > 1 and pads.were_off_since_the_opening(best.ending.start_t))
         or (bool(story.catch) and any(seen and seen.lost_t and pads.were_off(seen.lost_t - TWIN_S) for seen in two))
     )
 

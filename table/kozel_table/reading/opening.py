@@ -110,7 +110,7 @@ class Opening:
         """The chance of a boast of one given suit, with nothing to show for it."""
         scanned = len(self._setting.scanned) == len(SEATS)
         spoken = model.SPOKEN_WHEN_SCANNED if scanned else self._habits.spoken_chance()
-        missed = model.BOAST * model.SIX_WHILE_OFF * self._pads.were_off(t - model.OPENING_S)
+        missed = model.BOAST * model.SIX_WHILE_OFF * self._pads.were_off_since_the_opening(t)
         return max(spoken, missed) / len(SUITS)
 
     def _boasts(

@@ -197,6 +197,10 @@ class Pads:
         """As in a power cut, whose length the game's clock does not show."""
         return since_t < self._all_out_t
 
+    def were_off_since_the_opening(self, first_trick_t: float) -> bool:
+        """The deal's six or its first lead may have gone unseen."""
+        return self.were_off(first_trick_t - model.OPENING_S)
+
     def users_of(self, pad: int, now_t: float, stand_in: Mapping[int, int]) -> list[int]:
         """The seats whose cards may be put on this pad."""
         if not (self.out_since_t or stand_in):

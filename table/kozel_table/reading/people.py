@@ -99,7 +99,7 @@ class People:
 
     def first_trick_unseen(self, account: Account) -> float:
         """The chance of that, and that a given seat took it."""
-        was_off = self.pads.were_off(account.start_t - model.OPENING_S) and not self.pads.were_off(account.start_t)
+        was_off = self.pads.were_off_since_the_opening(account.start_t) and not self.pads.were_off(account.start_t)
         return (model.FIRST_TRICK_WHILE_OFF if was_off else model.FIRST_TRICK_UNSEEN) / len(SEATS)
 
     def lifted(self, account: Account) -> list[Appearance]:
