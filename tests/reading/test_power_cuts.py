@@ -37,3 +37,26 @@ def test_a_deal_that_began_while_the_table_was_off_teaches_nothing_of_how_deals_
         habits.append(table.game._scorer.deal.habits().passes_on_chance() - before)
 
     assert habits[0] < 0 == habits[1]
+
+
+@pytest.mark.parametrize("still_lying", [True, False])
+def test_a_catch_across_a_power_cut_is_sure_only_if_the_first_of_its_cards_still_lies(table, still_lying):
+    table.play(CLEAN[2], "2: QC")
+    table.seat(2).cards *= still_lying
+    table.power_cut(off_s=5)
+    table.wait(2)
+    table.seat(3).lays("7C")
+    table.wait(60)
+
+    assert (table.deal["end"], table.deal["sure"], table.score) == ("catch", still_lying, (2, 0))
+
+
+def test_a_boast_that_was_changed_while_the_table_was_off_accuses_nobody():
+    table = Table()
+    table.seat(2).taps("6S", ms=1000)
+    table.power_cut(off_s=5)
+    table.wait(5)
+    lines = ("2: AS 10S 9S 8S", "2: AC 7C JD JH", "3: AH KC 7H 8H", "4: AD 7D KD 8C", "3: 9H 7S KH 10H")
+    table.play_deal((*lines, "2: QH QS QC 8D", "4: 9D 10D 10C JC", "3: 9C JS KS QD"))
+
+    assert (table.deal["trump"], table.told("offence"), table.score) == ("C", [], (0, 1))
