@@ -1,7 +1,8 @@
 """Habits that the simulator lacks. Each changes the stays of a simulated match, and leaves its truth as it was."""
 
-from benchmarks.habits import dealing, hands, held_out, plays, readers, tricks
+from benchmarks.habits import dealing, hands, held_out, plays, readers, tricks, unreadable
 
 TUNED_ON = (*plays.HABITS, *hands.HABITS, *tricks.HABITS, *readers.HABITS, *dealing.HABITS)
 HELD_OUT = held_out.HABITS
-OTHER_HABITS = {habit.__name__.replace("_", "-"): habit for habit in (*TUNED_ON, *HELD_OUT)}
+UNREADABLE = unreadable.HABITS
+OTHER_HABITS = {habit.__name__.replace("_", "-"): habit for habit in (*TUNED_ON, *HELD_OUT, *UNREADABLE)}

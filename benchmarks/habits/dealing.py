@@ -119,7 +119,48 @@ def patience(stays, rng):
                 stays.add(pad, rng.choice(cards), t + 15 + 4 * move + rng.uniform(0, 3), rng.uniform(1, 9))
 
 
+def washing(stays, rng):
+    """The pack is shuffled by smearing it face down all over the table."""
+    for lead in stays.first_leads():
+        stays.pause(t := lead.deal["plays"][-1][0] + 4, 20)
+        for _ in range(rng.randint(25, 60)):
+            seat, card = rng.randint(1, 4), rng.choice(Rules().pack)
+            stays.add(seat, card, t + rng.uniform(1, 19), rng.lognormvariate(-0.7, 0.9))
+
+
+def checking_the_pack(stays, rng):
+    """Before some deals the dealer makes sure that no card is missing, and lays them on his pad suit by suit."""
+    for lead in stays.first_leads():
+        if rng.random() < 0.4:
+            cards = sorted((card for _, _, card in lead.deal["plays"]), key=lambda card: card[::-1])
+            stays.pause(t := lead.deal["dealt"] - 0.1, 0.6 * len(cards) + 10)
+            for number, card in enumerate(cards):
+                stays.add(seat_after(lead.seat, 3), card, t + 1 + 0.6 * number, rng.uniform(0.3, 1.1))
+
+
+def conjuring(stays, rng):
+    """Between deals somebody shows a card trick: 21 cards are dealt face up onto three pads, three times over."""
+    for lead in stays.first_leads():
+        if rng.random() < 0.3:
+            cards, seat = [card for _, _, card in lead.deal["plays"]][:21], rng.randint(1, 4)
+            stays.pause(t := lead.deal["dealt"] - 0.1, 150)
+            for start_s in (15, 55, 95):
+                for number, card in enumerate(rng.sample(cards, len(cards))):
+                    stays.add(seat_after(seat, number % 3), card, t + start_s + 1.2 * number, rng.uniform(2, 4))
+
+
+def dealing_again(stays, rng):
+    """One dealer in three loses count while he deals onto the pads, takes the cards back, and shuffles again."""
+    for lead in stays.first_leads():
+        if rng.random() < 1 / 3:
+            cards, pace_s = [card for _, _, card in lead.deal["plays"]], rng.uniform(0.6, 1.6)
+            stays.pause(t := lead.deal["dealt"] - 0.1, 22 * pace_s + 30)
+            for number, card in enumerate(rng.sample(cards, min(len(cards), rng.randint(7, 20)))):
+                stays.add(seat_after(lead.seat, number), card, t + 12 + pace_s * number, pace_s * rng.uniform(1, 3.8))
+
+
 HABITS = (
     toying_with_a_six, next_pack_ready, dealing_in_twos, picking_up_each_card, cutting_on_a_pad, six_as_a_marker,
-    scoring_with_sixes, bottom_card, dealing_backwards, drawing_for_luck, what_if, patience,
+    scoring_with_sixes, bottom_card, dealing_backwards, drawing_for_luck, what_if, patience, washing, checking_the_pack,
+    conjuring, dealing_again,
 )  # fmt: skip

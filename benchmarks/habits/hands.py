@@ -192,9 +192,27 @@ def guest(stays, rng):
                     stays.add(at, card, t + 3 + 6 * step + rng.uniform(0, 3), rng.uniform(0.1, 0.6))
 
 
+def card_holder(stays, rng):
+    """One player's hand stands in a rack beside his pad, which reads the card at its near end until that is played."""
+    seat = rng.randint(1, 4)
+    for lead in stays.first_leads():
+        t, played = lead.t - 3, {card: at for at, _, card in lead.deal["plays"]}
+        for card in stays.dealt(lead)[seat]:
+            if played[card] - 1.2 > t:
+                stays.add(seat, card, t, played[card] - 1.2 - t)
+                t = played[card] + 1
+
+
+def pointing(stays, rng):
+    """One player points at the card just played, to ask what it is, and does so with a card of his own hand."""
+    seat = rng.randint(1, 4)
+    for play in stays.plays(0.12):
+        for card in play.hand(seat)[-1:] if play.seat != seat else ():
+            stays.add(play.seat, card, play.t + rng.uniform(0.5, 1.2), rng.uniform(0.4, 1.8))
+
+
 HABITS = (
     sorting, squaring, hands_left_lying, leafing, dropping, fanning, reaching_across, counting_the_hand, sorting_again,
     tea_break, one_card_put_aside, showing_a_partner, pouring_tea, proving_the_void, long_thinking,
-    pointing_with_a_card, wrist_on_the_pad, fetching_glasses, fan_between_two_pads,
-    guest,
+    pointing_with_a_card, wrist_on_the_pad, fetching_glasses, fan_between_two_pads, guest, card_holder, pointing,
 )  # fmt: skip

@@ -247,10 +247,28 @@ def flourish(stays, rng):
                 stays.add(seat_after(play.seat, step), play.card, t + 0.5 * step, rng.uniform(0.1, 0.45))
 
 
+def one_tapper(stays, rng):
+    """Grandmother cannot reach her pad, so her neighbour touches each card of hers on his own."""
+    seat, way = rng.randint(1, 4), rng.choice((1, 3))
+    for play in stays.plays(seat=seat):
+        stays.remove(stays.of(play))
+        stays.add(seat_after(seat, way), play.card, play.t + 0.1, rng.uniform(0.2, 0.6))
+
+
+def plate_on_the_pad(stays, rng):
+    """In one deal of five a plate hides a pad for three tricks, and that seat's cards go onto his neighbour's."""
+    for lead in stays.first_leads():
+        if rng.random() < 0.2:
+            seat, plays = rng.randint(1, 4), lead.deal["plays"][rng.randrange(0, len(lead.deal["plays"]), 4) :][:12]
+            for stay in stays.all:
+                if stay.seat == seat and plays[0][0] - 0.1 <= stay.from_t <= plays[-1][0]:
+                    stay.seat = seat_after(seat)
+
+
 HABITS = (
     grandpa, wrong_pad, last_trick_at_once, ready_early, knocking, impatient, last_card_down, onto_the_lead, dithering,
     sliding, helped, read_when_swept, bouncing, waiting_on_the_pad, stuck_together, late_reads, pushed_aside, trembling,
     slow_to_start, flinging, leading_from_the_hand, lead_shown_first, two_fingers, tossing_to_the_taker,
-    playing_for_a_partner, wrong_card_first, stopping_anywhere, trick_to_the_middle,
-    flourish,
+    playing_for_a_partner, wrong_card_first, stopping_anywhere, trick_to_the_middle, flourish, one_tapper,
+    plate_on_the_pad,
 )  # fmt: skip

@@ -2,13 +2,13 @@
 
 import random
 
-from benchmarks.habits import HELD_OUT, OTHER_HABITS, TUNED_ON
+from benchmarks.habits import HELD_OUT, OTHER_HABITS, TUNED_ON, UNREADABLE
 from benchmarks.stays import Stays
 from kozel_table.simulation import Evening, habits_of
 
 
 def test_no_habit_hides_another_of_the_same_name():
-    assert len(OTHER_HABITS) == len(TUNED_ON) + len(HELD_OUT)
+    assert len(OTHER_HABITS) == len(TUNED_ON) + len(HELD_OUT) + len(UNREADABLE)
 
 
 def test_a_play_keeps_to_its_card_through_the_pauses_that_are_put_in_before_it():
