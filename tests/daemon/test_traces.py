@@ -152,6 +152,11 @@ async def test_a_replay_knows_the_players_as_the_table_did_and_so_shows_each_car
 
     assert plays() == live != plays(habits=None) == plays(habits={"seats": [-1]})
 
+    habits = json.loads(opening)["habits"]
+    for seat in habits["seats"]:
+        del seat["moved"]
+    assert plays(habits=habits) == live
+
 
 @in_virtual_time
 async def test_a_match_that_has_only_the_deals_after_a_win_that_came_forward_has_a_trace_too(tmp_path):

@@ -77,3 +77,7 @@ def test_a_count_of_the_tricks_does_not_erase_a_catch_by_an_unread_card():
     count = measure("lively+brownouts", matches=1, first=9001)
 
     assert count["scored"] == count["deals"]
+
+
+def test_a_result_that_rests_on_a_sample_of_one_way_to_fill_the_gaps_is_not_sure():
+    assert measure("lively+half-hearted", matches=1, first=7001)["silent"] == 0

@@ -229,3 +229,7 @@ def test_a_fast_deal_in_heavy_noise_is_not_lost(table, seed):
     count = measure(table, matches=1, first=seed)
 
     assert (count["silent"], count["scored"]) == (0, count["deals"])
+
+
+def test_a_doubtful_catch_by_the_first_two_cards_is_asked_about_though_no_deal_follows():
+    assert measure("lively+washing", matches=1, first=5002)["silent"] == 0

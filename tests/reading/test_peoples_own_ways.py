@@ -132,17 +132,3 @@ def test_last_cards_that_are_all_put_down_at_once_make_the_last_trick(order):
     table.wait(10)
 
     assert (table.lines, table.deal["end"], table.deal["sure"], table.score) == (CLEAN, "played", True, (1, 0))
-
-
-def test_a_card_on_the_neighbours_pad_is_not_taken_for_the_neighbours_play(table):
-    table.play(*CLEAN[2:3], "2: AC")
-    table.seat(4).lays("8C")
-    table.wait(1.5)
-    table.seat(4).lays("9C")
-    table.wait(1.5)
-    table.seat(1).lays("10C")
-    table.wait(1.5)
-    table.gather()
-    table.play_deal(CLEAN[4:])
-
-    assert (table.lines, table.deal["inferred"], table.deal["sure"], table.score) == (CLEAN, ["8C"], True, (1, 0))

@@ -176,3 +176,14 @@ def test_a_revoke_stands_though_an_unexpected_leader_may_have_taken_an_unseen_tr
 
     assert [(event["seat"], event["trick"]) for event in table.told("offence")] == [(4, 1)]
     assert table.state["questions"] == []
+
+
+def test_a_card_that_passed_for_a_play_gives_up_its_place_when_it_is_played_after_all():
+    """Seat 4's nine misses the pad while a card of his hand lies there. No account that says so is left by then."""
+    table = Table(boasting=False)
+    table.play("1: AH 10H 7H 8H", "1: AS 10S 7S 8S", "1: 7D AD 8D KD", *CLEAN[3:6])
+    search = table.game._scorer.deal._search
+    search._beam = [account for _, account in search.ranked() if account.story and not any(account.story.gaps)]
+    table.play_deal(CLEAN[6:])
+
+    assert (table.lines, table.deal["inferred"], table.score) == (CLEAN, ["9D"], (1, 0))

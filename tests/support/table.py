@@ -67,7 +67,7 @@ def known_family():
     habits = Habits(answer_s=1.5)
     for seat in habits.seats:
         seat.note_time(600)
-        seat.note_deal(0, 24)
+        seat.note_deal(0, [], 24)
     return habits
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import combinations
 
 from kozel_engine import (
     Claim,
@@ -143,10 +144,14 @@ def _unread(deal: Deal, facts: DealFacts) -> Iterator[tuple[int, int, str]]:
 
 def _whether_played(deal: Deal, agreed: DealFacts) -> Question | None:
     """No offence rests on a card that nobody saw, unless a person agrees that it was played."""
-    for trick, seat, card in _unread(deal, agreed):
-        seen = replace(deal.facts, inferred=deal.facts.inferred - {card}, guessed=deal.facts.guessed - {card})
+    unread, faults = list(_unread(deal, agreed)), _places(referee(deal.rules, agreed))
+    with_proofs = [(a, b) for a, b in combinations(unread, 2) if a[1] == b[1] and (a[1], a[0]) in faults]
+    for plays in (*zip(unread), *with_proofs):
+        cards, (trick, seat, _) = {card for _, _, card in plays}, plays[0]
+        seen = replace(deal.facts, inferred=deal.facts.inferred - cards, guessed=deal.facts.guessed - cards)
         if len(referee(deal.rules, seen).offences) > len(deal.offences):
-            en = f"Did {{{seat}}} play {card_label(card)} in trick {trick}?"
-            ru = f"{{{seat}}} кладёт {card_label(card, 'ru')} во взятке {trick}?"
-            return _question(en, ru, [("Yes", "Да", seen), ("Not sure", "Не помним", deal.facts)], trick, seat)
+            en = " and ".join(f"{card_label(card)} in trick {at}" for at, _, card in plays)
+            ru = " и ".join(f"{card_label(card, 'ru')} во взятке {at}" for at, _, card in plays)
+            choices = [("Yes", "Да", seen), ("Not sure", "Не помним", deal.facts)]
+            return _question(f"Did {{{seat}}} play {en}?", f"{{{seat}}} кладёт {ru}?", choices, trick, seat)
     return None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from kozel_table.reading import model
 from kozel_table.reading.pads import EPSILON_S, Appearance
-from kozel_table.reading.premise import BIT, may_join
+from kozel_table.reading.premise import BIT, mask_of, may_join
 from kozel_table.reading.story import Story
 
 LABEL_BITS, LABELS_KEPT = 3, 64
@@ -17,7 +17,14 @@ Boasts = tuple[tuple[Story, float], ...]
 """Deals that have no card yet and differ only in their boasts, each with its share."""
 Overtaken = tuple[tuple[int, float], ...]
 """The seats that a trick has passed over, each with the chance at that moment that its card would go unread."""
+Moved = tuple[tuple[int, Appearance], ...]
+"""The plays that were read on another seat's pad, each with its own seat."""
 _first_trick = lru_cache(maxsize=512)(Story.with_plays)
+
+
+@lru_cache(maxsize=64)
+def as_read(story: Story, moved: Moved) -> Story:
+    return story.without(mask_of(seen.card for _, seen in moved))
 
 
 class How(Enum):
@@ -36,10 +43,15 @@ class Ending(NamedTuple):
     """The time of its last play."""
     on_table: tuple[Appearance, ...] = ()
     unread: str | None = None
-    """The card that made the catch, if no pad read it."""
+    """A card of the catch that its own pad did not read."""
     start_t: float = math.inf
     """When its first trick ended."""
     plays: tuple[Appearance, ...] = ()
+    moved: Moved = ()
+
+    def as_read(self) -> Story | None:
+        """Its story with gaps for the moved cards, since nothing may rest on those."""
+        return as_read(self.story, self.moved) if self.story else None
 
     def told_until_t(self) -> float:
         """Its story lacks the cards of a trick that was thrown in unfinished. If play goes on they are read again."""
@@ -114,8 +126,7 @@ class Account(NamedTuple):
     other_game: OtherGame | None = None
     played_on_t: float = -math.inf
     """When a card was last played in the deal that was last scored, even if that has stopped again."""
-    astray: int = 0
-    """The seat whose card of this trick has gone to a neighbour's pad."""
+    moved: Moved = ()
     plays: tuple[Appearance, ...] = ()
     """Of the whole deal."""
     boasts: Boasts = ()
@@ -126,7 +137,7 @@ class Account(NamedTuple):
     overtaken: Overtaken = ()
     in_break: Break | None = None
     in_view: int = 0
-    """As a mask: the cards that have been taken back or have gone astray since its last play.
+    """As a mask: the cards that have been taken back since its last play.
 
     They count as face up only until the next, which shows that they may as well have been held over the pad.
     """
@@ -169,7 +180,7 @@ class Account(NamedTuple):
 
     def stamped(self, ending: Ending) -> Ending:
         """With what it knows of that deal."""
-        return ending._replace(start_t=self.start_t, plays=self.plays)
+        return ending._replace(start_t=self.start_t, plays=self.plays, moved=self.moved)
 
     def after(self, t: float) -> "Account | None":
         """Without the deals that began before this time. None if one of those is still being played."""

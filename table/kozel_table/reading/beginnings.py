@@ -49,7 +49,7 @@ def _resumed(account: Account) -> Account | None:
         return None
     return account._replace(
         log=account.log + log(model.RESUMED), story=ending.story, endings=account.endings[:-1], next_leader=None,
-        start_t=ending.start_t, trick_t=ending.t, plays=ending.plays,
+        start_t=ending.start_t, trick_t=ending.t, plays=ending.plays, moved=(*ending.moved, *account.moved),
     )  # fmt: skip
 
 

@@ -48,11 +48,13 @@ def public_cards(search: Search, account: Account, already: int) -> int:
     """A card is shown once the players have surely seen it, even if it may yet be taken back."""
     if (story := account.first_deal()) is None:
         return 0
-    public, plays = (already | search.entered) & story.played, account.first_part().plays
+    deal = account.first_part()
+    played, plays = story.played & ~mask_of(seen.card for _, seen in deal.moved), deal.plays
+    public = (already & story.played) | (search.entered & played)
     taps = mask_of(seen.card for seen in plays if not BIT[seen.card] & public and seen.length_s(search.t) < PUT_DOWN_S)
     # What follows the newest may yet show it to be one of a hand that is passing over the pad.
     landing = taps & mask_of(seen.card for seen in plays[-1:] if search.t - seen.start_t < model.NEXT_GLIMPSE_S)
-    if not (hidden := story.played & ~public & ~landing) or (not public and _may_be_dealing(search, story)):
+    if not (hidden := played & ~public & ~landing) or (not public and _may_be_dealing(search, story)):
         return public
     order, held_until = [(trick, BIT[card]) for trick, _, card in story.places()], -1
     in_sight = defaultdict[int, float](float)
@@ -115,7 +117,7 @@ def boast(search: Search, story: Story | None, already: str | None) -> str | Non
 
 def proven(search: Search, deal: Ending, already: Offences) -> Offences:
     """With a gap in the story, any card may belong to another trick than it seems to. The deal's end will show."""
-    if (story := deal.story) is None:
+    if (story := deal.as_read()) is None:
         return frozenset()
     new = [each for each in story.offences - already if not deal.lead_came_late(each[1])]
     if not new or story.passed_over() or story.wrong_leads():

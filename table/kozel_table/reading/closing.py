@@ -47,7 +47,7 @@ class Closer:
             # If its cards have been played again, there is no going back to it.
             dealt_again = moved_on and best.story and story and best.story.played & story.played
             outcome = replace(outcome, provisional=outcome.provisional and not dealt_again)
-        elif followed and ending.how is How.STOPPED and over >= model.LEAST_LUCK:
+        elif ending.how is How.STOPPED and over >= model.LEAST_LUCK and (followed or self._is_dropped(ending)):
             # A deal that the rules cut short may have too few cards to outweigh noise, yet dealing hardly mimics one.
             return no_deal(ending.t)
         elif self._is_left(ending):
@@ -124,6 +124,10 @@ class Closer:
         chance = search.chance(lambda each: each.first_deal() and each.first_part().is_of_the_deal_of(ending))
         return self.watch.counts(ending.story, chance)
 
+    def _is_dropped(self, ending: Ending) -> bool:
+        """The evening may be over, so no next deal will show whether there was one."""
+        return self._search.is_still_for(model.LEFT_AFTER_S) and self.watch.is_lost(ending)
+
     def _learn(self, account: Account, outcome: Outcome) -> None:
         search, facts, story = self._search, outcome.facts, account.endings[0].story
         if story is None or not facts.tricks:
@@ -135,7 +139,8 @@ class Closer:
         habits.answer_s = account.answer_s
         for seat, count in enumerate(gaps, 1):
             if not search.pads.was_out(seat, search.start.t):
-                habits.seats[seat - 1].note_deal(count, search.rules.hand_size - story.left + 1)
+                moved_to = [seen.seat for by, seen in account.endings[0].moved if by == seat]
+                habits.seats[seat - 1].note_deal(count, moved_to, search.rules.hand_size - story.left + 1)
         times = [account.endings[0].times_of(trick) for trick in range(1, story.number)]
         habits.note_late(sum(a > b for each in times for a, b in pairwise(each)), sum(map(len, times)))
         if search.pads.were_off_since_the_opening(account.endings[0].start_t):

@@ -101,7 +101,7 @@ class DealReader:
             heeded = self._search.opening.spares if given.seat in self.setting.muted else BIT
             started = self._search.read(given.t, given.seat, [card for card in dict.fromkeys(cards) if card in heeded])
             if started:
-                self._closer.watch.look()
+                self._closer.watch.look(started)
             return started
         if isinstance(given, ReaderOut):
             self.inputs.append(given)
@@ -208,7 +208,8 @@ class DealReader:
         return self._search.habits
 
     def interruption(self, now_t: float) -> Interruption:
-        story, account, draft = self._story_under_way(), self._account, self.draft
+        account, draft = self._account, self.draft
+        story = account.first_part().as_read() if self.under_way() else None
         leader = story.premise.leader if story else draft.start.leader or 1
         boast = story.premise.boast if story and draft.public else draft.boast
         facts = replace(self.public_facts() or DealFacts(leader), boaster=leader if boast else None, trump=boast)

@@ -28,9 +28,10 @@ def with_endings(people: People, account: Account, least: float) -> Iterator[Acc
             yield _ended(account, model.OTHER_GAME_STOPS if left > 4 else 0.5, Ending(How.UNREADABLE, None, t), None)
         else:
             yield _ended(account, model.LAYING_OUT_STOPS, None, account.next_leader)
-    elif people.is_stopped(story) and not account.playing_on:
+    elif people.is_stopped(account, story) and not account.playing_on:
         chance = people.rest_unread(account, story, story.reach)
-        ending = Ending(How.STOPPED, story, t)
+        moved = (seen.card for _, seen in account.moved if story.catch and seen.card in story.premise.mate)
+        ending = Ending(How.STOPPED, story, t, unread=next(moved, None))
         yield from [account] * bool(story.short(story.reach))
         yield _ended(account, chance * (1 - model.PLAYED_ON), ending, story.premise.leader % 4 + 1)
         if story.missing or not story.is_last_trick():

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import repeat
 
+from kozel_table.messages.inputs import SEATS
 from kozel_table.reading import model
 
 _PLAYS_KEPT, _DEALS_KEPT, _PLAY_KEPT_S = 60.0, 10.0, 1500.0
@@ -38,6 +39,8 @@ class SeatHabits:
     rests: Tally = field(default_factory=Tally)
     returns: Tally = field(default_factory=Tally)
     unread: Tally = field(default_factory=Tally)
+    moved: list[Tally] = field(default_factory=lambda: [Tally() for _ in SEATS])
+    """Its plays on each other seat's pad."""
 
     def play_stays(self) -> list[float]:
         return [each.rate(chance, _STRANGERS_PLAYS) for each, chance in zip(self.stays, model.PLAY_STAYS, strict=True)]
@@ -57,21 +60,28 @@ class SeatHabits:
         times = self.unread.times + gaps + model.UNREAD * _STRANGERS_PLAYS
         return times / (self.unread.among + plays + _STRANGERS_PLAYS)
 
+    def moved_chance(self, pad: int, times: int, plays: int) -> float:
+        """Given this deal's counts so far."""
+        known = self.moved[pad - 1]
+        return Tally(known.times + times, known.among + plays).rate(model.ON_ANOTHER_PAD, _STRANGERS_PLAYS)
+
     def note_play(self, span: int) -> None:
         for number, tally in enumerate(self.stays):
             tally.add(number == span, 1, _PLAYS_KEPT)
         self.returns.add(0, 1, _PLAYS_KEPT)
 
     def note_hand(self, span: int, chance: float) -> None:
-        kinds = zip((self.flashes, self.hovers, self.rests), _HAND_STAYS, strict=True)
-        max(kinds, key=lambda kind: kind[1][span])[0].times += chance
+        is_at_rest = span == len(model.SPAN_EDGES_S)
+        (self.rests if is_at_rest else self.hovers if model.HOVER_STAYS[span] else self.flashes).times += chance
 
     def note_time(self, s: float) -> None:
         for tally in (self.flashes, self.hovers, self.rests):
             tally.add(0, s, _PLAY_KEPT_S)
 
-    def note_deal(self, gaps: int, plays: int) -> None:
+    def note_deal(self, gaps: int, moved_to: list[int], plays: int) -> None:
         self.unread.add(gaps, plays, _PLAYS_KEPT / 2)
+        for pad, tally in enumerate(self.moved, 1):
+            tally.add(moved_to.count(pad), plays, _PLAYS_KEPT / 2)
 
 
 @dataclass(slots=True)

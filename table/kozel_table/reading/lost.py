@@ -6,6 +6,8 @@ from operator import attrgetter
 from kozel_engine import seat_after
 from kozel_table.reading import model
 from kozel_table.reading.account import Account, Ending, How
+from kozel_table.reading.bare_order import BareOrder
+from kozel_table.reading.pads import Appearance
 from kozel_table.reading.search import Search
 from kozel_table.reading.story import Story
 
@@ -15,13 +17,14 @@ _NEXT_DEAL_CARDS = 6
 class Watch:
     def __init__(self, search: Search) -> None:
         self._search = search
+        self._order = BareOrder(search.rules, search.opening.last_story)
         self._went_round: list[Ending] = []
         """Each deal that has been likely, as far as it went. The one that stopped first comes first."""
         self._begun: Ending | None = None
         """The oldest, however short, that was led by the seat whose turn it was."""
 
-    def look(self) -> None:
-        """Call it for each new card."""
+    def look(self, started: Sequence[Appearance]) -> None:
+        """Call it for each reading that starts some appearances."""
         ranked, due = self._search.ranked(), self._search.start.leader
         deals = [(c, a, a.story) for c, a in ranked if a.story and not a.playing_on]
         first, later = [each for each in deals if not each[1].endings], [each for each in deals if each[1].endings]
@@ -33,6 +36,17 @@ class Watch:
         found = self._likely(begun, lambda s: 0.5 if due or s.has_a_six() else model.TO_BE_SURE, known)
         if found and all(_goes_on_with(found, each) for each in known):
             self._begun = found
+        self._look_at_the_order(started)
+
+    def _look_at_the_order(self, started: Sequence[Appearance]) -> None:
+        """While the search follows no game."""
+        if (in_a_game := self._search.chance(_is_in_a_game)) > model.TO_SCORE:
+            self._order.forget()
+            return
+        for seen in (each for each in started if not each.returns):
+            spare = self._search.opening.spare_shown(seen.start_t - model.OPENING_S, seen.start_t)
+            if (found := self._order.take(seen, spare.card[-1] if spare else None)) and in_a_game < 0.5:
+                self._remember(found)
 
     def take_over(self, before: "Watch") -> None:
         """From the watch for the last deal. What came after that deal is read again only in part."""
@@ -48,8 +62,9 @@ class Watch:
         return self._skipped() or went_round or self._left()
 
     def is_lost(self, deal: Ending) -> bool:
-        """Another has followed it; or the pads are still, and most accounts have given it up."""
-        if not self._search.is_still_for(model.SETTLED_AFTER_S):
+        """Another has followed it; or most accounts have given it up, and the pads are still or have shown another."""
+        has_a_next = any(each.start_t > deal.t for each in self._went_round)
+        if not (has_a_next or self._search.is_still_for(model.SETTLED_AFTER_S)):
             return self.is_followed(deal, model.TO_BE_SURE)
         return self._search.chance(Account.first_deal) < 0.5 or self.is_followed(deal, 0.5)
 
@@ -99,6 +114,10 @@ class Watch:
         last = unscored[-1].story if unscored else self._search.opening.last_story
         before = {place[1:] for place in last.places()} if last else ()
         return sum(place[1:] in before for place in story.places()) > story.played.bit_count() / 2
+
+
+def _is_in_a_game(account: Account) -> bool:
+    return bool(account.story or account.other_game)
 
 
 def _goes_on_with(deal: Ending, known: Ending) -> bool:

@@ -37,7 +37,7 @@ SPAN_EDGES_S = (0.11, 0.3, 0.6, 1.2, 2.6, 6.0)
 PLAY_STAYS = (0.02, 0.14, 0.16, 0.09, 0.13, 0.23, 0.23)  # at first
 TAKEN_BACK_STAYS = (0.005, 0.1, 0.2, 0.33, 0.33, 0.03, 0.005)
 FLASH_STAYS = (0.53, 0.42, 0.05, 0.0, 0.0, 0.0, 0.0)
-HOVER_STAYS = (0.0, 0.0, 0.25, 0.35, 0.39, 0.01, 0.0)
+HOVER_STAYS = (0.0, 0.0, 0.25, 0.29, 0.29, 0.14, 0.03)
 REST_STAYS = (0.0, 0.0, 0.02, 0.04, 0.09, 0.25, 0.6)
 BESIDE_STAYS = (0.5, 0.38, 0.03, 0.02, 0.02, 0.02, 0.03)
 DEALT_STAYS = (0.1, 0.12, 0.1, 0.1, 0.15, 0.18, 0.25)
@@ -86,8 +86,8 @@ CLOCK_S = 0.1
 
 # ---- What can happen to a play.
 UNREAD = 0.015  # at first
-ON_THE_NEXT_PAD = 0.01
-"""A card that misses its own pad lands on a given neighbour's."""
+ON_ANOTHER_PAD = 1.5e-4  # at first
+"""It is read on a given other seat's pad instead of its own."""
 LATE, LEAST_LATE = 0.025, 0.003  # at first
 """It is read after the next seat's. The second holds at a table where that has never happened."""
 LATER = 0.35
@@ -105,6 +105,8 @@ LAST_TRICK_UNSEEN, FIRST_TRICK_UNSEEN, FIRST_TRICK_WHILE_OFF = 0.003, 0.01, 0.3
 TAKEN_BACK = 0.008
 TRICK_TAKEN_BACK = 0.001
 """Two or more cards of a trick go back into the hands, as after a wrong lead, and it is led again."""
+MISREAD = 1e-3
+"""What passed for a play in an earlier trick was none. That shows when the card is played after all."""
 LIFTED_EARLY = 0.15
 """A card that lay is lifted before its trick is whole."""
 LEFT_LYING = 0.4
@@ -280,6 +282,13 @@ CARDS_BY_LUCK, LUCK_FOR_A_CARD, LEAST_LUCK = 12, 1 / 3, 0.002
 """Noise can pass for so many plays, and for each one more with this chance. A longer deal counts even if noise explains
 it better, since people then have habits that the model lacks. A short one that the rules may have ended is asked
 about at the least chance."""
+IN_ORDER_BY_LUCK, OUT_OF_ORDER = 3e-4, 0.03
+"""Cards whose bare order a shuffle would give with less than the first chance, against the rules, were a deal.
+The second is the chance of a stray card among them."""
+SORTED_SHARE, RUN_OVER_S = 0.7, 30.0
+"""They were none if a card follows one of its suit more often than this. A pause of that length ends them."""
+UNSAMPLED = 0.15
+"""Where only a sample of the ways to fill the gaps is tried, one way alone misses this much of what else could be."""
 TO_GIVE_UP = 0.999
 """A deal that is not settled has been thrown in, and has not stopped for tea."""
 LEFT_AFTER_S = 1800.0

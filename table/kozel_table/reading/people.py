@@ -7,7 +7,7 @@ from kozel_engine import Rules
 from kozel_table.messages.inputs import SEATS
 from kozel_table.messages.state import Offences
 from kozel_table.reading import breaks, model, tempo
-from kozel_table.reading.account import Account, Overtaken
+from kozel_table.reading.account import Account, Overtaken, as_read
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.pads import Appearance, Pads
 from kozel_table.reading.premise import BIT
@@ -33,11 +33,13 @@ class People:
         self._size, self._late_chance = rules.hand_size, habits.late_chance()
         self.waived, self._muted, self._unread_chances = waived, muted, habits.unread_chances()
 
-    def is_stopped(self, story: Story) -> bool:
+    def is_stopped(self, account: Account, story: Story) -> bool:
         """The rules end the deal here."""
         if story.catch and self.rules.catch == "ends-deal":
             return True
-        return self.rules.offence_ends_deal and not story.offences <= self.waived
+        if not self.rules.offence_ends_deal or story.offences <= self.waived:
+            return False
+        return not as_read(story, account.moved).offences <= self.waived
 
     def _misses_pad(self, account: Account, story: Story) -> Sequence[float]:
         """The chance for each seat. Gaps say nothing of a seat whose reader has been out."""
@@ -73,6 +75,12 @@ class People:
             # Its cards go to a neighbour's pad, or else they do not.
             return (story.gaps[seat - 1] + model.UNREAD_WHILE_OUT) / (self._size - story.left + 1)
         return max(chance, model.UNREAD_WHILE_OUT)
+
+    def moved(self, account: Account, seat: int, pad: int) -> float:
+        """The chance that the seat's next card is read on this other pad."""
+        times = sum((by, seen.seat) == (seat, pad) for by, seen in account.moved) if account.moved else 0
+        plays = self._size - account.story.left if account.story else 0
+        return self.habits.seats[seat - 1].moved_chance(pad, times, plays)
 
     def _late(self, story: Story) -> float:
         return self._late_chance + model.LAST_CARDS_AT_ONCE * (story.left == 1)
@@ -122,14 +130,6 @@ class People:
             chance *= max(model.LIFTED_EARLY ** min(2, len(lifted)), self.rest_unread(account, story))
         return chance
 
-    def on_the_next_pad(self, account: Account, seen: Appearance) -> Account | None:
-        """The card is a neighbour's, whose turn it is. Nothing may rest on that, so his play is left as a gap."""
-        story = None if account.playing_on or account.astray else account.story
-        if not story or story.catch or not (seat := story.turn()) or not (seat - seen.seat) % 2:
-            return None
-        chance = model.ON_THE_NEXT_PAD / account.answer_s / story.unplayed().bit_count()
-        return account._replace(log=account.log + log(chance), astray=seat, in_view=account.in_view | BIT[seen.card])
-
     def plays(self, account: Account, story: Story, seat: int, seen: Appearance, least: float) -> Iterator[Account]:
         """Each way in which the card can be that seat's play in the deal. None that is less likely than `least`."""
         least /= _LIKELIEST_CARD
@@ -149,7 +149,7 @@ class People:
     ) -> Iterator[Account]:
         place = (seat - story.leader) % 4
         if story.has_room(place, seen.card) and (
-            place < story.reach or account.playing_on or not self.is_stopped(story)
+            place < story.reach or account.playing_on or not self.is_stopped(account, story)
         ):
             lying, chance = account, 1.0
             if place >= story.reach and (lifted := self.lifted(account)):
@@ -163,7 +163,7 @@ class People:
         chance, skipped, tricks = 1.0, 0, 0
         while story.left > story.width > 0:
             chance *= self.rest_unread(account, story)
-            if chance < least or (not (tricks or account.playing_on) and self.is_stopped(story)):
+            if chance < least or (not (tricks or account.playing_on) and self.is_stopped(account, story)):
                 return
             skipped, tricks, takers = skipped + 4 - story.reach, tricks + 1, story.takers()
             likeliest, unread = max(takers, key=takers.__getitem__), self.unread(account, story)
@@ -238,8 +238,6 @@ class People:
             # The trick is wider than it seemed, so each play before the last was passed over with a card to come.
             passed, more = self.passed_over(account, story, [story.seat(at) for at in range(story.reach - 1)])
             chance, overtaken = chance * passed, overtaken + more
-        if seat == account.astray:
-            chance *= self.unread(account, story)[seat - 1]
         if chance < least:
             return
         new = story.with_card(place, seen.card)
@@ -261,7 +259,7 @@ class People:
             account.playing_on,
             None,
             seen.start_t if account.playing_on and not account.endings else account.played_on_t,
-            account.astray if account.astray and account.astray in new.short(new.reach) else 0,
+            account.moved,
             (*account.plays, seen),
             account.boasts,
             overtaken,

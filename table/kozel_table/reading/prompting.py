@@ -28,12 +28,14 @@ def lit(search: Search) -> Account:
 
 
 def off_pad(search: Search) -> tuple[int, ...]:
-    story = playing(search.ranked()[0][1])
+    story = playing(account := search.ranked()[0][1])
     plays = search.rules.hand_size - story.left if story else 0
     return tuple(
         seat
         for seat, habits in zip(SEATS, search.habits.seats, strict=True)
-        if habits.unread_chance(story.gaps[seat - 1] if story else 0, plays) > 0.5
+        if habits.unread_chance(story.gaps[seat - 1] if story else 0, plays)
+        + sum(search.people.moved(account, seat, pad) for pad in SEATS if pad != seat)
+        > 0.5
         and not search.pads.was_out(seat, search.start.t)
     )
 
@@ -60,6 +62,4 @@ def turn_after(search: Search, seat: int, card: str) -> int | None:
     story = playing(search.last_ranked[0][1])
     if story is None or story.turn() != seat or not BIT.get(card, 0) & story.unplayed():
         return None
-    trick = story if story.short() else story.next_trick(seat)
-    place = (seat - trick.leader) % 4
-    return trick.with_card(place, card).turn() if trick.has_room(place, card) else None
+    return after.turn() if (after := story.with_next(card)) else None

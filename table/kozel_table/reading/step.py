@@ -1,9 +1,10 @@
 """One step of the search: each thing that a new appearance can be, in each account."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import exp, log
 
-from kozel_table.reading import beginnings, breaks, model, other_game, tempo
+from kozel_table.messages.inputs import SEATS
+from kozel_table.reading import beginnings, breaks, model, other_game, retraction, tempo
 from kozel_table.reading.account import Account, Break
 from kozel_table.reading.beam import Beam
 from kozel_table.reading.beginnings import Deals
@@ -15,6 +16,10 @@ from kozel_table.reading.story import Story
 
 _WORTH_A_FLICKER = 0.003
 """To keep a pile cheap, a card that comes and goes is not tried in a next deal that is less likely than this."""
+_WORTH_A_GUEST = 0.1
+"""A seat that puts this share of its cards on another's pad is tried there even out of turn."""
+_WORTH_A_SECOND_LOOK = 0.01
+"""An account that is less likely does not doubt its past tricks."""
 _WORTH_A_BREAK = 3e-4
 """No break begins in an account that is less likely, and none is kept that has become far less likely still."""
 
@@ -26,6 +31,8 @@ class Step:
         self._people, self._deals, self._beside = people, deals, beside
         seen = evidence.seen
         self._seats = [seen.seat] if seen.entered else people.pads.users_of(seen.seat, seen.start_t, people.stand_in)
+        usual = ((seat, habits.moved_chance(seen.seat, 0, 0)) for seat, habits in enumerate(people.habits.seats, 1))
+        self._guests = {seat for seat, chance in usual if chance > _WORTH_A_GUEST}
         self._idle_per_s = sum(evidence.weights[IDLE])
         self._offends = {True: 0.0, False: 0.0, None: 0.0}
         """With known hands, the weight of the plays that are an offence, that are none, and that are out of turn."""
@@ -37,8 +44,13 @@ class Step:
             return
         waiting = log(chance + 1e-300) + scale - account.log
         if story and story.before and not story.before.played & BIT[seen.card]:
-            self._add_trick_led_again(account, story, story.before)
+            self._add_plays_after(retraction.without_its_trick(account, story, story.before))
         if (story.played if story else game.played if game else 0) & BIT[seen.card]:
+            if seen.entered:
+                moved = ((seat, each) for seat, each in account.moved if (seat, each.card) != (seen.seat, seen.card))
+                account = account._replace(moved=tuple(moved))
+            elif story and chance > _WORTH_A_SECOND_LOOK and not seen.flickers():
+                self._add_plays_after(retraction.without_card(account, story, seen))
             self._beam.add(breaks.with_played_card(account, pause, seen) if pause else account, PLAYED_CARD, waiting)
             return
         if not story:
@@ -51,10 +63,11 @@ class Step:
             return
         for after in self._plays(account):
             in_turn = after.story is not None and after.story.follows(story)
-            if in_turn and story and after.story and story.left > 1:
+            is_own = after.moved is account.moved
+            if in_turn and is_own and story and after.story and story.left > 1:
                 shown = account._replace(last_t=seen.start_t, in_break=None, in_view=account.in_view | BIT[seen.card])
-                self._beam.add(shown, TAKEN_BACK, 0.0, _taken_back(account, story, after, after.story))
-            if after.story and after.story.premise.hands and not account.playing_on:
+                self._beam.add(shown, TAKEN_BACK, 0.0, retraction.taken_back(account, story, after, after.story))
+            if after.story and after.story.premise.hands and is_own and not account.playing_on:
                 offends = (seen.seat, after.story.number) in after.story.offences
                 self._offends[offends if in_turn else None] += exp(after.log - scale)
             self._add_play(after)
@@ -68,11 +81,33 @@ class Step:
         if account.other_game:
             yield other_game.with_play(account, account.other_game, seen, len(people.rules.pack))
             return
-        for seat in self._seats:
-            if account.story:
-                yield from people.plays(account, account.story, seat, seen, least)
+        for seat, each in self._players(account, least):
+            own_least = least if each is account else self._beam.least(each)
+            if each.story:
+                yield from people.plays(each, each.story, seat, seen, own_least)
             else:
-                yield from beginnings.plays(people, account, seat, seen, least, self._deals)
+                yield from beginnings.plays(people, each, seat, seen, own_least, self._deals)
+
+    def _players(self, account: Account, least: float) -> list[tuple[int, Account]]:
+        """Whose play it may be. Another seat's only on its turn, or if that seat has used this pad before."""
+        seen, players = self._seen, [(seat, account) for seat in self._seats]
+        if seen.returns or seen.entered or account.playing_on:
+            return players
+        others = self._guests.union([seat for seat, each in account.moved if each.seat == seen.seat])
+        others.update(self._due(account) if least < model.ON_ANOTHER_PAD else ())
+        for seat in others.difference(self._seats):
+            score = account.log + log(self._people.moved(account, seat, seen.seat))
+            players.append((seat, account._replace(log=score, moved=(*account.moved, (seat, seen)))))
+        return players
+
+    def _due(self, account: Account) -> Sequence[int]:
+        """The seats that may be to play, unless the card has come among others."""
+        if account.story:
+            turn = account.story.turn()
+            return [turn] if turn and _held_as(account, self._beside) == GLIMPSE else []
+        if self._evidence.lull_s < model.LONGEST_LULL_S:
+            return []
+        return [account.next_leader] if account.next_leader else SEATS
 
     def _add_play(self, after: Account) -> None:
         if (least := self._beam.least(after)) > 1:
@@ -81,22 +116,18 @@ class Step:
             for each in with_endings(self._people, account, least):
                 self._beam.add(each, PLAY)
 
-    def _add_trick_led_again(self, account: Account, story: Story, before: Story) -> None:
-        if (again := _without_its_trick(account, story, before)) and self._beam.least(again) < 1:
-            for after in self._plays(again):
+    def _add_plays_after(self, retracted: Account | None) -> None:
+        if retracted and self._beam.least(retracted) < 1:
+            for after in self._plays(retracted):
                 self._add_play(after)
 
     def _add_in_a_deal(self, account: Account, story: Story, waiting: float) -> None:
-        """It is in a hand, on the wrong pad, or one of the plays that went unread."""
-        beam, seen = self._beam, self._seen
+        """It is in a hand, or one of the plays that went unread."""
         unread = story.passed_over() / story.unplayed().bit_count()
         if unread < 1:
             self._add_in_a_hand(account, waiting, log(1 - unread))
-        is_new = _held_as(account, self._beside) == GLIMPSE and not seen.returns
-        if is_new and (astray := self._people.on_the_next_pad(account, seen)):
-            beam.add(astray, PLAY, waiting)
         if unread:
-            beam.add(account, PLAYED_CARD, waiting, log(unread))
+            self._beam.add(account, PLAYED_CARD, waiting, log(unread))
 
     def _add_in_a_hand(self, account: Account, waiting: float, change: float) -> None:
         seen, if_busy = self._seen, 1.0
@@ -137,22 +168,3 @@ class Step:
 def _held_as(account: Account, beside: int) -> int:
     """The label of an unplayed card, which depends on that of the last other card on its pad."""
     return HAND if account.label(beside) >= GLIMPSE else GLIMPSE
-
-
-def _without_its_trick(account: Account, story: Story, before: Story) -> Account | None:
-    """All the cards of its trick have been taken back. As for one card, the rules did not choose them."""
-    cards = account.on_table
-    if len(cards) < 2 or account.playing_on or story.catch or any(seen.lost_t is None for seen in cards):
-        return None
-    if not story.missing and any(seen.gathered for seen in cards):
-        return None
-    plays = tuple(seen for seen in account.plays if BIT[seen.card] & before.played)
-    chance = model.TRICK_TAKEN_BACK / before.unplayed().bit_count() ** (story.played ^ before.played).bit_count()
-    score = account.log + log(chance) - (story.log - before.log)
-    return account._replace(log=score, story=before, on_table=(), plays=plays, overtaken=())
-
-
-def _taken_back(account: Account, story: Story, played: Account, with_card: Story) -> float:
-    """It comes when a play would. But any card may be put down by mistake, so the rules do not come into it."""
-    unplayed = story.unplayed().bit_count()
-    return played.log - account.log - (with_card.log - story.log) + log(model.TAKEN_BACK / unplayed)

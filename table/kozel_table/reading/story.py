@@ -6,7 +6,7 @@ so a card's chance is worked out from what is public: the cards gone, and the su
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from math import comb, factorial, log
+from math import comb, factorial, log, prod
 from typing import Literal, NamedTuple
 
 from kozel_engine import CARDS, DealFacts, TrickFacts, card_points
@@ -99,6 +99,14 @@ class Story:
             story = story.with_plays((*read, *_NO_PLAYS)[:4], len(trick.plays[0]))
         return story
 
+    def without(self, cards: int) -> "Story":
+        """With gaps in their places."""
+        if not self.played & cards:
+            return self
+        story = self.before.without(cards).next_trick(self.leader) if self.before else self.before_any_card()
+        kept = tuple(tuple(card for card in play if not BIT[card] & cards) for play in self.plays)
+        return story.with_plays(kept, self.width)
+
     def seat(self, place: int) -> int:
         return (self.leader + place - 1) % 4 + 1
 
@@ -159,6 +167,14 @@ class Story:
         if place + 1 >= self.reach and (len(cards) < (self.width or 1) or (self.reach == 1 and not place)):
             return self.then(place, card, max(self.width, len(cards) + 1))
         return self.with_plays((*self.plays[:place], (*cards, card), *self.plays[place + 1 :]), self.width)
+
+    def with_next(self, card: str) -> "Story | None":
+        """With the card as the play that is due, if it can be."""
+        if (seat := self.turn()) is None:
+            return None
+        trick = self if self.short() else self.next_trick(seat)
+        place = (seat - trick.leader) % 4
+        return trick.with_card(place, card) if trick.has_room(place, card) else None
 
     def with_plays(self, plays: tuple[Cards, ...], width: int) -> "Story":
         story, width = self.blank or self, max(width, *map(len, plays))
@@ -262,6 +278,10 @@ class Story:
 
     def leaders(self) -> list[int]:
         return [trick.leader for trick in self.tricks()]
+
+    def chance_of_leads(self) -> float:
+        """That its tricks were led by those seats, given their cards."""
+        return prod(t.before.takers().get(t.leader, model.WRONG_LEAD) for t in self.tricks() if t.before)
 
     def wrong_leads(self) -> frozenset[tuple[int, int]]:
         """Each as its seat and its trick."""

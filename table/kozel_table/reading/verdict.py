@@ -11,7 +11,7 @@ from kozel_table.reading.filling import Count
 from kozel_table.reading.pads import Pads
 from kozel_table.reading.premise import BIT
 from kozel_table.reading.values import Outcome
-from kozel_table.reading.versions import Version, chance_of, of_likeliest_story, placed, versions_of
+from kozel_table.reading.versions import Version, chance_of, covered, of_likeliest_story, placed, versions_of
 
 _WORTH_OFFERING, _MOST_RIVALS = 0.02, 3
 _SIGNS_OF_ANOTHER_GAME = 3
@@ -49,7 +49,8 @@ def judge(
         each for each in versions if each.filled.catch == best.filled.catch and not each.ending.unread
     )
     doubted_catch = bool(deal.catch) and same_catch < model.TO_BE_SURE
-    in_doubt = chance_of(own) < model.TO_BE_SURE or deal.end == "thrown-in" or in_the_dark
+    chance = chance_of(own) * covered(versions)
+    in_doubt = chance < model.TO_BE_SURE or deal.end == "thrown-in" or in_the_dark
     in_doubt |= doubted_catch and not deal.inferred
 
     # If only the trump is in doubt, an offence of the likelier story stands. If the cards are, nobody pays unasked.
@@ -82,7 +83,7 @@ def judge(
         doubted,
         replace(facts, inferred=frozenset(), guessed=frozenset()) if unseen else None,
         doubted_catch,
-        chance_of(own),
+        chance,
         provisional=may_go_on or (in_doubt and one_story and best.ending.how is How.PLAYED),
     )
 

@@ -69,14 +69,14 @@ def versions_of(endings: Endings, pads: Pads, since_t: float, counts: Sequence[C
         shares[key] = (share + chance, first)
     total, versions = sum(chance for chance, _ in endings), []
     for share, ending in sorted(shares.values(), key=lambda pair: -pair[0])[:_MOST_STORIES]:
-        if (story := ending.story) is None or share < _LEAST_SHARE * total:
+        if not ((story := ending.story) and (read := ending.as_read())) or share < _LEAST_SHARE * total:
             continue
         ways, complete = [(1.0, story)], True
         if ending.how is not How.STOPPED:
             gaps, free = sum(story.gaps) + len(story.short()), story.unplayed().bit_count()
             most = max(2, round(_WORK * share / total / max(1, gaps * free)))
             ways, complete = fill(story, pads, since_t, counts, most)
-        versions += [Version(share * weight, ending, story, way, complete) for weight, way in ways]
+        versions += [Version(share * weight, ending, read, way, complete) for weight, way in ways]
     # Whole deals are compared with each other by their exact chances, and with the rest by the estimates that all have.
     whole = [each for each in versions if each.ending.how is How.PLAYED]
     exact = [each.chance * exp(each.filled.exact_log() - each.filled.log) for each in whole]
@@ -89,6 +89,12 @@ def versions_of(endings: Endings, pads: Pads, since_t: float, counts: Sequence[C
 
 def chance_of(versions: Iterable[Version]) -> float:
     return sum(each.chance for each in versions)
+
+
+def covered(versions: Sequence[Version]) -> float:
+    """The share of all that could be which they stand for. A sample is worth as many ways as carry its weight."""
+    sampled = [each.chance for each in versions if not each.complete]
+    return 1 - model.UNSAMPLED * sum(chance**2 for chance in sampled) / (sum(sampled) or 1) / chance_of(versions)
 
 
 def of_likeliest_story(versions: Sequence[Version]) -> Version:

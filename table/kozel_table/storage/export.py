@@ -57,12 +57,12 @@ def habits_in(trace: Trace) -> Habits | None:
 
 
 def _is_like(given: object, model: object) -> bool:
-    """Of the same shape, with counts that could have been counted."""
+    """Of the same shape, with counts that could have been counted. It may lack what was not yet learnt then."""
     if isinstance(model, dict):
         return (
             isinstance(given, dict)
-            and given.keys() == model.keys()
-            and all(_is_like(given[k], model[k]) for k in model)
+            and given.keys() <= model.keys()
+            and all(_is_like(given[k], model[k]) for k in given)
         )
     if isinstance(model, list):
         return isinstance(given, list) and len(given) == len(model) and all(map(_is_like, given, model))
