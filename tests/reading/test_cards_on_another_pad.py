@@ -103,3 +103,11 @@ def test_such_a_card_that_a_person_enters_counts_as_read(accounts):
     table.gather()
     table.play_deal(CLEAN[3:])
     assert (table.lines, table.deal.get("inferred")) == (CLEAN, None)
+
+
+def test_with_that_pad_as_its_stand_in_they_count_as_read():
+    table = Table(boasting=False)
+    table.do("settings", stand_in={"4": 2})
+    play_with_a_guest(table, REVOKED, guest=4, host=2)
+
+    assert (table.lines, [(each["seat"], each["trick"]) for each in table.told("offence")]) == (REVOKED, [(4, 1)])
