@@ -62,6 +62,15 @@ def test_the_score_sheet_shows_tricks_proofs_and_sixes_in_any_locale():
     ]
 
 
+def test_a_deal_that_the_table_could_not_follow_is_not_called_a_misdeal():
+    _, unread, _ = check("-", stdin=b"deal\nmisdeal\nunsure\n", LANG="C")
+    _, misdealt, _ = check("-", stdin=b"deal\nmisdeal\n", LANG="C")
+
+    assert "could not follow" in unread
+    assert "Misdeal" not in unread
+    assert "Misdeal" in misdealt
+
+
 def test_the_score_sheet_speaks_russian():
     assert "Ход не в масть: Gleb кладёт Т♠ на червы" in check("-", "--lang", "ru", stdin=RECORD.encode())[1]
 

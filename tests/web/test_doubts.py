@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import assert_accessible
+from tests.support.table import CLEAN, turns_of
 from tests.web.games import NAMES, REVOKE, card, leave_a_question, press, show_instead, toast
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -66,3 +67,28 @@ async def test_unseen_cards_make_the_points_an_estimate_and_bother_nobody(table,
     await expect(russian.locator(".off-pad")).to_contain_text("Gleb: карты не попадают")
     await expect(russian.locator(".deals small").nth(1)).to_contain_text("исход уже решён")
     assert await page.locator(".warn").or_(toast(page)).count() == 0
+
+
+async def test_a_deal_that_the_table_could_not_follow_is_not_called_a_misdeal(table, page):
+    await table.command("players", names=NAMES)
+    for _, card_played in turns_of(CLEAN):
+        await table.lay(1, card_played, 2.0)
+        await table.lift(1, card_played)
+    await table.wait(120)
+    await table.until(lambda state: state["questions"])
+
+    await expect(page.locator(".question")).to_contain_text("No result yet")
+    await expect(page.locator(".deals small")).to_have_text("not read, unsure")
+    await expect(page.locator("main")).not_to_contain_text("misdeal")
+
+
+async def test_a_seat_that_misses_its_pad_can_be_given_a_neighbours(table, page):
+    await table.command("players", names=NAMES)
+    await show_instead(page, table.state | {"off_pad": [4]})
+
+    await press(page.locator(".off-pad"), "Use a neighbour's pad")
+    await press(page.get_by_role("dialog"), "Anna")
+
+    await table.until(lambda state: state["settings"]["stand_in"] == {"4": 1})
+    await show_instead(page, table.state | {"off_pad": [3, 4]})
+    await expect(page.locator(".off-pad")).to_contain_text(NAMES[2])

@@ -21,7 +21,7 @@ _WORDS = {
     "boast": Text("{who} boasts {suit}", "{who} хвалится: {suit}"),
     "trump": Text("{suit} are trumps", "козырь {suit}"),
     "wrong_lead": Text("led out of turn", "заход вне очереди"),
-    "inferred": Text("Cards in brackets were found by elimination.", "Карты в скобках вычислены по остальным."),
+    "inferred": Text("Cards in brackets were worked out, not read.", "Карты в скобках не прочитаны, а вычислены."),
     "shown": Text("{who} showed {cards}.", "{who} показывает {cards}."),
     "revoke": Text("Revoke", "Ход не в масть"),
     "trump-lead": Text("Trump lead", "Заход с козыря"),
@@ -34,6 +34,7 @@ _WORDS = {
     "open": Text("The deal is not finished.", "Кон не доигран."),
     "offence": Text("The offence ended the deal.", "Нарушение закончило кон."),
     "misdeal": Text("Misdeal: it does not count.", "Пересдача: кон не считается."),
+    "unreadable": Text("The table could not follow this deal.", "Стол не разобрал этот кон."),
     "claim": Text("Team {team} claimed the rest.", "Команда {team} забрала остальные взятки."),
     "settled": Text("Thrown in: no card could change the pairs.", "Карты бросили: пары уже не могли измениться."),
     "thrown-in": Text("Thrown in early: the banks count as they stood.", "Карты бросили: счёт по взятым очкам."),
@@ -141,6 +142,9 @@ class _Sheet:
         for offence in deal.offences:
             proof = self._pick(offence.explain(self._name(offence.seat)))
             yield f"{self._say(offence.kind)}: {proof}. {self._cost(deal, offence)}"
+        if deal.end == "misdeal" and not (deal.sure or deal.tricks):
+            yield self._say("unreadable")
+            return
         ending = deal.facts.ending
         notes = [
             deal.catch and self._say("caught", team=deal.catch),

@@ -107,7 +107,7 @@ export function standIn(current, deadSeat) {
     }
     show(first);
     return [
-      choice(t("Whose reader is dead?", "У кого не работает считыватель?"), "seat", seatOptions(state), first, show),
+      choice(t("Whose cards?", "Чьи карты?"), "seat", seatOptions(state), first, show),
       pads,
     ];
   });

@@ -79,13 +79,16 @@ export function sorted(cards, rules) {
   return [...cards].sort((a, b) => place(a) - place(b));
 }
 
+/** The table could not follow it. It stands on the sheet as a misdeal would, until somebody gives its result. */
+export const isUnreadable = (deal) => deal.end === "misdeal" && deal.sure === false && !deal.tricks.length;
+
 /** What is worth saying about a deal besides its points and pairs. */
 export function remarks(match, deal) {
   const isAsked = match.questions?.some((each) => each.match === match.id && match.deals[each.deal - 1] === deal);
   const offenders = [...new Set(standingOffences(deal).map(({ seat }) => nameOf(match, seat)))].join(", ");
   return [
     deal.end === "open" && t("in play", "идёт игра"),
-    deal.end === "misdeal" && t("misdeal", "пересдача"),
+    deal.end === "misdeal" && (isUnreadable(deal) ? t("not read", "не прочитан") : t("misdeal", "пересдача")),
     deal.end === "claim" && t("claimed, partly checked", "«остальные мои», проверен не весь"),
     deal.end === "settled" && t("thrown in: the rest could not matter", "карты сброшены: исход уже решён"),
     deal.end === "thrown-in" && t("thrown in early", "карты сброшены до конца кона"),

@@ -48,11 +48,14 @@ function deadReader(state, seat, current) {
       state.faults.filter((fault) => isOfReader(fault, seat)).map((fault) => h("small", null, faultText(fault))),
     ],
     button(t("Enter a card", "Ввести карту"), () => dialog("enterCard", aimAtPresent(current()), seat)),
-    button(t("Use a neighbour's pad", "Через соседа"), () => dialog("standIn", current, seat)),
+    standInButton(current, seat),
   );
 }
 
-function offPadNote(state, seat) {
+const standInButton = (current, seat) =>
+  button(t("Use a neighbour's pad", "Через соседа"), () => dialog("standIn", current, seat));
+
+function offPadNote(state, seat, current) {
   const name = nameOf(state, seat);
   return notice(
     "off-pad",
@@ -60,6 +63,7 @@ function offPadNote(state, seat) {
       `${name}'s cards are not reaching the pad. A touch on it with each card helps the table keep the score. Play on.`,
       `${name}: карты не попадают на считыватель. Если касаться его каждой картой, стол считает точнее. Играйте дальше.`,
     ),
+    standInButton(current, seat),
   );
 }
 
@@ -105,7 +109,8 @@ export function notices(current) {
     const dead = settings.score_only || out.length === 4 ? [] : out;
     const otherFaults = faults.filter((fault) => !dead.some((seat) => isOfReader(fault, seat)));
     const unconfirmed = !state.players_confirmed && players.some(Boolean);
-    const offPad = settings.score_only ? [] : (state.off_pad ?? []).filter((seat) => !out.includes(seat));
+    const isSeenTo = (seat) => settings.score_only || out.includes(seat) || settings.stand_in[seat];
+    const offPad = (state.off_pad ?? []).filter((seat) => !isSeenTo(seat));
     const extra = [state.later_deals, offPad, fresh.length];
     const cited = deal?.offences.map((offence) => [
       offence,
@@ -119,7 +124,7 @@ export function notices(current) {
     paint(others, [players, settings, faults, saved, dead, unconfirmed, waiting, showing, next, state.id, extra], () => [
       questionList(waiting, state, fresh.length ? 0 : 1),
       laterDeals(state, t("They begin the next match.", "С них начинается следующая партия.")),
-      offPad.map((seat) => offPadNote(state, seat)),
+      offPad.map((seat) => offPadNote(state, seat, current)),
       showing && button(t("Stop showing the hand", "Не показывать руку"), () => command("show-hand")),
       settings.score_only && typeResult(current),
       dead.map((seat) => deadReader(state, seat, current)),

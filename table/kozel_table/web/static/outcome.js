@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { pairsText, pointsText, t } from "./i18n.js";
-import { TEAMS, badge, countsAgainst, nameOf, rivals, shownPairs, teamName, teamOf } from "./match.js";
+import { TEAMS, badge, countsAgainst, isUnreadable, nameOf, rivals, shownPairs, teamName, teamOf } from "./match.js";
 
 const PACK_POINTS = 120;
 
@@ -44,6 +44,7 @@ function penaltyShare(match, deal) {
 
 /** What a finished deal did to the board. It names the team whose number rose. */
 export function outcome(match, deal) {
+  if (isUnreadable(deal)) return t("No result yet", "Результата пока нет");
   const gains = TEAMS.filter((team) => shownPairs(match.rules, deal.pairs, team) > 0).map((team) => {
     const pairs = pairsText(shownPairs(match.rules, deal.pairs, team));
     return `${teamName(match, team)}: +${pairs}${countsAgainst(match.rules) ? t(" against", " против") : ""}`;
@@ -104,5 +105,5 @@ export const scoreText = (match, deal) => [
     h("span", { class: "banks" }, badge("A"), ` ${bankText(deal, "A")} : ${bankText(deal, "B")} `, badge("B")),
     "\u00A0·",
   ],
-  ` ${deal.end === "misdeal" ? t("A misdeal", "Пересдача") : outcome(match, deal)}.`,
+  ` ${deal.end === "misdeal" && !isUnreadable(deal) ? t("A misdeal", "Пересдача") : outcome(match, deal)}.`,
 ];
