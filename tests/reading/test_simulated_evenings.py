@@ -28,12 +28,14 @@ def test_a_rarer_habit_costs_no_deal(habit):
 @pytest.mark.parametrize(
     ("table", "seed"),
     [
-        *(("wild", seed) for seed in (1006, 1027, 4018, 4022, 21045, 31007, 41076)),
+        *(("wild", seed) for seed in (1006, 1027, 4018, 4022, 21045, 31007, 41076, 67099)),
         ("lively+own-pile", 9002),
         ("lively+own-pile", 2002),
         ("rough+sorting", 64012),
         ("spoken+sorting", 22010),
         ("lively+long-thinking", 65001),
+        ("lively+trembling+sorting+ready-early", 22),
+        ("lively+two-to-a-pad", 8001),
     ],
 )
 def test_a_deal_that_is_misread_in_heavy_noise_is_not_lost_nor_called_sure_and_accuses_nobody(table, seed):
@@ -47,6 +49,11 @@ def test_an_unsure_deal_is_scored_without_naming_what_may_be_glimpses_of_hands(t
     count = measure(table, matches=1, first=seed)
 
     assert (count["leaked"], count["unsure"] > 0) == (0, True)
+
+
+@pytest.mark.parametrize(("table", "seed"), [("wild", 31003), ("lively+guest", 71015), ("lively+sorting", 9002)])
+def test_a_card_of_a_hand_is_not_shown_once_the_doubt_about_it_has_faded(table, seed):
+    assert measure(table, matches=1, first=seed)["leaked"] == 0
 
 
 def test_another_game_with_the_pack_moves_no_score():

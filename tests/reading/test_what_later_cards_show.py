@@ -77,6 +77,10 @@ def test_an_offence_in_a_trick_whose_lead_came_late_is_asked_about():
     assert (table.lines, table.told("offence"), len(table.state["questions"])) == (REVOKED, [], 1)
 
 
+def test_readers_that_are_plugged_in_the_wrong_way_round_accuse_nobody():
+    assert measure("lively+crossed-cables", matches=1, first=8007)["accused"] == 0
+
+
 def test_a_lead_that_its_reader_found_on_coming_back_is_not_moved_behind_later_cards():
     table = Table(boasting=False)
     table.seat(1).reader_fails()

@@ -65,10 +65,11 @@ class Ending(NamedTuple):
         came, places = {seen.card: seen.start_t for seen in self.plays}, self.story.places() if self.story else ()
         return [came[card] for at, _, card in places if at == trick and card in came]
 
-    def lead_came_late(self, trick: int) -> bool:
-        """Then either the trick is misread, or somebody played without seeing the lead."""
-        times = self.times_of(trick)
-        return any(t < times[0] for t in times)
+    def is_out_of_order(self, trick: int) -> bool:
+        """Its lead came late, or cards came out of turn in most tricks. Then seats or tricks may be misread."""
+        tricks = [self.times_of(number + 1) for number in range(self.story.number if self.story else 0)]
+        times, jumbled = self.times_of(trick), sum(each != sorted(each) for each in tricks)
+        return any(t < times[0] for t in times) or jumbled > max(2, len(tricks) / 2)
 
     def is_of_the_deal_of(self, other: "Ending") -> bool:
         return max(self.start_t, other.start_t) < min(self.t, other.t) + model.SHUFFLING_S

@@ -56,6 +56,7 @@ def public_cards(search: Search, account: Account, already: int) -> int:
     landing = taps & mask_of(seen.card for seen in plays[-1:] if search.t - seen.start_t < model.NEXT_GLIMPSE_S)
     if not (hidden := played & ~public & ~landing) or (not public and _may_be_dealing(search, story)):
         return public
+    late = mask_of(seen.card for seen in plays if search.t - seen.start_t > model.LATE_AFTER_S)
     order, held_until = [(trick, BIT[card]) for trick, _, card in story.places()], -1
     in_sight = defaultdict[int, float](float)
     for chance, each in search.ranked():
@@ -64,7 +65,8 @@ def public_cards(search: Search, account: Account, already: int) -> int:
         if bit & hidden:
             chance = sum([chance for cards, chance in in_sight.items() if cards & bit])
             if chance >= (model.TO_SHOW_A_TAP if bit & taps else model.TO_SHOW) and at > held_until:
-                public |= bit
+                if chance >= model.TO_SHOW_LATE or not bit & late:
+                    public |= bit
             elif chance >= model.TO_HOLD and (trick == story.number or len(order) - at <= len(SEATS)):
                 # It will soon be shown, and cards should come in their order.
                 held_until = at + len(SEATS)
@@ -119,7 +121,7 @@ def proven(search: Search, deal: Ending, already: Offences) -> Offences:
     """With a gap in the story, any card may belong to another trick than it seems to. The deal's end will show."""
     if (story := deal.as_read()) is None:
         return frozenset()
-    new = [each for each in story.offences - already if not deal.lead_came_late(each[1])]
+    new = [each for each in story.offences - already if not deal.is_out_of_order(each[1])]
     if not new or story.passed_over() or story.wrong_leads():
         return already & story.offences
     return (already & story.offences) | {each for each in new if _chance_of(search, each, story) >= model.TO_ACCUSE}

@@ -31,6 +31,9 @@ class Closer:
         # A later deal waits its turn.
         in_order = endings and not (lost and endings[0][1].start_t > lost.t)
         outcome = self._ended(endings) if in_order else None
+        if outcome and lost and not outcome.facts.tricks and self.watch.has_a_next(lost, outcome.t):
+            # What could not be followed was several deals, and each needs its question.
+            return no_deal(lost.t)
         return outcome or (no_deal(lost.t) if lost and self.watch.is_lost(lost) else None)
 
     def _ended(self, endings: Endings) -> Outcome | None:

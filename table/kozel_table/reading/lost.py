@@ -25,6 +25,7 @@ class Watch:
 
     def look(self, started: Sequence[Appearance]) -> None:
         """Call it for each reading that starts some appearances."""
+        self._look_for_a_stop()
         ranked, due = self._search.ranked(), self._search.start.leader
         deals = [(c, a, a.story) for c, a in ranked if a.story and not a.playing_on]
         first, later = [each for each in deals if not each[1].endings], [each for each in deals if each[1].endings]
@@ -38,14 +39,23 @@ class Watch:
             self._begun = found
         self._look_at_the_order(started)
 
+    def _look_for_a_stop(self) -> None:
+        """Noise hardly ever passes for two tricks and then a catch, but the hands that are thrown down may bury one."""
+        ended = ((c, each, each.story) for c, account in self._search.ranked() for each in account.endings[:1])
+        stops = [(c, each, story) for c, each, story in ended if each.how is How.STOPPED and story and story.number > 2]
+        if sum(each[0] for each in stops) >= model.LEAST_LUCK and not self._is_laid_out_again(stops[0][2]):
+            self._remember(stops[0][1])
+
     def _look_at_the_order(self, started: Sequence[Appearance]) -> None:
-        """While the search follows no game."""
-        if (in_a_game := self._search.chance(_is_in_a_game)) > model.TO_SCORE:
+        """While the search follows no game. A deal that has paused may take all the cards of the next for its own."""
+        search, since_t = self._search, self._search.t - model.RUN_OVER_S
+        in_a_deal = search.chance(lambda each: each.story and each.last_t > since_t)
+        if in_a_deal + search.chance(attrgetter("other_game")) > model.TO_SCORE:
             self._order.forget()
             return
         for seen in (each for each in started if not each.returns):
-            spare = self._search.opening.spare_shown(seen.start_t - model.OPENING_S, seen.start_t)
-            if (found := self._order.take(seen, spare.card[-1] if spare else None)) and in_a_game < 0.5:
+            spare = search.opening.spare_shown(seen.start_t - model.OPENING_S, seen.start_t)
+            if (found := self._order.take(seen, spare.card[-1] if spare else None)) and in_a_deal < 0.5:
                 self._remember(found)
 
     def take_over(self, before: "Watch") -> None:
@@ -63,10 +73,12 @@ class Watch:
 
     def is_lost(self, deal: Ending) -> bool:
         """Another has followed it; or most accounts have given it up, and the pads are still or have shown another."""
-        has_a_next = any(each.start_t > deal.t for each in self._went_round)
-        if not (has_a_next or self._search.is_still_for(model.SETTLED_AFTER_S)):
+        if not (self.has_a_next(deal, self._search.t) or self._search.is_still_for(model.SETTLED_AFTER_S)):
             return self.is_followed(deal, model.TO_BE_SURE)
         return self._search.chance(Account.first_deal) < 0.5 or self.is_followed(deal, 0.5)
+
+    def has_a_next(self, deal: Ending, by_t: float) -> bool:
+        return any(deal.t < each.start_t <= by_t for each in self._went_round)
 
     def is_followed(self, ending: Ending, enough: float) -> bool:
         search, best = self._search, self._search.ranked()[0][1]
@@ -74,7 +86,9 @@ class Watch:
 
     def counts(self, story: Story | None, chance: float) -> bool:
         """Whether a deal with this chance is worth scoring."""
-        return chance >= 0.5 or bool(story and chance >= _by_luck(story) and not self._is_laid_out_again(story))
+        if not story or chance >= 0.5:
+            return chance >= 0.5
+        return chance >= max(model.LEAST_LUCK, _by_luck(story)) and not self._is_laid_out_again(story)
 
     def _likely(
         self, deals: Sequence[tuple[float, Account, Story]], enough: Callable[[Story], float], known: Sequence[Ending]
@@ -116,10 +130,6 @@ class Watch:
         return sum(place[1:] in before for place in story.places()) > story.played.bit_count() / 2
 
 
-def _is_in_a_game(account: Account) -> bool:
-    return bool(account.story or account.other_game)
-
-
 def _goes_on_with(deal: Ending, known: Ending) -> bool:
     """One that began before the known deal and was resumed after it has no play in its time, and is another."""
     times = (deal.start_t, deal.t, *(seen.start_t for seen in deal.plays))
@@ -136,8 +146,8 @@ def _has_begun(account: Account, story: Story) -> bool:
 
 
 def _by_luck(story: Story) -> float:
-    """The chance that a deal of this length must have, to count."""
-    return min(0.5, max(model.LEAST_LUCK, model.LUCK_FOR_A_CARD ** (story.played.bit_count() - model.CARDS_BY_LUCK)))
+    """The chance that a deal of this length must have, to be asked about."""
+    return min(0.5, model.LUCK_FOR_A_CARD ** (story.played.bit_count() - model.CARDS_BY_LUCK))
 
 
 def _has_moved_on(account: Account, ending: Ending) -> bool:

@@ -255,6 +255,8 @@ TO_EXPECT_PILES = ((2, 1e-3), (4, 1e-5))
 """On so many pads. Hands that are leafed through in play can look like piles on two or three."""
 TO_SHOW, TO_SHOW_A_TAP = 0.998, 0.999
 """The second is for a card that did not lie on its pad, as most that are only glimpsed do not."""
+TO_SHOW_LATE, LATE_AFTER_S = 0.9999, 7.0
+"""For a card that has been in doubt for so long. Its chance then overstates it, as the search drops rival accounts."""
 TO_SHOW_WHEN_OVER = 0.9
 """For a card of an unsure deal that was not shown in play. It may be a glimpse of the next hands."""
 NEXT_GLIMPSE_S = 0.45
@@ -279,9 +281,9 @@ TO_HOLD = 0.9
 TO_TRUST_THE_LEAD = 0.9
 """It passes on so regularly that a seat which is passed over points to a deal that was missed."""
 CARDS_BY_LUCK, LUCK_FOR_A_CARD, LEAST_LUCK = 12, 1 / 3, 0.002
-"""Noise can pass for so many plays, and for each one more with this chance. A longer deal counts even if noise explains
-it better, since people then have habits that the model lacks. A short one that the rules may have ended is asked
-about at the least chance."""
+"""Noise can pass for so many plays, and for each one more with this chance. A longer deal is asked about even if noise
+explains it better, since people then have habits that the model lacks. The third is the least chance at which it is
+scored, and at which a short one that the rules may have ended is asked about."""
 IN_ORDER_BY_LUCK, OUT_OF_ORDER = 3e-4, 0.03
 """Cards whose bare order a shuffle would give with less than the first chance, against the rules, were a deal.
 The second is the chance of a stray card among them."""

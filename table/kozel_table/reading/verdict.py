@@ -58,7 +58,7 @@ def judge(
     same_trump = [each for each in versions if each.read.premise.boast == story.premise.boast]
     explained = chance_of(e for e in excuses if e.read.leaders() == story.leaders()) > (1 - model.TO_ACCUSE) * total
     doubted = found if explained else doubts.unproven(found, best, versions, model.TO_SCORE)
-    doubted |= {each for each in found if best.ending.lead_came_late(each[1])}
+    doubted |= {each for each in found if best.ending.is_out_of_order(each[1])}
     waived = doubts.unproven(doubted, best, same_trump, model.TO_PENALISE)
     with_more = chance_of(each for each in versions if each.filled.offences > each.read.offences)
     unseen = with_more > 0.5 and best.filled.offences > story.offences
