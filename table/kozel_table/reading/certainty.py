@@ -56,7 +56,8 @@ def public_cards(search: Search, account: Account, already: int) -> int:
     landing = taps & mask_of(seen.card for seen in plays[-1:] if search.t - seen.start_t < model.NEXT_GLIMPSE_S)
     if not (hidden := played & ~public & ~landing) or (not public and _may_be_dealing(search, story)):
         return public
-    late = mask_of(seen.card for seen in plays if search.t - seen.start_t > model.LATE_AFTER_S)
+    passed = plays[: -len(SEATS)] if public else ()
+    late = mask_of(seen.card for seen in passed if search.t - seen.start_t > model.LATE_AFTER_S)
     order, held_until = [(trick, BIT[card]) for trick, _, card in story.places()], -1
     in_sight = defaultdict[int, float](float)
     for chance, each in search.ranked():

@@ -256,7 +256,8 @@ TO_EXPECT_PILES = ((2, 1e-3), (4, 1e-5))
 TO_SHOW, TO_SHOW_A_TAP = 0.998, 0.999
 """The second is for a card that did not lie on its pad, as most that are only glimpsed do not."""
 TO_SHOW_LATE, LATE_AFTER_S = 0.9999, 7.0
-"""For a card that has been in doubt for so long. Its chance then overstates it, as the search drops rival accounts."""
+"""For a card that has been in doubt for so long, and for four more plays. By then the search has dropped accounts that
+doubt it. Not for a deal's first cards, which often wait that long."""
 TO_SHOW_WHEN_OVER = 0.9
 """For a card of an unsure deal that was not shown in play. It may be a glimpse of the next hands."""
 NEXT_GLIMPSE_S = 0.45
