@@ -1,6 +1,7 @@
 """One account of everything that the pads have shown since the last deal was scored."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import lru_cache, reduce
@@ -60,16 +61,19 @@ class Ending(NamedTuple):
         lacking = (seen for seen in self.on_table if not BIT[seen.card] & self.story.played)
         return min((seen.start_t - EPSILON_S for seen in lacking), default=self.t)
 
-    def times_of(self, trick: int) -> list[float]:
-        """When its cards came, in the order of their turns."""
-        came, places = {seen.card: seen.start_t for seen in self.plays}, self.story.places() if self.story else ()
-        return [came[card] for at, _, card in places if at == trick and card in came]
+    def times_by_trick(self) -> defaultdict[int, list[float]]:
+        """When each trick's cards came, in the order of their turns."""
+        came, times = {seen.card: seen.start_t for seen in self.plays}, defaultdict[int, list[float]](list)
+        for trick, _, card in self.story.places() if self.story else ():
+            if card in came:
+                times[trick].append(came[card])
+        return times
 
     def is_out_of_order(self, trick: int) -> bool:
         """Its lead came late, or cards came out of turn in most tricks. Then seats or tricks may be misread."""
-        tricks = [self.times_of(number + 1) for number in range(self.story.number if self.story else 0)]
-        times, jumbled = self.times_of(trick), sum(each != sorted(each) for each in tricks)
-        return any(t < times[0] for t in times) or jumbled > max(2, len(tricks) / 2)
+        by_trick, tricks = self.times_by_trick(), self.story.number if self.story else 0
+        times, jumbled = by_trick[trick], sum(each != sorted(each) for each in by_trick.values())
+        return any(t < times[0] for t in times) or jumbled > max(2, tricks / 2)
 
     def is_of_the_deal_of(self, other: "Ending") -> bool:
         return max(self.start_t, other.start_t) < min(self.t, other.t) + model.SHUFFLING_S

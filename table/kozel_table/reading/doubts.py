@@ -71,7 +71,7 @@ def unproven(offences: Offences, best: Version, versions: Sequence[Version], eno
     def is_proven(seat: int, trick: int) -> bool:
         share = sum(chance for chance, story in shown if story.holds((seat, trick), best.read)) / total
         # The chances are least to be trusted where cards came out of turn.
-        least = enough if (times := best.ending.times_of(trick)) == sorted(times) else model.TO_ACCUSE
+        least = enough if (times := best.ending.times_by_trick()[trick]) == sorted(times) else model.TO_ACCUSE
         return share >= least and not _may_lack_its_lead(best, trick)
 
     return frozenset(each for each in offences if not is_proven(*each))

@@ -86,9 +86,9 @@ class Watch:
 
     def counts(self, story: Story | None, chance: float) -> bool:
         """Whether a deal with this chance is worth scoring."""
-        if not story or chance >= 0.5:
-            return chance >= 0.5
-        return chance >= max(model.LEAST_LUCK, _by_luck(story)) and not self._is_laid_out_again(story)
+        if chance >= 0.5:
+            return True
+        return bool(story and chance >= max(model.LEAST_LUCK, _by_luck(story)) and not self._is_laid_out_again(story))
 
     def _likely(
         self, deals: Sequence[tuple[float, Account, Story]], enough: Callable[[Story], float], known: Sequence[Ending]
