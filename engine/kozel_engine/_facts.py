@@ -97,6 +97,11 @@ class DealFacts:
     guessed: frozenset[str] = frozenset()
     """Unread cards that stand where they most likely were. They count for takers and banks, and show as unseen."""
 
+    @property
+    def unreadable(self) -> bool:
+        """Cards were played, but nobody could follow them. Like a misdeal it scores nothing, yet it was a deal."""
+        return isinstance(self.ending, Misdeal) and not (self.sure or self.tricks)
+
     def to_json(self) -> dict[str, Any]:
         return {
             "version": _VERSION,

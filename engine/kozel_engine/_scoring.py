@@ -28,6 +28,9 @@ class Board:
 
     def after(self, deal: Deal) -> tuple["Board", Score]:
         """The board after a deal, and the deal's own pairs, which the target does not cut."""
+        if deal.facts.unreadable:
+            # The next must not be penalised, or win the match, as a first deal that it probably is not.
+            return replace(self, is_first_deal=False), Score()
         if deal.end in ("open", "misdeal"):
             return self, Score()
         won, target = self._pairs_won(deal), deal.rules.target_pairs

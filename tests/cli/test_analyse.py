@@ -60,3 +60,9 @@ def test_a_deal_that_takes_too_long_is_cut_short_and_says_so(tmp_path, mocker):
     (deal,) = json.loads(result.stdout)["deals"]
     assert f"only the last {len(deal['analysis'])} plays were judged in 12 s" in result.stderr
     assert (deal["analysis"][-1]["trick"], deal["coach"]["complete"]) == (8, False)
+
+
+def test_a_deal_that_the_table_could_not_follow_is_not_called_a_misdeal():
+    _, out, _ = analyse("--lang", "en", "-", stdin="deal\nmisdeal\nunsure\n")
+
+    assert "Not analysed: that needs its plays" in out

@@ -84,6 +84,7 @@ def test_a_catch_wins_the_match_only_in_the_first_deal_that_counts():
         return margins(analyse(match_of(f"{rules}deal\n{earlier}\ndeal\n{deal}"), 2).plays[0])["7C"]
 
     assert (worth_after("misdeal"), worth_after("result points 60 60")) == (6, 2)
+    assert worth_after("misdeal\nunsure") == 2
 
 
 def test_an_offence_is_not_among_the_options_and_is_left_to_the_referee():

@@ -75,6 +75,14 @@ def test_a_misdeal_does_not_use_up_the_first_deal():
     assert len(match.deals[1].offences) == 1
 
 
+def test_a_deal_that_nobody_could_follow_uses_up_the_first_deal():
+    match = match_of(STRICT + "deal\nmisdeal\nunsure\n" + BOASTER_LEADS_A_TRUMP)
+
+    assert [deal.facts.unreadable for deal in match.deals] == [True, False]
+    assert not match.deals[1].offences
+    assert match_of("rules clubs\ndeal\nmisdeal\nunsure\ndeal\n1: AH QC 7C\n").pairs == (2, 0)
+
+
 def test_a_first_deal_played_forward_stays_the_first_until_it_is_scored():
     match = Match(Rules(first_deal_trump_lead="nobody"))
     deal = match.referee(DealFacts(1, boaster=1, trump="D"))

@@ -1,9 +1,11 @@
 """Deals that only the order of their cards shows, since the pads were not used as they should be."""
 
+import json
+
 import pytest
 
 from kozel_engine import Rules
-from tests.support.table import CLEAN, UNSETTLED, Table, turns_of
+from tests.support.table import CAUGHT, CLEAN, UNSETTLED, Table, turns_of
 
 
 def on_one_pad(table, cards, pace_s=0.8):
@@ -48,3 +50,23 @@ def test_going_through_the_cards_after_a_deal_is_no_deal(cards):
     table.wait(120)
 
     assert (asked(table), table.score) == ([], (1, 0))
+
+
+def test_a_catch_after_a_first_deal_that_was_not_read_wins_no_match_until_somebody_says_there_was_no_such_deal():
+    table = Table(strangers=True, first_deal_catch_wins=True)
+    on_one_pad(table, cards_of(CLEAN))
+    table.wait(60)
+    table.play_deal(CAUGHT)
+    assert (table.score, table.told("match")) == ((2, 0), [])
+
+    table.do("answer", question=table.state["questions"][0]["id"], choice="1")
+    assert table.state["winner"] == "A"
+
+
+def test_a_result_for_a_deal_that_was_not_read_replaces_no_misdeal():
+    table = Table(strangers=True)
+    on_one_pad(table, cards_of(CLEAN))
+    table.wait(60)
+
+    reply = table.ask("result", deal=1, pairs={"A": 1}, preview=True)
+    assert "instead of no result" in json.dumps(reply.to_json())

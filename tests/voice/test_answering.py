@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from kozel_engine import DealFacts, Rules, ThrownIn
+from kozel_engine import DealFacts, Misdeal, Rules, ThrownIn
 from kozel_table.game.questions import entry_for
 from kozel_table.game.sheet import Sheet
 from kozel_table.messages.commands import Answer
+from kozel_table.messages.state import Entry
 from kozel_table.reading import Outcome
-from kozel_table.voice import SpeechFailed
+from kozel_table.voice import SpeechFailed, phrases
 from kozel_table.voice.dialogue import LISTENS_S
 from kozel_table.voice.offers import Offer, first_offer
 from kozel_table.voice.plain import plain_words
@@ -163,3 +164,10 @@ async def test_a_seat_that_never_uses_its_pad_is_asked_kindly_and_once(tmp_path)
             await asyncio.sleep(40 if line == CLEAN[-1] else 0)
 
         assert lately(table).count("Борис, я не вижу ваших карт. Кладите их, пожалуйста, на своё место.") == 1
+
+
+@pytest.mark.parametrize(("sure", "words"), [(True, "A misdeal."), (False, "The table could not follow this deal.")])
+def test_with_no_question_open_only_a_misdeal_is_called_one(sure, words):
+    sheet = Sheet("id", "next", Rules(), (Entry(DealFacts(1, ending=Misdeal(), sure=sure)),))
+
+    assert phrases.deal(sheet.view, "id", 1, again=False).en == words

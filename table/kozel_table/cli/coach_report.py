@@ -26,7 +26,8 @@ def coach_report(match: Match, number: int, analyses: Iterable[Analysis | None],
     yield "\n" * (number > 1) + say(_MATCH).format(number)
     yield say(_KEY)
     for deal_number, (deal, analysis) in enumerate(zip(match.deals, analyses, strict=True), 1):
-        summary = analysis.text if analysis else _MISDEAL if deal.end == "misdeal" else _UNSEEN
+        is_misdeal = deal.end == "misdeal" and not deal.facts.unreadable
+        summary = analysis.text if analysis else _MISDEAL if is_misdeal else _UNSEEN
         yield f"\n{say(_DEAL).format(deal_number)}. {say(summary)}"
         for play in analysis.plays if analysis else ():
             if text := play.explain(match.players[play.seat - 1]):

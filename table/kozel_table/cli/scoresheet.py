@@ -142,7 +142,7 @@ class _Sheet:
         for offence in deal.offences:
             proof = self._pick(offence.explain(self._name(offence.seat)))
             yield f"{self._say(offence.kind)}: {proof}. {self._cost(deal, offence)}"
-        if deal.end == "misdeal" and not (deal.sure or deal.tricks):
+        if deal.facts.unreadable:
             yield self._say("unreadable")
             return
         ending = deal.facts.ending

@@ -11,6 +11,7 @@ log = logging.getLogger(__name__)
 class GameLog(Listener):
     def on_event(self, event: Event) -> None:
         if isinstance(event, DealScored):
-            log.info("Deal %s is over (%s), and the score is %d:%d", event.deal, event.end, *event.total)
+            how = event.end if event.sure else f"{event.end}, unsure"
+            log.info("Deal %s is over (%s), and the score is %d:%d", event.deal, how, *event.total)
         elif isinstance(event, MatchWon):
             log.info("Team %s has won match %s", event.winner, event.id)

@@ -86,7 +86,7 @@ def _score(score: Score) -> str:
 
 def _deal_result(event: events.DealScored) -> str:
     if event.end == "misdeal":
-        return "A misdeal. The cards are dealt again."
+        return "A misdeal. The cards are dealt again." if event.sure else f"Deal {event.deal} has no result yet."
     doubt = "" if event.sure else " The table is not sure of it."
     figures = f"points {_score(event.points)}, pairs {_score(event.pairs)}"
     return f"Deal {event.deal}: {figures}. The sixes show {_score(event.total)}.{doubt}"

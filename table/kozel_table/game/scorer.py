@@ -263,7 +263,7 @@ class Scorer:
         # A correction with no card after it may be what ended the deal, so it stays the next thing to undo.
         cause = [each for each in self._memory.undos[-1:] if each.draft and played <= each.cards_after]
         self._change(undos=tuple(replace(each, cards_after=0) for each in cause), redos=())
-        leader = leader_after(entry.facts) if entry.facts.tricks else None
+        leader = leader_after(entry.facts)
         self.await_deal(Start(outcome.t, leader, outcome.t, last_deal=entry.facts, provisional=outcome.provisional))
 
     def abandon_deal(self, t: float) -> None:

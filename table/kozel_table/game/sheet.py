@@ -207,8 +207,10 @@ class Sheet:
         return Sheet(self.next_id, next_id, rules, waiting, players, confirmed, next_rules=next_rules)
 
 
-def leader_after(facts: DealFacts) -> int:
-    """The deal passes on, but a misdeal is dealt again."""
+def leader_after(facts: DealFacts) -> int | None:
+    """The deal passes on, but a misdeal is dealt again. Nobody knows who led one that the table could not follow."""
+    if facts.unreadable:
+        return None
     return facts.leader if isinstance(facts.ending, Misdeal) else seat_after(facts.leader)
 
 

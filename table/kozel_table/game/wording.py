@@ -100,6 +100,8 @@ def _match_changes(old: Sheet, new: Sheet, earlier: bool) -> Iterator[Text]:
 
 
 def _result(deal: Deal, players: Names) -> Text:
+    if deal.facts.unreadable:
+        return Text("no result", "без результата")
     if deal.end == "misdeal":
         return Text("a misdeal, which does not count", "пересдача, не считается")
     if not any(deal.pairs):

@@ -96,6 +96,8 @@ def deal(match: MatchView, match_id: str, number: int, *, again: bool) -> Text |
 
 def _result(view: DealView, players: Names) -> Text | None:
     judged = view.judged
+    if judged.facts.unreadable:
+        return Text("The table could not follow this deal.", "Стол не разобрал этот кон.")
     if judged.end == "misdeal":
         return Text("A misdeal.", "Пересдача.")
     if not any(judged.pairs):
