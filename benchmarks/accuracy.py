@@ -1,6 +1,6 @@
 """How well the table reads the simulator's evenings.
 
-python -m benchmarks.accuracy --matches 40 rough lively+misdeal
+python -m benchmarks.accuracy --matches 40 rough lively+misdeal rough+clubs
 """
 
 from collections import Counter
@@ -15,6 +15,7 @@ import click
 
 from benchmarks.habits import OTHER_HABITS
 from benchmarks.stays import Stays
+from kozel_engine import Rules
 from kozel_table.game import Game
 from kozel_table.game.replay import replay
 from kozel_table.game.scorer import Scorer
@@ -23,6 +24,14 @@ from kozel_table.simulation import DECK, LEVELS, Evening, habits_of
 
 BANDS = (0.0, 0.5, 0.85, 0.95, 0.99, 0.999, inf)
 """The edges between which the table's own chances are compared with how often it is right."""
+HOUSES = {
+    **{preset: Rules.from_preset(preset) for preset in ("clubs", "six-of-clubs", "multi-rank", "learner")},
+    "pack-24": Rules(pack=24, first_deal_trump_lead="nobody"),
+    "pack-36": Rules(pack=36, trump_lead="boaster-team"),
+    "free-answers": Rules(pack=28, lead="suit", answer="free"),
+    "offence-ends-it": Rules(offence_ends_deal=True),
+    "no-catch": Rules(catch="off", penalty="bank"),
+}
 
 
 def placed(deal):
@@ -91,8 +100,8 @@ def event_faults(deals, timing, events):
 
 def play(table, seed):
     names = table.split("+")
-    habits = habits_of(*(name for name in names if name not in OTHER_HABITS))
-    evening = Evening(f"{table} {seed}", habits)
+    habits = habits_of(*(name for name in names if name not in OTHER_HABITS and name not in HOUSES))
+    evening = Evening(f"{table} {seed}", habits, next(filter(None, map(HOUSES.get, names)), None))
     played = evening.play_match()
     truth, inputs, timing = played.match.to_json()["deals"], played.inputs, played.timing
     if truth[-1]["end"] == "claim":

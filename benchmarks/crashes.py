@@ -34,12 +34,14 @@ def main():
                 failed += 1
                 print(f"Seed {seed}: {error if options.matches == 1 else error[:100]}", flush=True)
     deals = f"{counts.pop('deals', 0)} deals: " + ", ".join(f"{counts.pop(name, 0)} {name}" for name in OUTCOMES)
+    never_played = counts.pop("never played", 0)
     print(f"{options.matches} matches in {time.monotonic() - began:.0f} s")
     print("Faults:", ", ".join(f"{count} {name.replace('_', ' ')}" for name, count in counts.most_common()))
     print(deals)
     print("  Right pairs: a card is unknown or out of place.")
     print("  Offence unseen: only a hand that was scanned in the dark would have proved it.")
     print("  Unscored: lost with a damaged file, or played in the dark. With neither, it is a broken promise.")
+    print(f"Of the unsure, {never_played} were never played. They brought a question, and no pairs.")
     print(f"Matches with a broken promise: {failed} (target 0)")
     sys.exit(bool(failed))
 

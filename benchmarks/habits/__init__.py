@@ -1,4 +1,7 @@
-"""Habits that the simulator lacks. Each changes the stays of a simulated match, and leaves its truth as it was."""
+"""Habits that the simulator lacks. Each changes the stays of a simulated match, and leaves its truth as it was.
+
+They count four cards to a trick, and so do not go with leads of several cards.
+"""
 
 from benchmarks.habits import dealing, hands, held_out, plays, readers, tricks, unreadable
 

@@ -133,12 +133,16 @@ class Cardplay:
         return unbeatable and len(hand) > 1 and self.counts and self._honest and "QC" not in others
 
     def truth(self, unread: str | None) -> Deal:
-        """The deal as far as a table can know it: the engine finds an unread card only by elimination."""
+        """The deal as far as a table can know it: the engine finds an unread card only by elimination.
+
+        If the deal ended for an offence that only the unread card shows, it is given as the players saw it.
+        """
         tricks = tuple(
             TrickFacts(trick.leader, tuple(tuple(None if c == unread else c for c in play) for play in trick.plays))
             for trick in self.facts.tricks
         )
-        return referee(self.rules, replace(self.facts, tricks=tricks))
+        known = referee(self.rules, replace(self.facts, tricks=tricks))
+        return referee(self.rules, self.facts) if known.end == "open" else known
 
     def _worth(self, cards: Play) -> float:
         ranking = self._deal.ranking

@@ -185,7 +185,7 @@ async def _check_history(table, truth, harsh):
         cards = [card for *_, play in plays_of({"deals": [deal]}) for card in play if card]
         assert len(cards) == len(set(cards)), f"a card is doubled in {deal}"
         if not deal["sure"]:
-            counts["unsure"] += 1
+            counts.update({"unsure": 1, "no pairs": not any(deal["pairs"].values())})
             continue
         twin = max(true_deals, key=lambda true: (_likeness(deal, true), _likeness(true, deal)), default={"tricks": []})
         assert _likeness(deal, twin) >= 0.5, f"a deal is doubled or made up, and marked sure: {deal}"
@@ -199,6 +199,8 @@ async def _check_history(table, truth, harsh):
         assert is_right, f"the pairs are wrong, and marked sure: {deal}\nThe truth: {twin}"
         counts[_outcome(deal, twin)] += 1
     counts["unscored"] = max(0, len(true_deals) - counts["unsure"])
+    counts["never played"] = max(0, counts["unsure"] - len(true_deals))
+    assert counts["never played"] <= counts.pop("no pairs", 0), "more deals have moved the score than were played"
     if not harsh:
         assert not counts["unscored"], f"deals are lost: {true_deals}"
         assert counts["unsure"] or [match["pairs"] for match in matches] == [truth["pairs"]], "the score is wrong"
