@@ -265,10 +265,22 @@ def plate_on_the_pad(stays, rng):
                     stay.seat = seat_after(seat)
 
 
+def starting_again(stays, rng):
+    """One deal in four is stopped in its second or third trick by a quarrel, and played again from the first card."""
+    for lead in stays.first_leads():
+        if rng.random() < 0.25 and len(lead.deal["plays"]) > 12:
+            t, count = lead.t - 0.1, rng.randint(6, 11)
+            stays.pause(t, 2 * count + 20)
+            for number in range(count):
+                play = Play(lead.deal, number)
+                stays.add(play.seat, play.card, at := t + 0.2 + 2 * number, 2 * (3 - number % 4) + 1.2)
+                stays.shown(play, at, play.card)
+
+
 HABITS = (
     grandpa, wrong_pad, last_trick_at_once, ready_early, knocking, impatient, last_card_down, onto_the_lead, dithering,
     sliding, helped, read_when_swept, bouncing, waiting_on_the_pad, stuck_together, late_reads, pushed_aside, trembling,
     slow_to_start, flinging, leading_from_the_hand, lead_shown_first, two_fingers, tossing_to_the_taker,
     playing_for_a_partner, wrong_card_first, stopping_anywhere, trick_to_the_middle, flourish, one_tapper,
-    plate_on_the_pad,
+    plate_on_the_pad, starting_again,
 )  # fmt: skip

@@ -60,3 +60,11 @@ def test_the_last_cards_are_not_named_while_an_unseen_first_trick_would_explain_
     table.wait(5)
 
     assert (table.lines, [table.ever_named(card) for card in ("QC", "QS", "7C", "KC")]) == (lines[:7], [False] * 4)
+
+
+def test_a_card_that_strays_onto_another_pad_after_the_scan_stays_in_its_hand(table):
+    table.seat(2).taps("8H", ms=120)
+    table.wait(3)
+    table.play(REVOKED[0], "1: 7D AD")
+
+    assert [(event["seat"], event["proof"]) for event in table.told("offence")] == [(4, "hand")]

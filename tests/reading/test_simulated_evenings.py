@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.accuracy import measure
+from benchmarks.accuracy import HOUSES, measure, play
 from kozel_table.game import Game
 from kozel_table.game.replay import replay
 from kozel_table.reading.deal_reader import DealReader
@@ -18,6 +18,13 @@ def test_no_level_is_accused_without_cause_or_wrong_in_silence(table):
     assert count["exact"] >= count["deals"] - 1
 
 
+@pytest.mark.parametrize("house", HOUSES)
+def test_other_house_rules_are_read_as_well(house):
+    count = measure(f"lively+{house}", matches=1)
+
+    assert (count["scored"], count["accused"], count["moved"]) == (count["deals"], 0, 0)
+
+
 @pytest.mark.parametrize("habit", ["look-back", "very-slow", "very-fast", "play-on", "six-late", "fidget", "claim"])
 def test_a_rarer_habit_costs_no_deal(habit):
     count = measure(f"lively+{habit}", matches=1)
@@ -28,7 +35,7 @@ def test_a_rarer_habit_costs_no_deal(habit):
 @pytest.mark.parametrize(
     ("table", "seed"),
     [
-        *(("wild", seed) for seed in (1006, 1027, 4018, 4022, 21045, 31007, 41076, 67099)),
+        *(("wild", seed) for seed in (1006, 1027, 4018, 4022, 21045, 31007, 41076, 67099, 82036)),
         ("lively+own-pile", 9002),
         ("lively+own-pile", 2002),
         ("rough+sorting", 64012),
@@ -36,6 +43,8 @@ def test_a_rarer_habit_costs_no_deal(habit):
         ("lively+long-thinking", 65001),
         ("lively+trembling+sorting+ready-early", 22),
         ("lively+two-to-a-pad", 8001),
+        ("lively+one-pad-for-all", 8004),
+        ("lively+small-table+leafing+ready-early", 83094),
     ],
 )
 def test_a_deal_that_is_misread_in_heavy_noise_is_not_lost_nor_called_sure_and_accuses_nobody(table, seed):
@@ -107,6 +116,7 @@ RARE_RUNS = {
     "the boast is spoken while hands are sorted": ("spoken+sorting", 63011),
     "eight cards are laid out in turn, and the pack is then counted": ("lively+what-if", 4010),
     "a card of each hand is tapped in turn, as if it were a trick": ("lively+guest", 4014),
+    "the boast was shown only before the deal was begun again": ("lively+starting-again", 4012),
 }
 
 
@@ -115,3 +125,10 @@ def test_a_rare_run_of_events_costs_no_deal_and_accuses_nobody(table, seed):
     count = measure(table, matches=1, first=seed)
 
     assert (count["scored"], count["accused"], count["moved"]) == (count["deals"], 0, 0)
+
+
+def test_the_truth_keeps_a_deal_that_ended_for_an_offence_whose_card_went_unread():
+    played, truth, _ = play("rough+six-early+leafing+offence-ends-it", 86226)
+
+    assert len(truth) == len(played.timing)
+    assert "open" not in {deal["end"] for deal in truth}

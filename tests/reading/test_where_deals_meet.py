@@ -161,3 +161,28 @@ def test_a_catch_with_the_first_two_cards_is_scored_though_the_deal_before_still
 
     told = [(deal["end"], deal["sure"]) for deal in table.state["deals"][:-1]]
     assert told in ([("claim", False), ("catch", True)], [("catch", False)])
+
+
+def after_a_catch_in_the_first_trick(next_deal):
+    table = Table(boasting=False, trump_lead="anyone")
+    table.play_deal(("1: QC 7C",))
+    assert (table.score, table.state["deals"][0]["sure"]) == ((0, 2), True)
+    table.play_deal(next_deal)
+    return table
+
+
+def test_a_catch_in_the_first_trick_stays_sure_if_the_lead_passes_on():
+    table = after_a_catch_in_the_first_trick(passed_on(CLEAN))
+
+    assert (table.score, table.state["questions"]) == ((0, 3), [])
+
+
+@pytest.mark.parametrize(("choice", "score"), [("1", (1, 2)), ("2", (1, 0))], ids=["it was", "it was only dealt"])
+def test_a_catch_in_the_first_trick_is_asked_about_if_the_same_seat_leads_again(choice, score):
+    table = after_a_catch_in_the_first_trick(CLEAN)
+    table.power_cut()
+    (question,) = table.state["questions"]
+    assert (question["deal"], table.state["deals"][0]["catch_sure"], table.score) == (1, False, (1, 2))
+
+    table.do("answer", question=question["id"], choice=choice)
+    assert (table.score, [deal["sure"] for deal in table.state["deals"]].count(False)) == (score, 0)

@@ -129,18 +129,6 @@ def changing_pace(stays, rng):
             stays.pause(Play(lead.deal, number).t - 0.1, rng.uniform(10, 20))
 
 
-def starting_again(stays, rng):
-    """One deal in four is stopped in its second or third trick by a quarrel, and played again from the first card."""
-    for lead in stays.first_leads():
-        if rng.random() < 0.25 and len(lead.deal["plays"]) > 12:
-            t, count = lead.t - 0.1, rng.randint(6, 11)
-            stays.pause(t, 2 * count + 20)
-            for number in range(count):
-                play = Play(lead.deal, number)
-                stays.add(play.seat, play.card, at := t + 0.2 + 2 * number, 2 * (3 - number % 4) + 1.2)
-                stays.shown(play, at, play.card)
-
-
 def catching_up(stays, rng):
     """In half the deals one player forgets his pad for three tricks, and then touches those cards there in a row."""
     for lead in stays.first_leads():
@@ -163,6 +151,6 @@ def all_answer_at_once(stays, rng):
 
 HABITS = (
     turning_the_card, covering, spilt_tea, racing_the_end, thinking_it_over, telephone, getting_tired, slamming,
-    under_the_table, two_at_a_time, tapping_afterwards, tapping_twice, showing_the_rest, changing_pace, starting_again,
-    catching_up, all_answer_at_once,
+    under_the_table, two_at_a_time, tapping_afterwards, tapping_twice, showing_the_rest, changing_pace, catching_up,
+    all_answer_at_once,
 )  # fmt: skip

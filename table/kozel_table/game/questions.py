@@ -46,8 +46,20 @@ def entry_for(rules: Rules, outcome: Outcome) -> Entry:
     elif outcome.unseen_offence:
         question = _whether_played(deal, outcome.unseen_offence)
     facts = replace(facts, sure=facts.sure and question is None)
-    asked = question and replace(question, id=f"q{round(outcome.t * 1000)}")
+    asked = question and replace(question, id=_question_id(outcome.t))
     return Entry(facts, asked, outcome.doubted_offences, outcome.doubted_catch)
+
+
+def put_in_doubt(entry: Entry, t: float) -> Entry:
+    """For a catch that may have been only dealt. Its pairs stand until somebody answers."""
+    en = "The same player led the next deal too. Was the queen really caught in this one?"
+    ru = "Следующий кон начал тот же игрок. В этом кону действительно поймали даму?"
+    question = replace(_question(en, ru, [("Yes", "Да", entry.facts), _NO_DEAL]), id=_question_id(t))
+    return Entry(replace(entry.facts, sure=False), question, doubted_catch=True)
+
+
+def _question_id(t: float) -> str:
+    return f"q{round(t * 1000)}"
 
 
 def _question(

@@ -13,7 +13,7 @@ from kozel_table.base.names import Names
 from kozel_table.game import editing
 from kozel_table.game.bot.values import Bot
 from kozel_table.game.memory import Memory, Snapshot
-from kozel_table.game.questions import entry_for
+from kozel_table.game.questions import entry_for, put_in_doubt
 from kozel_table.game.sheet import Sheet, leader_after
 from kozel_table.messages.commands import EnterPlay
 from kozel_table.messages.inputs import SEATS, Input, Request
@@ -258,6 +258,9 @@ class Scorer:
 
     def close(self, outcome: Outcome) -> None:
         entry, played = entry_for(self.deal.setting.rules, outcome), self.cards_played()
+        start, entries = self.deal.draft.start, self.sheet.entries
+        if outcome.doubts_the_last and entries and entries[-1].facts == start.last_deal:
+            self.rewrite(len(entries), put_in_doubt(entries[-1], start.ended_t or start.t))
         self.score(entry)
         self._scored_t = self.t
         # A correction with no card after it may be what ended the deal, so it stays the next thing to undo.

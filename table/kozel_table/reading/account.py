@@ -69,11 +69,17 @@ class Ending(NamedTuple):
                 times[trick].append(came[card])
         return times
 
-    def is_out_of_order(self, trick: int) -> bool:
-        """Its lead came late, or cards came out of turn in most tricks. Then seats or tricks may be misread."""
-        by_trick, tricks = self.times_by_trick(), self.story.number if self.story else 0
-        times, jumbled = by_trick[trick], sum(each != sorted(each) for each in by_trick.values())
-        return any(t < times[0] for t in times) or jumbled > max(2, tricks / 2)
+    def may_misplace(self, seat: int, number: int) -> bool:
+        """Whether that offence rests on a lead that may be misread, or cards came out of turn in most tricks."""
+        by_trick, tricks = self.times_by_trick(), self.story.tricks() if self.story else []
+        leads = [number]
+        if 1 < number <= len(tricks) and seat == tricks[number - 1].leader:
+            # The right to lead trumps goes by who led the first trick. An unread card at either end may be its lead.
+            if not (tricks[0].plays[0] and tricks[0].plays[-1]):
+                return True
+            leads.append(1)
+        came_late = any(t < by_trick[each][0] for each in leads for t in by_trick[each])
+        return came_late or sum(each != sorted(each) for each in by_trick.values()) > max(2, len(tricks) / 2)
 
     def is_of_the_deal_of(self, other: "Ending") -> bool:
         return max(self.start_t, other.start_t) < min(self.t, other.t) + model.SHUFFLING_S

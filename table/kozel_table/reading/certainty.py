@@ -122,7 +122,7 @@ def proven(search: Search, deal: Ending, already: Offences) -> Offences:
     """With a gap in the story, any card may belong to another trick than it seems to. The deal's end will show."""
     if (story := deal.as_read()) is None:
         return frozenset()
-    new = [each for each in story.offences - already if not deal.is_out_of_order(each[1])]
+    new = [each for each in story.offences - already if not deal.may_misplace(*each)]
     if not new or story.passed_over() or story.wrong_leads():
         return already & story.offences
     return (already & story.offences) | {each for each in new if _chance_of(search, each, story) >= model.TO_ACCUSE}

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from kozel_engine import referee
+from kozel_engine import DealFacts, referee
 from kozel_table.reading import model
 from kozel_table.reading.account import Account, Ending, Endings, How
 from kozel_table.reading.filling import counts_in
@@ -60,8 +60,17 @@ class Closer:
             outcome = settled
         else:
             return None
+        outcome = replace(outcome, doubts_the_last=self._doubts_the_last(outcome.facts))
         self._learn(next(account for _, account in search.ranked() if account.endings), outcome)
         return outcome
+
+    def _doubts_the_last(self, facts: DealFacts) -> bool:
+        """A catch in its first trick is all that there was of it, and the lead has not passed on as it does here."""
+        search, last = self._search, self._search.opening.last_story
+        if not (last and last.catch and last.number == 1 and facts.tricks and facts.leader == last.leader):
+            return False
+        was_sure = bool(search.start.last_deal and search.start.last_deal.sure)
+        return was_sure and search.habits.passes_on_chance() >= model.TO_TRUST_THE_LEAD
 
     def _settled(self, endings: Endings, ending: Ending, over: float) -> Outcome | None:
         """If no card could change the pairs, no harm is done by scoring them now."""

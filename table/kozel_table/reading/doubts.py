@@ -19,9 +19,13 @@ def is_well_read(best: Version, versions: Sequence[Version]) -> bool:
         # No lead shows where that unseen trick was.
         return False
     alike = {story for story in {each.read for each in versions} if _has_its_trump_and_leads(story, best.read)}
+    return has_sure_places(best, [each for each in versions if each.read in alike])
+
+
+def has_sure_places(best: Version, versions: Sequence[Version]) -> bool:
+    """For the cards that were read."""
     places = set(best.read.places())
-    same = (each for each in versions if each.read in alike and places.issubset(each.filled.places()))
-    return chance_of(same) >= model.TO_PLACE
+    return chance_of(each for each in versions if places.issubset(each.filled.places())) >= model.TO_PLACE
 
 
 def _has_its_trump_and_leads(story: Story, best: Story) -> bool:

@@ -47,10 +47,10 @@ class Watch:
             self._remember(stops[0][1])
 
     def _look_at_the_order(self, started: Sequence[Appearance]) -> None:
-        """While the search follows no game. A deal that has paused may take all the cards of the next for its own."""
+        """While the search follows no deal. A deal that has paused may take all the cards of the next for its own."""
         search, since_t = self._search, self._search.t - model.RUN_OVER_S
         in_a_deal = search.chance(lambda each: each.story and each.last_t > since_t)
-        if in_a_deal + search.chance(attrgetter("other_game")) > model.TO_SCORE:
+        if in_a_deal > model.TO_SCORE:
             self._order.forget()
             return
         for seen in (each for each in started if not each.returns):

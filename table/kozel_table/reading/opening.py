@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from math import log
 
 from kozel_engine import CARDS, DealFacts, Ranking, Rules
@@ -19,6 +20,7 @@ from kozel_table.reading.story import BoastHabit, Story
 from kozel_table.reading.values import NO_BOAST, Setting, Start
 
 _ALONE_S = 2.0
+_MOST_STRAYS = 2
 _Odds = dict[str | None, float]
 """Each boast that a deal may have, None among them, with its odds."""
 Openings = dict[int, tuple[float, Boasts]]
@@ -102,6 +104,17 @@ class Opening:
             if each.story
         ]
 
+    def with_spoken_boasts(self, account: Account) -> Iterator[Account]:
+        """For one with no boast: the same plays with each that may have been only spoken."""
+        if not (story := account.story) or story.premise.boast or account.boasts or account.playing_on or self._said():
+            return
+        known, unshown = story.premise, self._unshown(account.start_t)
+        odds = unshown / (1 - len(SUITS) * unshown) / story.chance_of_leads()
+        blanks = _blanks(self._rules, known.leader, known.hands, known.first_deal, story.teaches)
+        for other in (story.played_from(blanks[suit]) for suit in SUITS):
+            score = account.log + log(odds * other.chance_of_leads()) + other.log - story.log
+            yield account._replace(log=score, story=other)
+
     def _said(self) -> _Odds:
         said = self._start.boast
         return {None: 1.0} if said == NO_BOAST or not self._rules.boasting else {said: 1.0} if said else {}
@@ -165,6 +178,8 @@ class Opening:
         """For each seat that scans its hand, the cards that were last tapped on its pad."""
         last: dict[str, Appearance] = {}
         for seen in self._pads.since(max(since_t, self._start.t), self._rules.pack):
+            if seen.start_t > now_t:
+                break
             twin = last.get(seen.card)
             if not (twin and seen.start_t - twin.start_t < TWIN_S and seen.length_s(now_t) < twin.length_s(now_t)):
                 last[seen.card] = seen
@@ -172,10 +187,21 @@ class Opening:
         return tuple((seat, tuple(card for card, seen in last.items() if seen.seat == seat)) for seat in seats)
 
     def _known_hands(self, since_t: float, now_t: float) -> Hands:
-        """Won cards that are counted over a pad can look like one hand or two, but not like three."""
-        scanned = self.scanned_cards(since_t, now_t) if self._setting.scanned else ()
-        whole = tuple((seat, cards) for seat, cards in scanned if len(cards) == self._rules.hand_size)
-        return whole if len(whole) >= min(3, len(scanned)) else ()
+        """Won cards that are counted over a pad can look like one hand or two, but not like three.
+
+        Once all four are whole and the scanning has stopped, a stray card on another pad does not change them.
+        """
+
+        def whole(until_t: float) -> Hands:
+            return tuple(each for each in self.scanned_cards(since_t, until_t) if len(each[1]) == self._rules.hand_size)
+
+        if not self._setting.scanned:
+            return ()
+        if len(hands := whole(now_t)) >= min(3, len(self._setting.scanned)):
+            return hands
+        last = self._pads.since(max(since_t, self._start.t), self._rules.pack)[-_MOST_STRAYS - 1 :]
+        earlier = (whole(a.start_t) for a, b in pairwise(last) if b.start_t - a.start_t > _ALONE_S)
+        return next((each for each in earlier if len(each) == len(SEATS)), ())
 
 
 @lru_cache(maxsize=32)

@@ -212,3 +212,11 @@ class Search:
         self._beam, self._ranked = beam.pruned(MOST_IN_A_HURRY if self.narrow else MOST), None
         if step.is_an_offence():
             self.offending = seen
+        if (best := self._beam[0]).story and best.story.offences - (story.offences if story else frozenset()):
+            self._recover_boasts(best)
+
+    def _recover_boasts(self, account: Account) -> None:
+        """One that would explain its offence may have been dropped while the deal itself was unlikely."""
+        kept = {each.story.key for each in self._beam if each.story}
+        boasted = self.opening.with_spoken_boasts(account)
+        self._beam += [each for each in boasted if each.story and each.story.key not in kept]

@@ -107,6 +107,11 @@ class Story:
         kept = tuple(tuple(card for card in play if not BIT[card] & cards) for play in self.plays)
         return story.with_plays(kept, self.width)
 
+    def played_from(self, blank: "Story") -> "Story":
+        """The same cards in the same places, by the premise of a story that has no card yet."""
+        story = self.before.played_from(blank).next_trick(self.leader) if self.before else blank
+        return story.with_plays(self.plays, self.width)
+
     def seat(self, place: int) -> int:
         return (self.leader + place - 1) % 4 + 1
 

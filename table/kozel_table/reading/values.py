@@ -110,6 +110,8 @@ class Outcome:
     """That these are the right pairs."""
     provisional: bool = False
     """Play may go on, or a count of the tricks may settle it."""
+    doubts_the_last: bool = False
+    """The deal before may have been only cards that were dealt or drawn."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,17 +48,17 @@ def judge(
     same_catch = chance_of(
         each for each in versions if each.filled.catch == best.filled.catch and not each.ending.unread
     )
-    doubted_catch = bool(deal.catch) and same_catch < model.TO_BE_SURE
+    other_catch = bool(deal.catch) and same_catch < model.TO_BE_SURE
     chance = chance_of(own) * covered(versions)
     in_doubt = chance < model.TO_BE_SURE or deal.end == "thrown-in" or in_the_dark
-    in_doubt |= doubted_catch and not deal.inferred
+    in_doubt |= other_catch and not deal.inferred
 
     # If only the trump is in doubt, an offence of the likelier story stands. If the cards are, nobody pays unasked.
     found = frozenset((each.seat, each.trick) for each in deal.offences)
     same_trump = [each for each in versions if each.read.premise.boast == story.premise.boast]
     explained = chance_of(e for e in excuses if e.read.leaders() == story.leaders()) > (1 - model.TO_ACCUSE) * total
     doubted = found if explained else doubts.unproven(found, best, versions, model.TO_SCORE)
-    doubted |= {each for each in found if best.ending.is_out_of_order(each[1])}
+    doubted |= {each for each in found if best.ending.may_misplace(*each)}
     waived = doubts.unproven(doubted, best, same_trump, model.TO_PENALISE)
     with_more = chance_of(each for each in versions if each.filled.offences > each.read.offences)
     unseen = with_more > 0.5 and best.filled.offences > story.offences
@@ -82,7 +82,7 @@ def judge(
         tuple(group[0].facts() for group in rivals if chance_of(group) >= _WORTH_OFFERING),
         doubted,
         replace(facts, inferred=frozenset(), guessed=frozenset()) if unseen else None,
-        doubted_catch,
+        other_catch or (bool(deal.catch) and not doubts.has_sure_places(best, versions)),
         chance,
         provisional=may_go_on or (in_doubt and one_story and best.ending.how is How.PLAYED),
     )
