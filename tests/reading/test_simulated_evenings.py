@@ -45,6 +45,7 @@ def test_a_rarer_habit_costs_no_deal(habit):
         ("lively+two-to-a-pad", 8001),
         ("lively+one-pad-for-all", 8004),
         ("lively+small-table+leafing+ready-early", 83094),
+        ("rough+look-back+waiting-on-the-pad", 88068),
     ],
 )
 def test_a_deal_that_is_misread_in_heavy_noise_is_not_lost_nor_called_sure_and_accuses_nobody(table, seed):
@@ -117,6 +118,7 @@ RARE_RUNS = {
     "eight cards are laid out in turn, and the pack is then counted": ("lively+what-if", 4010),
     "a card of each hand is tapped in turn, as if it were a trick": ("lively+guest", 4014),
     "the boast was shown only before the deal was begun again": ("lively+starting-again", 4012),
+    "a scanned hand leads trumps, and its six comes late": ("scanned+six-late+wrong-pad", 88152),
 }
 
 

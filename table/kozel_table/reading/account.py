@@ -72,7 +72,8 @@ class Ending(NamedTuple):
     def may_misplace(self, seat: int, number: int) -> bool:
         """Whether that offence rests on a lead that may be misread, or cards came out of turn in most tricks."""
         by_trick, tricks = self.times_by_trick(), self.story.tricks() if self.story else []
-        leads = [number]
+        # A card that came before the next trick's lead may belong to this one.
+        leads = [number, number + 1]
         if 1 < number <= len(tricks) and seat == tricks[number - 1].leader:
             # The right to lead trumps goes by who led the first trick. An unread card at either end may be its lead.
             if not (tricks[0].plays[0] and tricks[0].plays[-1]):

@@ -123,7 +123,8 @@ def proven(search: Search, deal: Ending, already: Offences) -> Offences:
     if (story := deal.as_read()) is None:
         return frozenset()
     new = [each for each in story.offences - already if not deal.may_misplace(*each)]
-    if not new or story.passed_over() or story.wrong_leads():
+    awaits_a_late_six = story.number == 1 and search.rules.boasting
+    if not new or awaits_a_late_six or story.passed_over() or story.wrong_leads():
         return already & story.offences
     return (already & story.offences) | {each for each in new if _chance_of(search, each, story) >= model.TO_ACCUSE}
 
