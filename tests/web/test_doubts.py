@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import assert_accessible
-from tests.support.table import CLEAN, turns_of
+from tests.support.table import CLEAN, passed_on, turns_of
 from tests.web.games import NAMES, REVOKE, card, leave_a_question, press, show_instead, toast
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -92,3 +92,14 @@ async def test_a_seat_that_misses_its_pad_can_be_given_a_neighbours(table, page)
     await table.until(lambda state: state["settings"]["stand_in"] == {"4": 1})
     await show_instead(page, table.state | {"off_pad": [3, 4]})
     await expect(page.locator(".off-pad")).to_contain_text(NAMES[2])
+
+
+async def test_a_catch_that_may_have_been_only_dealt_can_be_struck_out(table, page):
+    for lines in (CLEAN, ["2: 9H 10H QC 7C"], passed_on(CLEAN)):
+        await table.play(*lines)
+        await table.wait(10)
+        await table.gather(30)
+
+    await expect(page.locator(".question")).to_contain_text("Was the queen really caught")
+    await press(page.locator(".question"), "There was no such deal")
+    await table.until(lambda state: state["pairs"] == {"A": 1, "B": 1})
