@@ -41,7 +41,7 @@ def main():
     print("  Right pairs: a card is unknown or out of place.")
     print("  Offence unseen: only a hand that was scanned in the dark would have proved it.")
     print("  Unscored: lost with a damaged file, or played in the dark. With neither, it is a broken promise.")
-    print(f"Of the unsure, {never_played} were never played. As many won no pairs.")
+    print(f"Of the unsure, {never_played} were never played, and won no pairs.")
     print(f"Matches with a broken promise: {failed} (target 0)")
     sys.exit(bool(failed))
 

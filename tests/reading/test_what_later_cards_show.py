@@ -191,3 +191,10 @@ def test_a_card_that_passed_for_a_play_gives_up_its_place_when_it_is_played_afte
     table.play_deal(CLEAN[6:])
 
     assert (table.lines, table.deal["inferred"], table.score) == (CLEAN, ["9D"], (1, 0))
+
+
+def test_a_card_gives_up_its_place_though_it_has_often_been_on_that_pad():
+    """It was dealt onto the pad, glimpsed there in the second trick, and played in the eighth."""
+    count = measure("rough+pack-36", matches=1, first=89007)
+
+    assert (count["scored"], count["accused"]) == (count["deals"], 0)

@@ -186,3 +186,47 @@ def test_a_catch_in_the_first_trick_is_asked_about_if_the_same_seat_leads_again(
 
     table.do("answer", question=question["id"], choice=choice)
     assert (table.score, [deal["sure"] for deal in table.state["deals"]].count(False)) == (score, 0)
+
+
+def test_an_unsure_catch_that_brought_no_question_brings_one_if_the_same_seat_leads_again():
+    table = Table()
+    table.play_deal(("1: QC 7C",))
+    assert (table.state["deals"][0]["sure"], table.state["questions"]) == (False, [])
+    table.play_deal(CLEAN)
+
+    assert [question["deal"] for question in table.state["questions"]] == [1]
+
+
+def pile_up(table, cards, leader, pace_s):
+    for number, card in enumerate(cards):
+        table.seat(seat_after(leader, number)).lays(card)
+        table.wait(pace_s)
+
+
+@pytest.mark.parametrize("pace_s", [0.5, 0.6])
+def test_dealt_cards_that_fit_two_tricks_and_a_catch_are_no_deal_where_tricks_are_always_gathered(pace_s):
+    table = Table(boasting=False)
+    for number in range(3):
+        table.play_deal(passed_on(CLEAN, number))
+    table.wait(30)
+    pile_up(table, ["AH", "10H", "7H", "8H", "AS", "10S", "QC", "7C"], 4, pace_s)
+    table.wait(5)
+    table.gather()
+    table.wait(30)
+    table.play_deal(passed_on(CLEAN, 3))
+
+    assert ([deal["end"] for deal in table.state["deals"]], table.told("catch")) == (["played"] * 4, [])
+
+
+def test_tricks_that_are_left_lying_for_the_first_time_are_read_all_the_same():
+    table = Table(boasting=False)
+    for number in range(3):
+        table.play_deal(passed_on(CLEAN, number))
+    table.wait(30)
+    lines = passed_on(CLEAN, 3)
+    for line in lines[:2]:
+        pile_up(table, line.split()[1:], int(line[0]), 1.5)
+    table.gather()
+    table.play_deal(lines[2:])
+
+    assert (table.lines, table.deal["sure"]) == (tuple(lines), True)

@@ -30,7 +30,7 @@ def analyse(match: Match, number: int, *, stop: Callable[[], bool] | None = None
         raise KozelError(f"There is no deal {number}: this match has {len(match.deals)}, and they count from 1.")
     deal = match.deals[number - 1]
     moves = moves_of([TrickFacts(trick.leader, trick.plays) for trick in deal.tricks])
-    first_deal = Match(match.rules).add(*match.deals[: number - 1]).first_deal
+    first_deal = all(Board().after(earlier)[0].is_first_deal for earlier in match.deals[: number - 1])
     terms = Terms.of(deal, first_deal)
     hands = _hands(terms, deal, moves)
     if not moves or hands is None or deal.end == "misdeal":

@@ -258,9 +258,9 @@ class Scorer:
 
     def close(self, outcome: Outcome) -> None:
         entry, played = entry_for(self.deal.setting.rules, outcome), self.cards_played()
-        start, entries = self.deal.draft.start, self.sheet.entries
-        if outcome.doubts_the_last and entries and entries[-1].facts == start.last_deal:
-            self.rewrite(len(entries), put_in_doubt(entries[-1], start.ended_t or start.t))
+        start, last = self.deal.draft.start, self._last_as_read()
+        if outcome.doubts_the_last and last and not last.question:
+            self.rewrite(len(self.sheet.entries), put_in_doubt(last, start.ended_t or start.t))
         self.score(entry)
         self._scored_t = self.t
         # A correction with no card after it may be what ended the deal, so it stays the next thing to undo.
@@ -281,16 +281,20 @@ class Scorer:
 
     def revise(self) -> bool:
         """Changes what the table made of the last deal, if play goes on in it or a count settles it."""
-        deal, entries = self.deal, self.sheet.entries
-        start = deal.draft.start
-        if not (start.provisional and entries and entries[-1].facts == start.last_deal):
+        deal, start = self.deal, self.deal.draft.start
+        if not (start.provisional and (last := self._last_as_read())):
             return False
         if deal.goes_on(self._scored_t):
-            self._go_on(editing.as_read(entries[-1].facts), start.t)
+            self._go_on(editing.as_read(last.facts), start.t)
             return True
         if outcome := deal.recounted():
-            self.rewrite(len(entries), entry_for(self.sheet.rules, outcome))
+            self.rewrite(len(self.sheet.entries), entry_for(self.sheet.rules, outcome))
         return outcome is not None
+
+    def _last_as_read(self) -> Entry | None:
+        """The last finished deal, unless people have changed it since."""
+        entries = self.sheet.entries
+        return entries[-1] if entries and entries[-1].facts == self.deal.draft.start.last_deal else None
 
     def cards_played(self) -> int:
         return len(self.deal.played())

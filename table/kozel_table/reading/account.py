@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import lru_cache, reduce
+from itertools import pairwise
 from operator import or_
 from typing import NamedTuple
 
@@ -68,6 +69,16 @@ class Ending(NamedTuple):
             if card in came:
                 times[trick].append(came[card])
         return times
+
+    def left_lying(self) -> list[bool]:
+        """For each answer after the first trick, whether it came onto its seat's card of the trick before."""
+        onto, tricks = {seen.card: seen.onto for seen in self.plays}, self.story.tricks() if self.story else []
+        return [
+            not onto[cards[0]].isdisjoint(before.play_of(trick.seat(place)))
+            for before, trick in pairwise(tricks)
+            for place, cards in enumerate(trick.plays)
+            if place and cards and cards[0] in onto
+        ]
 
     def may_misplace(self, seat: int, number: int) -> bool:
         """Whether that offence rests on a lead that may be misread, or cards came out of turn in most tricks."""

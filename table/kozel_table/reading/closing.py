@@ -69,8 +69,7 @@ class Closer:
         search, last = self._search, self._search.opening.last_story
         if not (last and last.catch and last.number == 1 and facts.tricks and facts.leader == last.leader):
             return False
-        was_sure = bool(search.start.last_deal and search.start.last_deal.sure)
-        return was_sure and search.habits.passes_on_chance() >= model.TO_TRUST_THE_LEAD
+        return search.habits.passes_on_chance() >= model.TO_TRUST_THE_LEAD
 
     def _settled(self, endings: Endings, ending: Ending, over: float) -> Outcome | None:
         """If no card could change the pairs, no harm is done by scoring them now."""
@@ -156,6 +155,7 @@ class Closer:
         by_trick = account.endings[0].times_by_trick()
         times = [by_trick[trick] for trick in range(1, story.number)]
         habits.note_late(sum(a > b for each in times for a, b in pairwise(each)), sum(map(len, times)))
+        habits.note_left_lying(account.endings[0].left_lying())
         if search.pads.were_off_since_the_opening(account.endings[0].start_t):
             return
         if search.start.leader:

@@ -92,6 +92,7 @@ class Habits:
     spoken: Tally = field(default_factory=Tally)
     face_up: Tally = field(default_factory=Tally)
     late: Tally = field(default_factory=Tally)
+    left_lying: Tally = field(default_factory=Tally)
 
     def unread_chances(self) -> Callable[[tuple[int, ...], int], list[float]]:
         """For each seat as it is now, by the seats' gaps in this deal and the plays that each has made."""
@@ -103,6 +104,12 @@ class Habits:
 
     def note_late(self, late: int, plays: int) -> None:
         self.late.add(late, plays, 4 * _PLAYS_KEPT)
+
+    def left_lying_chance(self) -> float:
+        return self.left_lying.rate(model.LEFT_LYING, _STRANGERS_PLAYS)
+
+    def note_left_lying(self, answers: list[bool]) -> None:
+        self.left_lying.add(sum(answers), len(answers), _PLAYS_KEPT)
 
     def passes_on_chance(self) -> float:
         return max(0.25, self.passed_on.rate(model.LEAD_PASSES_ON, _STRANGERS_DEALS))

@@ -151,8 +151,9 @@ def _by_luck(story: Story) -> float:
 
 
 def _has_moved_on(account: Account, ending: Ending) -> bool:
-    """Another deal is well under way, or is over too."""
-    if any(each.start_t > ending.t for each in account.endings):
-        return True
+    """Another deal is well under way, or is over too. One that holds most of the same plays is only a rival reading."""
+    later = [each.plays for each in account.endings if each.start_t > ending.t]
     story = None if account.playing_on else account.story
-    return bool(story and account.start_t > ending.t and story.played.bit_count() >= _NEXT_DEAL_CARDS)
+    if story and account.start_t > ending.t and story.played.bit_count() >= _NEXT_DEAL_CARDS:
+        later.append(account.plays)
+    return any(2 * len({*plays} & {*ending.plays}) <= len(ending.plays) for plays in later)

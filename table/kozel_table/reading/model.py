@@ -109,7 +109,7 @@ MISREAD = 1e-3
 """What passed for a play in an earlier trick was none. That shows when the card is played after all."""
 LIFTED_EARLY = 0.15
 """A card that lay is lifted before its trick is whole."""
-LEFT_LYING = 0.4
+LEFT_LYING = 0.4  # at first
 """A seat answers while its card of the trick before still lies on its pad."""
 UNREAD_TAKES_TRICK = 0.35
 DEAD_AFTER_S = 20.0

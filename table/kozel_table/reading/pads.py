@@ -52,6 +52,8 @@ class Appearance:
     """Another pad caught the card at about the same time."""
     gathered: bool = False
     """It lay, and left its pad together with a card on another."""
+    onto: frozenset[str] = field(default=frozenset(), repr=False)
+    """The cards that its pad was reading when it came."""
     before: tuple["Appearance", ...] = field(default=(), repr=False)
     """The card's last appearance on each pad, until this one has been weighed."""
     number: int = -1
@@ -147,6 +149,7 @@ class Pads:
             if known and known.away_s(t) < model.LONGEST_WAIT_S and known.start_t >= self._forgotten_t[seat]:
                 new.visits = known.visits + 1
             new.known_t = known.known_t if known and new.visits else t
+            new.onto = frozenset(seen.card for seen in self._on[seat] if seen.lost_t is None)
             new.before = () if is_long_gone else tuple(self.of_card(card))
             yield new
             new.before = ()
@@ -224,9 +227,6 @@ class Pads:
     def _is_showing(self, seat: int, cards: int, since_t: float, now_t: float) -> bool:
         last = [*self.latest[seat].values()][-cards:]
         return len(last) == cards and last[0].start_t > since_t and last[-1].away_s(now_t) < model.PILE_GONE_S
-
-    def holds(self, seat: int, cards: Collection[str]) -> bool:
-        return any(seen.card in cards and seen.lost_t is None for seen in self._on[seat])
 
     def last_spare_t(self, pack: Collection[str]) -> float:
         """A deal's first lead comes after its boast."""

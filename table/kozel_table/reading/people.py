@@ -228,8 +228,9 @@ class People:
             )
             if chance < least:
                 return
-            if place and story.before and self.pads.holds(seat, story.before.plays[(seat - story.before.leader) % 4]):
-                chance *= model.LEFT_LYING
+            if seen.onto and place and story.before and seen.onto.intersection(story.before.play_of(seat)):
+                # The second trick tells play from dealing. Later on, won tricks that are parked would blur the habit.
+                chance *= self.habits.left_lying_chance() if story.number == 2 else model.LEFT_LYING
             if turns == 1 and not (tricks or account.in_break or self._is_untimed(account, seen)):
                 answer_s *= min(4.0, max(0.25, waited_s / answer_s)) ** (
                     1 / min(model.TEMPO_MEMORY, 1 + 3 * story.number)

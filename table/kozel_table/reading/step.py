@@ -49,7 +49,7 @@ class Step:
             if seen.entered:
                 moved = ((seat, each) for seat, each in account.moved if (seat, each.card) != (seen.seat, seen.card))
                 account = account._replace(moved=tuple(moved))
-            elif story and chance > _WORTH_A_SECOND_LOOK and not seen.flickers():
+            elif story and chance > _WORTH_A_SECOND_LOOK and not (seen.returns and seen.flickers()):
                 self._add_plays_after(retraction.without_card(account, story, seen))
             self._beam.add(breaks.with_played_card(account, pause, seen) if pause else account, PLAYED_CARD, waiting)
             return

@@ -101,19 +101,21 @@ class Story:
 
     def without(self, cards: int) -> "Story":
         """With gaps in their places."""
-        if not self.played & cards:
-            return self
-        story = self.before.without(cards).next_trick(self.leader) if self.before else self.before_any_card()
-        kept = tuple(tuple(card for card in play if not BIT[card] & cards) for play in self.plays)
-        return story.with_plays(kept, self.width)
+        return self.played_from(self.before_any_card(), cards) if self.played & cards else self
 
-    def played_from(self, blank: "Story") -> "Story":
-        """The same cards in the same places, by the premise of a story that has no card yet."""
-        story = self.before.played_from(blank).next_trick(self.leader) if self.before else blank
-        return story.with_plays(self.plays, self.width)
+    def played_from(self, blank: "Story", but: int = 0) -> "Story":
+        """The same cards in the same places, by the premise of a story that has no card yet. `but` leaves some out."""
+        if blank.premise is self.premise and not self.played & but:
+            return self
+        story = self.before.played_from(blank, but).next_trick(self.leader) if self.before else blank
+        kept = tuple(tuple(card for card in play if not BIT[card] & but) for play in self.plays)
+        return story.with_plays(kept, self.width)
 
     def seat(self, place: int) -> int:
         return (self.leader + place - 1) % 4 + 1
+
+    def play_of(self, seat: int) -> Cards:
+        return self.plays[(seat - self.leader) % 4]
 
     def short(self, places: int = 4) -> list[int]:
         """The seat of each card that the first places of the trick lack."""

@@ -180,12 +180,13 @@ async def _check_history(table, truth, harsh):
     history = table.daemon.history
     matches = [await history.match(row["id"]) for row in (await history.page())["matches"]]
     true_deals = list(truth["deals"])
-    counts = Counter(deals=len(true_deals))
+    counts, guesses = Counter(deals=len(true_deals)), []
     for deal in (deal for match in matches for deal in match["deals"]):
         cards = [card for *_, play in plays_of({"deals": [deal]}) for card in play if card]
         assert len(cards) == len(set(cards)), f"a card is doubled in {deal}"
         if not deal["sure"]:
-            counts.update({"unsure": 1, "no pairs": not any(deal["pairs"].values())})
+            counts["unsure"] += 1
+            guesses += [deal] * any(deal["pairs"].values())
             continue
         twin = max(true_deals, key=lambda true: (_likeness(deal, true), _likeness(true, deal)), default={"tricks": []})
         assert _likeness(deal, twin) >= 0.5, f"a deal is doubled or made up, and marked sure: {deal}"
@@ -200,11 +201,25 @@ async def _check_history(table, truth, harsh):
         counts[_outcome(deal, twin)] += 1
     counts["unscored"] = max(0, len(true_deals) - counts["unsure"])
     counts["never played"] = max(0, counts["unsure"] - len(true_deals))
-    assert counts["never played"] <= counts.pop("no pairs", 0), "more deals have moved the score than were played"
+    _check_were_played(guesses, true_deals)
     if not harsh:
         assert not counts["unscored"], f"deals are lost: {true_deals}"
         assert counts["unsure"] or [match["pairs"] for match in matches] == [truth["pairs"]], "the score is wrong"
     return counts
+
+
+def _check_were_played(guesses, true_deals):
+    """Each unsure deal that moves the score is a true one of its own, in which those seats held most of those cards."""
+    left = [_cards_by_seat(deal) for deal in true_deals]
+    for deal in sorted(guesses, key=lambda deal: -len(_cards_by_seat(deal))):
+        told = _cards_by_seat(deal)
+        twin = max(left, key=lambda true: len(told & true), default=None)
+        assert twin and len(told & twin) >= len(told) / 2, f"a deal that was never played has moved the score: {deal}"
+        left.remove(twin)
+
+
+def _cards_by_seat(deal):
+    return {(seat, card) for *_, seat, play in plays_of({"deals": [deal]}) for card in play if card}
 
 
 def _likeness(told, true):
