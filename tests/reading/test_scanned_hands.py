@@ -9,13 +9,17 @@ for line in CLEAN:
         HANDS[seat_after(int(line[0]), position)].append(card)
 
 
-@pytest.fixture
-def table():
-    table = Table(scanned=True)
-    for seat, cards in HANDS.items():
+def scan(table, hands):
+    for seat, cards in hands.items():
         for card in cards:
             table.seat(seat).taps(card, ms=250)
             table.wait(ms=400)
+
+
+@pytest.fixture
+def table():
+    table = Table(scanned=True)
+    scan(table, HANDS)
     table.wait(8)
     return table
 
@@ -68,3 +72,21 @@ def test_a_card_that_strays_onto_another_pad_after_the_scan_stays_in_its_hand(ta
     table.play(REVOKED[0], "1: 7D AD")
 
     assert [(event["seat"], event["proof"]) for event in table.told("offence")] == [(4, "hand")]
+
+
+def test_a_card_that_strays_onto_a_pad_while_that_seat_scans_stays_in_its_own_hand():
+    table = Table(scanned=True)
+    scan(table, {1: HANDS[1], 2: [*HANDS[2][:4], HANDS[1][0], *HANDS[2][4:]], 3: HANDS[3], 4: HANDS[4]})
+    table.wait(8)
+    table.play(REVOKED[0], "1: 7D AD")
+
+    assert [(event["seat"], event["proof"]) for event in table.told("offence")] == [(4, "hand")]
+
+
+def test_a_card_that_was_counted_over_a_pad_long_before_does_not_fill_a_hand_that_is_one_short():
+    table = Table(scanned=True)
+    scan(table, {4: HANDS[2][:1]})
+    table.wait(30)
+    scan(table, {1: HANDS[1], 2: [*HANDS[2], HANDS[4][0]], 3: HANDS[3], 4: HANDS[4][1:]})
+
+    assert table.state["scanned"] == [8, 8, 8, 7]

@@ -3,24 +3,22 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
 from math import log
 
 from kozel_engine import CARDS, DealFacts, Ranking, Rules
 from kozel_engine._cards import SUITS
 from kozel_table.messages.inputs import SEATS
-from kozel_table.reading import model
+from kozel_table.reading import model, scanning
 from kozel_table.reading.account import Account, Boasts
 from kozel_table.reading.endings import with_endings
 from kozel_table.reading.habits import Habits
-from kozel_table.reading.pads import PUT_DOWN_S, TWIN_S, Appearance, Pads
+from kozel_table.reading.pads import PUT_DOWN_S, Appearance, Pads
 from kozel_table.reading.people import People
 from kozel_table.reading.premise import Hands, premise
 from kozel_table.reading.story import BoastHabit, Story
 from kozel_table.reading.values import NO_BOAST, Setting, Start
 
 _ALONE_S = 2.0
-_MOST_STRAYS = 2
 _Odds = dict[str | None, float]
 """Each boast that a deal may have, None among them, with its odds."""
 Openings = dict[int, tuple[float, Boasts]]
@@ -62,7 +60,8 @@ class Opening:
         start, first = self._start, since_t <= self._start.t
         before, spare = self._pads.since(max(since_t, start.t)), self.spare_shown(since_t, now_t)
         said = self._said() if first or not self._rules.boasting else {}
-        hands = self._known_hands(since_t, now_t) or (start.deal.hands if start.deal and first else ())
+        hands = scanning.known(self.scanned_cards(since_t, now_t), self._rules.hand_size)
+        hands = hands or (start.deal.hands if start.deal and first else ())
         piles = {seat for seat in SEATS if self._pads.has_pile(seat, now_t)}
         ready = model.UNSCANNED if self._setting.scanned and not hands else 1.0
         if spare or hands:
@@ -175,33 +174,10 @@ class Opening:
         return None
 
     def scanned_cards(self, since_t: float, now_t: float) -> Hands:
-        """For each seat that scans its hand, the cards that were last tapped on its pad."""
-        last: dict[str, Appearance] = {}
-        for seen in self._pads.since(max(since_t, self._start.t), self._rules.pack):
-            if seen.start_t > now_t:
-                break
-            twin = last.get(seen.card)
-            if not (twin and seen.start_t - twin.start_t < TWIN_S and seen.length_s(now_t) < twin.length_s(now_t)):
-                last[seen.card] = seen
-        seats = sorted(self._setting.scanned)
-        return tuple((seat, tuple(card for card, seen in last.items() if seen.seat == seat)) for seat in seats)
-
-    def _known_hands(self, since_t: float, now_t: float) -> Hands:
-        """Won cards that are counted over a pad can look like one hand or two, but not like three.
-
-        Once all four are whole and the scanning has stopped, a stray card on another pad does not change them.
-        """
-
-        def whole(until_t: float) -> Hands:
-            return tuple(each for each in self.scanned_cards(since_t, until_t) if len(each[1]) == self._rules.hand_size)
-
-        if not self._setting.scanned:
+        if not (seats := self._setting.scanned):
             return ()
-        if len(hands := whole(now_t)) >= min(3, len(self._setting.scanned)):
-            return hands
-        last = self._pads.since(max(since_t, self._start.t), self._rules.pack)[-_MOST_STRAYS - 1 :]
-        earlier = (whole(a.start_t) for a, b in pairwise(last) if b.start_t - a.start_t > _ALONE_S)
-        return next((each for each in earlier if len(each) == len(SEATS)), ())
+        sightings = self._pads.since(max(since_t, self._start.t), self._rules.pack)
+        return scanning.tapped(sightings, seats, self._rules.hand_size, now_t)
 
 
 @lru_cache(maxsize=32)
