@@ -18,4 +18,5 @@ def test_a_match_full_of_power_cuts_and_faults_loses_and_doubles_nothing(seed):
 def test_a_power_cut_adds_no_deal_that_was_never_played(seed):
     counts = crash_match(seed)
 
+    assert counts["power_cut"] > 0
     assert (counts["right"], counts["never played"]) == (counts["deals"], 0)

@@ -1,19 +1,12 @@
 import pytest
 
-from kozel_engine import seat_after
-from tests.support.table import CLEAN, REVOKED, Table
+from tests.support.table import CLEAN, REVOKED, Table, hands_of
 
-HANDS = {seat: [] for seat in (1, 2, 3, 4)}
-for line in CLEAN:
-    for position, card in enumerate(line.split()[1:]):
-        HANDS[seat_after(int(line[0]), position)].append(card)
+HANDS = hands_of(CLEAN)
 
 
 def scan(table, hands):
-    for seat, cards in hands.items():
-        for card in cards:
-            table.seat(seat).taps(card, ms=250)
-            table.wait(ms=400)
+    table.tap([(seat, card) for seat, cards in hands.items() for card in cards], ms=250, pace_s=0.4)
 
 
 @pytest.fixture

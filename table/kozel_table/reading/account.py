@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import lru_cache, reduce
-from itertools import pairwise
 from operator import or_
 from typing import NamedTuple
 
@@ -74,8 +73,8 @@ class Ending(NamedTuple):
         """For each answer after the first trick, whether it came onto its seat's card of the trick before."""
         onto, tricks = {seen.card: seen.onto for seen in self.plays}, self.story.tricks() if self.story else []
         return [
-            not onto[cards[0]].isdisjoint(before.play_of(trick.seat(place)))
-            for before, trick in pairwise(tricks)
+            trick.is_left_lying(place, onto[cards[0]])
+            for trick in tricks[1:]
             for place, cards in enumerate(trick.plays)
             if place and cards and cards[0] in onto
         ]

@@ -228,7 +228,7 @@ class People:
             )
             if chance < least:
                 return
-            if seen.onto and place and story.before and seen.onto.intersection(story.before.play_of(seat)):
+            if story.is_left_lying(place, seen.onto):
                 # The second trick tells play from dealing. Later on, won tricks that are parked would blur the habit.
                 chance *= self.habits.left_lying_chance() if story.number == 2 else model.LEFT_LYING
             if turns == 1 and not (tricks or account.in_break or self._is_untimed(account, seen)):

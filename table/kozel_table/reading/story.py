@@ -114,8 +114,11 @@ class Story:
     def seat(self, place: int) -> int:
         return (self.leader + place - 1) % 4 + 1
 
-    def play_of(self, seat: int) -> Cards:
-        return self.plays[(seat - self.leader) % 4]
+    def is_left_lying(self, place: int, onto: frozenset[str]) -> bool:
+        """Whether an answer at this place, put onto these cards, covers its seat's play of the trick before."""
+        if not (onto and place and (before := self.before)):
+            return False
+        return not onto.isdisjoint(before.plays[(self.seat(place) - before.leader) % 4])
 
     def short(self, places: int = 4) -> list[int]:
         """The seat of each card that the first places of the trick lack."""
