@@ -51,10 +51,11 @@ def is_in_the_dark(best: Version, pads: Pads) -> bool:
 
 
 def is_half_unread(best: Version) -> bool:
-    """Two seats were hardly ever read. Then any result is a guess, and a game for two players would look the same."""
+    """Two seats were hardly ever read, as in a game for two, or most cards were not. Then any result is a guess."""
     story = best.read
-    nearly_all = max(_FEWEST_GAPS, story.premise.rules.hand_size - story.left - 1)
-    return sum(gaps >= nearly_all for gaps in story.gaps) > 1 and not (story.catch and not best.ending.unread)
+    plays = max(_FEWEST_GAPS + 1, story.premise.rules.hand_size - story.left)
+    is_half = sum(gaps >= plays - 1 for gaps in story.gaps) > 1 or sum(story.gaps) > 2 * plays
+    return is_half and not (story.catch and not best.ending.unread)
 
 
 def excusing(best: Version, versions: Sequence[Version]) -> list[Version]:
