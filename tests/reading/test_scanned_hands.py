@@ -83,3 +83,21 @@ def test_a_card_that_was_counted_over_a_pad_long_before_does_not_fill_a_hand_tha
     scan(table, {1: HANDS[1], 2: [*HANDS[2], HANDS[4][0]], 3: HANDS[3], 4: HANDS[4][1:]})
 
     assert table.state["scanned"] == [8, 8, 8, 7]
+
+
+@pytest.mark.parametrize(
+    "scanned",
+    [
+        {4: HANDS[4], 2: [*HANDS[2], HANDS[4][0]], 1: [*HANDS[1], HANDS[2][0]], 3: HANDS[3]},
+        HANDS | {seat: HANDS[seat][1:] for seat in (2, 4)},
+        HANDS | {seat: [HANDS[seat][0], *HANDS[seat][2:]] for seat in (2, 4)},
+    ],
+    ids=["two strays in a chain", "two cards of the first trick unscanned", "two of the second"],
+)
+def test_plays_that_would_complete_a_faulty_scan_are_not_taken_for_part_of_it(scanned):
+    table = Table(scanned=True)
+    scan(table, scanned)
+    table.wait(8)
+    table.play_deal(CLEAN)
+
+    assert (table.told("offence"), table.lines, table.deal["sure"]) == ([], CLEAN, True)

@@ -153,6 +153,8 @@ READY_TO_LEAD = Wait(10.0, 1.5)
 """From a boast, or the last card scanned, to the first lead."""
 LEAD_BESIDE_A_PILE = 0.2
 """A deal begins while a given pad still holds a pile."""
+NEXT_TAP_S = 2.0
+"""From one card that is scanned to the next, at most."""
 UNSCANNED = 0.01
 """Hands should have been scanned, and were not."""
 THROWN_IN_WHEN_SETTLED, THROWN_IN_WHEN_WON, THROWN_IN, THROWN_IN_MID_TRICK = 0.06, 0.02, 0.003, 0.0002

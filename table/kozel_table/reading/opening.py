@@ -55,12 +55,12 @@ class Opening:
         else:
             yield between
 
-    def deals(self, now_t: float, since_t: float, due: int | None) -> Openings:
+    def deals(self, now_t: float, may_be_scanned: bool, since_t: float, due: int | None) -> Openings:
         """The last play was at `since_t`, and it seems to be the turn of the seat `due`."""
         start, first = self._start, since_t <= self._start.t
         before, spare = self._pads.since(max(since_t, start.t)), self.spare_shown(since_t, now_t)
         said = self._said() if first or not self._rules.boasting else {}
-        hands = scanning.known(self.scanned_cards(since_t, now_t), self._rules.hand_size)
+        hands = scanning.known(self.scanned_cards(since_t, now_t), self._rules.hand_size) if may_be_scanned else ()
         hands = hands or (start.deal.hands if start.deal and first else ())
         piles = {seat for seat in SEATS if self._pads.has_pile(seat, now_t)}
         ready = model.UNSCANNED if self._setting.scanned and not hands else 1.0

@@ -2,10 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
+from kozel_table.reading import model
 from kozel_table.reading.pads import TWIN_S, Appearance
 from kozel_table.reading.premise import Hands
-
-_NEXT_TAP_S = 2.0
 
 
 def tapped(sightings: Sequence[Appearance], seats: Collection[int], size: int, now_t: float) -> Hands:
@@ -22,7 +21,7 @@ def tapped(sightings: Sequence[Appearance], seats: Collection[int], size: int, n
     for seat in sorted(seats):
         if 0 < len(own := hand(seat)) < size:
             # What its pad saw before the scanning began may be of the last deal's banks.
-            began_t = min(seen.start_t for seen in own) - _NEXT_TAP_S * (size - len(own))
+            began_t = min(seen.start_t for seen in own) - model.NEXT_TAP_S * (size - len(own))
             its = (seen for seen in sightings if seen.seat == seat and seen.start_t > began_t)
             strays = {seen.card: seen for seen in its if len(hand(last[seen.card].seat)) > size}
             last |= strays if len(own) + len(strays) == size else {}

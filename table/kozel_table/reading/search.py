@@ -203,7 +203,9 @@ class Search:
         seen.number, self._count, self.news_t = self._count, self._count + 1, self.t
         self._unsettled.append(evidence)
         beam = Beam(evidence, sum(7 << LABEL_BITS * self._age(each.seen) for each in self._unsettled))
-        deals = cache(partial(self.opening.deals, self.t))
+        # The plays of a deal that has begun without whole hands would complete them, for a deal with fewer tricks.
+        may_be_scanned = not (story and story.has_begun() and not story.premise.hands)
+        deals = cache(partial(self.opening.deals, self.t, may_be_scanned))
         step = Step(beam, evidence, self.people, deals, beside)
         scale = ranked[0][1].log + log(self.people.waiting(ranked[0][1], self.t) / ranked[0][0])
         for number, (chance, account) in enumerate(ranked):
