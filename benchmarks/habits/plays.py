@@ -277,10 +277,19 @@ def starting_again(stays, rng):
                 stays.shown(play, at, play.card)
 
 
+def leading_ahead(stays, rng):
+    """Whoever is sure of a trick often leads to the next before the last seat has played."""
+    for play in stays.plays(0.3):
+        if play.number % 4 == 0 and play.number:
+            third, fourth = Play(play.deal, play.number - 2), Play(play.deal, play.number - 1)
+            if fourth.seat != play.seat:
+                stays.move(play, rng.uniform(third.t + 0.2, fourth.t))
+
+
 HABITS = (
     grandpa, wrong_pad, last_trick_at_once, ready_early, knocking, impatient, last_card_down, onto_the_lead, dithering,
     sliding, helped, read_when_swept, bouncing, waiting_on_the_pad, stuck_together, late_reads, pushed_aside, trembling,
     slow_to_start, flinging, leading_from_the_hand, lead_shown_first, two_fingers, tossing_to_the_taker,
     playing_for_a_partner, wrong_card_first, stopping_anywhere, trick_to_the_middle, flourish, one_tapper,
-    plate_on_the_pad, starting_again,
+    plate_on_the_pad, starting_again, leading_ahead,
 )  # fmt: skip

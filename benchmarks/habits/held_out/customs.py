@@ -28,15 +28,6 @@ def turning_up_the_last_card(stays, rng):
             stays.shown(Play(lead.deal, 3), t, card)
 
 
-def leading_ahead(stays, rng):
-    """Whoever is sure of a trick often leads to the next before the last seat has played."""
-    for play in stays.plays(0.3):
-        if play.number % 4 == 0 and play.number:
-            third, fourth = Play(play.deal, play.number - 2), Play(play.deal, play.number - 1)
-            if fourth.seat != play.seat:
-                stays.move(play, rng.uniform(third.t + 0.2, fourth.t))
-
-
 def spilling_the_hand(stays, rng):
     """Once in three deals a hand slips, falls face down over three pads, and is picked up card by card."""
     for play in stays.plays(0.01):
@@ -55,6 +46,4 @@ def six_in_the_pack(stays, rng):
             stays.add(play.seat, "6" + rng.choice("CSHD"), t + 1, rng.uniform(1, 4))
 
 
-HABITS = (
-    calling_the_lead, tossing_the_discards, turning_up_the_last_card, leading_ahead, spilling_the_hand, six_in_the_pack,
-)  # fmt: skip
+HABITS = (calling_the_lead, tossing_the_discards, turning_up_the_last_card, spilling_the_hand, six_in_the_pack)

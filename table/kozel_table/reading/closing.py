@@ -153,8 +153,8 @@ class Closer:
                 moved_to = [seen.seat for by, seen in account.endings[0].moved if by == seat]
                 habits.seats[seat - 1].note_deal(count, moved_to, search.rules.hand_size - story.left + 1)
         by_trick = account.endings[0].times_by_trick()
-        times = [by_trick[trick] for trick in range(1, story.number)]
-        habits.note_late(sum(a > b for each in times for a, b in pairwise(each)), sum(map(len, times)))
+        times = [t for trick in range(1, story.number) for t in by_trick[trick]]
+        habits.note_late(sum(a > b for a, b in pairwise(times)), len(times))
         habits.note_left_lying(account.endings[0].left_lying())
         if search.pads.were_off_since_the_opening(account.endings[0].start_t):
             return

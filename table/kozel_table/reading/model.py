@@ -92,6 +92,8 @@ LATE, LEAST_LATE = 0.025, 0.003  # at first
 """It is read after the next seat's. The second holds at a table where that has never happened."""
 LATER = 0.35
 """A card that is late lets one more go first."""
+LATE_PAST_A_LEAD, LED_EARLY = 0.5, 0.5
+"""Against `LATE`, a card is read after the next trick's lead; and that is because the leader did not wait for it."""
 ALSO_LATE = 0.2
 """So is the next seat's, since it was one card that came early."""
 LAST_CARDS_AT_ONCE, AT_ONCE = 0.1, Wait(0.45, 3.0)

@@ -134,6 +134,8 @@ class People:
         """Each way in which the card can be that seat's play in the deal. None that is less likely than `least`."""
         least /= _LIKELIEST_CARD
         yield from self._in_this_trick(account, story, seat, seen, least)
+        if story.before and story.before.missing:
+            yield from self._in_the_trick_before(account, story, story.before, seat, seen)
         if not account.boasts:
             yield from self._in_a_later_trick(account, story, seat, seen, least)
             return
@@ -156,6 +158,37 @@ class People:
                 lying = account._replace(on_table=tuple(each for each in account.on_table if each not in lifted))
                 chance = model.LIFTED_EARLY ** min(2, len(lifted))
             yield from self._placed(lying, story, place, seen, chance, 0, 0, least)
+
+    def _in_the_trick_before(
+        self, account: Account, story: Story, before: Story, seat: int, seen: Appearance
+    ) -> Iterator[Account]:
+        """The next lead has overtaken it. The account gets back what it paid for the card's going unread."""
+        plays, place = account.plays, (seat - before.leader) % 4
+        ahead = sum(not BIT[each.card] & before.played for each in plays[-len(SEATS) :])
+        is_next = 0 < before.reach == place and story.plays[0] and not story.plays[(seat - story.leader) % 4]
+        if not (is_next and 0 < ahead < len(plays)) or seen.entered or account.playing_on:
+            return
+        if self.pads.was_out(seat, account.start_t):
+            return
+        if (new := story.with_card_before(before, seat, seen.card)).catch != story.catch:
+            return
+        chance = self._late_chance * model.LATE_PAST_A_LEAD * model.LATER ** (ahead - 1)
+        chance *= tempo.late(model.LATE_CARD, tempo.since_last_play_s(account, seen.start_t))
+        chance *= new.chance_of_leads() / story.chance_of_leads() / self.unread(account, before)[seat - 1]
+        if not BIT[plays[-1].card] & before.played:
+            lead_s = plays[-ahead].start_t - plays[-ahead - 1].start_t
+            chance *= tempo.if_led_early(lead_s + model.CLOCK_S, account.answer_s, 1 + len(SEATS) - place)
+        if seen.before and seat not in story.premise.held:
+            chance *= self.pads.held_by(seat, seen.before, account.start_t, seen.start_t)
+        yield account._replace(
+            log=account.log + log(chance) + new.log - story.log,
+            story=new,
+            last_t=seen.start_t,
+            face_up=account.face_up | BIT[seen.card],
+            plays=(*plays, seen),
+            in_break=None,
+            in_view=0,
+        )
 
     def _in_a_later_trick(
         self, account: Account, story: Story, seat: int, seen: Appearance, least: float

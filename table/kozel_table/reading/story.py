@@ -178,6 +178,13 @@ class Story:
             return self.then(place, card, max(self.width, len(cards) + 1))
         return self.with_plays((*self.plays[:place], (*cards, card), *self.plays[place + 1 :]), self.width)
 
+    def with_card_before(self, before: "Story", seat: int, card: str) -> "Story":
+        """With that seat's card in the trick before, which lacked it."""
+        whole = before.with_card((seat - before.leader) % 4, card)
+        takers = whole.takers()
+        taker = self.leader if self.leader in takers else max(takers, key=takers.__getitem__)
+        return whole.next_trick(self.leader, taker).with_plays(self.plays, self.width)
+
     def with_next(self, card: str) -> "Story | None":
         """With the card as the play that is due, if it can be."""
         if (seat := self.turn()) is None:

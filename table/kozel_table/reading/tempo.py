@@ -29,6 +29,12 @@ def late(usual: Wait, waited_s: float) -> float:
     return usual.density(waited_s) + _after_a_break(waited_s)
 
 
+def if_led_early(waited_s: float, answer_s: float, turns: int) -> float:
+    """How much likelier a lead is after this wait, once a card that it passed over has turned out to be late."""
+    early, in_turn = (sum(coming(waited_s, answer_s, *each)) for each in ((1, 0), (turns, 1)))
+    return model.LED_EARLY * early / in_turn + 1 - model.LED_EARLY
+
+
 @lru_cache(maxsize=256)
 def still_waiting(waited_s: float, answer_s: float, for_a_lead: bool) -> float:
     return _usual_wait(answer_s, 1, for_a_lead).longer(waited_s) + model.BREAK_CHANCE * model.BREAK.longer(waited_s)
