@@ -53,7 +53,10 @@ def read(inputs, rules, scanned):
     notes, close = {}, Scorer.close
 
     def noting(scorer, outcome):
+        before = len(scorer.sheet_in_play().entries)
         close(scorer, outcome)
+        if len(scorer.sheet.entries) > before + 1:
+            notes[scorer.sheet.id, before + 1] = {"chance": 0.0, "t": outcome.missed_t}
         notes[scorer.sheet.id, len(scorer.sheet.entries)] = {"chance": outcome.chance, "t": outcome.t}
 
     with patch.object(Scorer, "close", noting):

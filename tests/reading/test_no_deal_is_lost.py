@@ -233,3 +233,60 @@ def test_a_fast_deal_in_heavy_noise_is_not_lost(table, seed):
 
 def test_a_doubtful_catch_by_the_first_two_cards_is_asked_about_though_no_deal_follows():
     assert measure("lively+washing", matches=1, first=5002)["silent"] == 0
+
+
+def after_a_lead_that_skips_a_seat(deals_before):
+    table = Table(boasting=False, target_pairs=12)
+    for number in range(deals_before):
+        table.play_deal(passed_on(CLEAN, number))
+    table.wait(60)
+    table.play_deal(passed_on(CLEAN, deals_before + 1))
+    return table
+
+
+def test_a_deal_that_no_pad_saw_is_asked_about_in_its_place_where_the_lead_has_always_passed_on():
+    table = after_a_lead_that_skips_a_seat(4)
+    table.power_cut()
+    (question,) = table.state["questions"]
+    assert (question["deal"], len(table.state["deals"]), table.score) == (5, 6, (2, 3))
+
+    table.do("answer", question=question["id"], choice="1")
+    assert (len(table.state["deals"]), table.score, table.state["questions"]) == (5, (2, 3), [])
+
+
+def test_the_result_of_such_a_deal_can_be_typed_in():
+    table = after_a_lead_that_skips_a_seat(4)
+    table.do("result", deal=5, pairs={"A": 2})
+
+    assert (len(table.state["deals"]), table.score, table.state["questions"]) == (6, (4, 3), [])
+
+
+def test_strangers_whose_lead_skips_a_seat_are_not_asked():
+    assert after_a_lead_that_skips_a_seat(2).state["questions"] == []
+
+
+def test_a_deal_that_most_accounts_hold_is_not_given_up_while_the_next_is_still_in_doubt():
+    count = measure("tidy+slow-to-start", matches=1, first=5008)
+
+    assert count["scored"] == count["deals"]
+
+
+def test_a_deal_in_which_most_cards_went_unread_is_asked_about_and_not_guessed():
+    table = Table(boasting=False)
+    table.play(CLEAN[0], "1: AS 10S _ _", "1: 7D _ _ _", "2: AC _ 9C _")
+    table.play_deal(("2: KH _ _ _", "1: _ 9S _ _", "4: KD _ _ QH", CLEAN[7]))
+    table.play_deal(passed_on(CLEAN))
+
+    assert (questions(table), table.score) == ([(1, "misdeal")], (0, 1))
+
+
+def test_a_lead_that_passes_on_after_a_misdeal_points_to_no_missed_deal():
+    table = Table(boasting=False, target_pairs=12)
+    for number in range(4):
+        table.play_deal(passed_on(CLEAN, number))
+    table.play(*CLEAN[:2])
+    table.do("misdeal")
+    table.wait(40)
+    table.play_deal(passed_on(CLEAN))
+
+    assert (len(table.state["deals"]), table.state["questions"]) == (6, [])

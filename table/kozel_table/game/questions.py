@@ -58,6 +58,12 @@ def put_in_doubt(entry: Entry, t: float) -> Entry:
     return Entry(replace(entry.facts, sure=False), question, doubted_catch=True)
 
 
+def missed_deal(t: float) -> Entry:
+    en = "A player's turn to lead was passed over. If there was a deal that the table missed, what was the result?"
+    ru = "Чей-то черёд ходить первым пропущен. Если стол не заметил кон, какой у него результат?"
+    return Entry(DealFacts(1, ending=Misdeal(), sure=False), replace(_question(en, ru, [_NO_DEAL]), id=_question_id(t)))
+
+
 def _question_id(t: float) -> str:
     return f"q{round(t * 1000)}"
 

@@ -13,7 +13,7 @@ from kozel_table.base.names import Names
 from kozel_table.game import editing
 from kozel_table.game.bot.values import Bot
 from kozel_table.game.memory import Memory, Snapshot
-from kozel_table.game.questions import entry_for, put_in_doubt
+from kozel_table.game.questions import entry_for, missed_deal, put_in_doubt
 from kozel_table.game.sheet import Sheet, leader_after
 from kozel_table.messages.commands import EnterPlay
 from kozel_table.messages.inputs import SEATS, Input, Request
@@ -261,6 +261,8 @@ class Scorer:
         start, last = self.deal.draft.start, self._last_as_read()
         if outcome.doubts_the_last and last and not last.question:
             self.rewrite(len(self.sheet.entries), put_in_doubt(last, start.ended_t or start.t))
+        if outcome.missed_t and last and not self.sheet.match.winner:
+            self.score(missed_deal(outcome.missed_t))
         self.score(entry)
         self._scored_t = self.t
         # A correction with no card after it may be what ended the deal, so it stays the next thing to undo.

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from kozel_engine import DealFacts, referee
+from kozel_engine import DealFacts, referee, seat_after
 from kozel_table.reading import model
 from kozel_table.reading.account import Account, Ending, Endings, How
 from kozel_table.reading.filling import counts_in
@@ -34,7 +34,10 @@ class Closer:
         if outcome and lost and not outcome.facts.tricks and self.watch.has_a_next(lost, outcome.t):
             # What could not be followed was several deals, and each needs its question.
             return no_deal(lost.t)
-        return outcome or (no_deal(lost.t) if lost and self.watch.is_lost(lost) else None)
+        if outcome or not lost or sum(chance for chance, each in endings if each.is_of_the_deal_of(lost)) >= 0.5:
+            # A deal that most accounts hold only waits to be scored.
+            return outcome
+        return no_deal(lost.t) if self.watch.is_lost(lost) else None
 
     def _ended(self, endings: Endings) -> Outcome | None:
         barred = self._search.barred(each for _, each in endings)
@@ -60,7 +63,9 @@ class Closer:
             outcome = settled
         else:
             return None
-        outcome = replace(outcome, doubts_the_last=self._doubts_the_last(outcome.facts))
+        began_t = min((seen.start_t for seen in ending.plays), default=ending.t)
+        missed_t = began_t - model.SHUFFLING_S if self._skips_a_deal(outcome.facts) else None
+        outcome = replace(outcome, doubts_the_last=self._doubts_the_last(outcome.facts), missed_t=missed_t)
         self._learn(next(account for _, account in search.ranked() if account.endings), outcome)
         return outcome
 
@@ -70,6 +75,13 @@ class Closer:
         if not (last and last.catch and last.number == 1 and facts.tricks and facts.leader == last.leader):
             return False
         return search.habits.passes_on_chance() >= model.TO_TRUST_THE_LEAD
+
+    def _skips_a_deal(self, facts: DealFacts) -> bool:
+        """The lead has passed on twice, at a table where it is known to do so once with each deal."""
+        search, due, last = self._search, self._search.start.leader, self._search.start.last_deal
+        if not (due and last and last.sure and facts.sure) or search.pads.were_off(search.start.t):
+            return False
+        return facts.leader == seat_after(due) == seat_after(last.leader, 2) and search.habits.is_known_to_pass_on()
 
     def _settled(self, endings: Endings, ending: Ending, over: float) -> Outcome | None:
         """If no card could change the pairs, no harm is done by scoring them now."""

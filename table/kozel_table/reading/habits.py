@@ -114,6 +114,10 @@ class Habits:
     def passes_on_chance(self) -> float:
         return max(0.25, self.passed_on.rate(model.LEAD_PASSES_ON, _STRANGERS_DEALS))
 
+    def is_known_to_pass_on(self) -> bool:
+        """From these people's own deals, and not from what is expected of strangers."""
+        return self.passed_on.times > model.PASSES_TO_KNOW and self.passes_on_chance() >= model.TO_TRUST_THE_LEAD
+
     def spoken_chance(self) -> float:
         return min(0.8, self.spoken.rate(model.SPOKEN_BOAST, _STRANGERS_DEALS))
 

@@ -283,8 +283,9 @@ TO_PLACE = 0.8
 """To name an unread card, and to be sure of the trump and of where the other cards belong."""
 TO_HOLD = 0.9
 """Likely enough to wait for: a card that is not shown yet."""
-TO_TRUST_THE_LEAD = 0.9
-"""It passes on so regularly that a seat which is passed over points to a deal that was missed."""
+TO_TRUST_THE_LEAD, PASSES_TO_KNOW = 0.9, 2
+"""It passes on so regularly that a seat which is passed over points to a deal that was missed. If no card of that deal
+was seen, the lead must have passed on more than so many times."""
 CARDS_BY_LUCK, LUCK_FOR_A_CARD, LEAST_LUCK = 12, 1 / 3, 0.002
 """Noise can pass for so many plays, and for each one more with this chance. A longer deal is asked about even if noise
 explains it better, since people then have habits that the model lacks. The third is the least chance at which it is

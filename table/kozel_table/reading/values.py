@@ -112,6 +112,8 @@ class Outcome:
     """Play may go on, or a count of the tricks may settle it."""
     doubts_the_last: bool = False
     """The deal before may have been only cards that were dealt or drawn."""
+    missed_t: float | None = None
+    """By this time another deal may have been played before it, which the table did not see."""
 
 
 @dataclass(frozen=True, slots=True)
