@@ -1,5 +1,7 @@
 """What people do with the pack and the sixes."""
 
+from itertools import cycle
+
 from kozel_engine import Rules, seat_after
 
 
@@ -159,8 +161,19 @@ def dealing_again(stays, rng):
                 stays.add(seat_after(lead.seat, number), card, t + 12 + pace_s * number, pace_s * rng.uniform(1, 3.8))
 
 
+def slow_dealer(stays, rng):
+    """Every other deal is dealt at the pace of play, and each card covers the one before it."""
+    for lead, is_slow in zip(stays.first_leads(), cycle((False, True))):
+        if is_slow:
+            hands, pace_s = stays.dealt(lead), rng.uniform(1.2, 2)
+            stays.pause(t := lead.deal["dealt"] + 0.01, 40 * pace_s + 8)
+            for number in range(32):
+                if hand := hands[seat := seat_after(lead.seat, number)]:
+                    stays.add(seat, hand.pop(), t + 1 + pace_s * (number + rng.uniform(0, 0.5)), 5 * pace_s)
+
+
 HABITS = (
     toying_with_a_six, next_pack_ready, dealing_in_twos, picking_up_each_card, cutting_on_a_pad, six_as_a_marker,
     scoring_with_sixes, bottom_card, dealing_backwards, drawing_for_luck, what_if, patience, washing, checking_the_pack,
-    conjuring, dealing_again,
+    conjuring, dealing_again, slow_dealer,
 )  # fmt: skip

@@ -59,7 +59,7 @@ def test_dealing_onto_the_pads_shows_nothing_and_scores_nothing(gap_s):
 
 
 @pytest.mark.parametrize("way", [1, -1])
-@pytest.mark.parametrize("gap_s", [0.7, 1.3])
+@pytest.mark.parametrize("gap_s", [0.7, 1.3, 2.1, 2.8])
 def test_slow_dealing_either_way_round_is_not_asked_about(way, gap_s):
     table = Table()
     for number, card in enumerate(random.Random(2).sample(PACK, len(PACK))):

@@ -230,3 +230,24 @@ def test_tricks_that_are_left_lying_for_the_first_time_are_read_all_the_same():
     table.play_deal(lines[2:])
 
     assert (table.lines, table.deal["sure"]) == (tuple(lines), True)
+
+
+def deal_slowly(table, first, leader, pace_s):
+    dealt = [*first, *random.Random(2).sample([card for card in Rules().pack if card not in first], 32 - len(first))]
+    pile_up(table, dealt, leader, pace_s)
+    table.gather()
+    table.wait(20)
+
+
+@pytest.mark.parametrize("pace_s", [2.1, 2.6])
+def test_once_a_slow_dealer_is_known_his_cards_are_not_shown_though_the_first_three_are_of_a_suit(pace_s):
+    table = Table(boasting=False)
+    deal_slowly(table, ["KH", "9S", "AC", "8D"], 1, pace_s)
+    table.play_deal(CLEAN)
+    table.power_cut()
+    table.events.clear()
+    deal_slowly(table, ["KH", "9H", "AH", "8D"], 2, pace_s)
+    assert table.told("play") == []
+
+    table.play_deal(passed_on(CLEAN))
+    assert (table.score, table.state["questions"]) == ((1, 1), [])

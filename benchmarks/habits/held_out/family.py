@@ -1,7 +1,5 @@
 """Ways of a family that has played together for years, and takes its time."""
 
-from itertools import cycle
-
 from benchmarks.stays import Play
 from kozel_engine import Rules, seat_after
 
@@ -15,17 +13,6 @@ def dealing_in_packets(stays, rng):
             seat, from_t = seat_after(lead.seat, number), t + 1 + number * pace_s
             until_t = from_t + 4 * pace_s if number < 8 else t + 12 * pace_s + rng.uniform(2, 4)
             stays.pile(seat, hands[seat][: (3, 5, 8)[number // 4]], from_t, until_t)
-
-
-def slow_dealer(stays, rng):
-    """Every other deal is dealt at the pace of play, and each card covers the one before it."""
-    for lead, is_slow in zip(stays.first_leads(), cycle((False, True))):
-        if is_slow:
-            hands, pace_s = stays.dealt(lead), rng.uniform(1.2, 2)
-            stays.pause(t := lead.deal["dealt"] + 0.01, 40 * pace_s + 8)
-            for number in range(32):
-                if hand := hands[seat := seat_after(lead.seat, number)]:
-                    stays.add(seat, hand.pop(), t + 1 + pace_s * (number + rng.uniform(0, 0.5)), 5 * pace_s)
 
 
 def riffling(stays, rng):
@@ -64,4 +51,4 @@ def weak_eyes(stays, rng):
             stays.add(seat, before.card, t + 1.2, rng.uniform(1, 3))
 
 
-HABITS = (dealing_in_packets, slow_dealer, riffling, growing_careless, keeping_the_winner, weak_eyes)
+HABITS = (dealing_in_packets, riffling, growing_careless, keeping_the_winner, weak_eyes)

@@ -105,6 +105,8 @@ class OtherGame(NamedTuple):
     seat: int
     steps: tuple[int, ...] = (0, 0, 0, 0)
     """How often the next card has come from the same seat, and from one, two or three seats further on."""
+    dealt_s: float = 0.0
+    """If it is no game but a slow dealing, its pace."""
 
 
 class Break(NamedTuple):
@@ -171,6 +173,9 @@ class Account(NamedTuple):
     def is_in_play(self) -> bool:
         """That deal has not ended."""
         return self.story is not None and not (self.endings or self.playing_on)
+
+    def is_dealing(self) -> bool:
+        return self.other_game is not None and self.other_game.dealt_s > 0
 
     def last_end(self) -> How | None:
         return self.endings[-1].how if self.endings else None

@@ -107,4 +107,4 @@ def _kind(account: Account, labels: int) -> object:
     """
     stage = (story := account.story) and (story.premise.boast, story.number, story.reach, len(story.denials))
     ended = account.endings and (len(account.endings), account.last_end())
-    return ended, stage, not account.other_game, not account.in_break, labels & 7 == PLAY
+    return ended, stage, account.other_game and account.is_dealing(), not account.in_break, labels & 7 == PLAY

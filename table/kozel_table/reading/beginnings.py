@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from math import exp, log
 
-from kozel_table.reading import model, tempo
+from kozel_table.reading import model, other_game, tempo
 from kozel_table.reading.account import Account, Boasts, How, OtherGame
 from kozel_table.reading.opening import Openings
 from kozel_table.reading.pads import Appearance
@@ -34,13 +34,18 @@ def plays(
     least *= cards / 2 / begins
     if least > 1 or len(account.endings) > _MOST_UNSCORED:
         return
-    score, face_up = account.log + log(begins), account.face_up * bool(account.endings) | bit
-    now = account._replace(last_t=t, start_t=t, face_up=face_up)
+    score, before = account.log + log(begins), account.face_up * bool(account.endings)
+    now = account._replace(last_t=t, start_t=t, face_up=before | bit)
     if least < model.OTHER_GAME / 4:
         yield now._replace(log=score + log(model.OTHER_GAME / 4 / cards), other_game=OtherGame(bit, seat))
+    openings = deals(account.last_t, account.next_leader)
+    chance = people.habits.slow_dealing_chance() * other_game.dealt_first(seat, account.next_leader)
+    if least < chance and not any(blank.premise.hands for blank, _ in openings[seat][1]):
+        dealing = OtherGame(bit, seat, dealt_s=model.SLOWLY_DEALT.median_s)
+        yield now._replace(log=score + log(chance / cards), other_game=dealing, face_up=before)
     trick_t = max(t - model.GATHERING_S * 4, people.pads.last_spare_t(people.rules.pack))
     now = now._replace(log=score, next_leader=None, trick_t=trick_t, on_table=(seen,), plays=(seen,))
-    yield from _new_deals(people, now, seat, seen.card, deals(account.last_t, account.next_leader), least)
+    yield from _new_deals(people, now, seat, seen.card, openings, least)
 
 
 def _resumed(account: Account) -> Account | None:

@@ -170,6 +170,7 @@ class Closer:
         habits.note_left_lying(account.endings[0].left_lying())
         if search.pads.were_off_since_the_opening(account.endings[0].start_t):
             return
+        habits.note(habits.slow_dealing, search.dealt_slowly)
         if search.start.leader:
             habits.note(habits.passed_on, facts.leader == search.start.leader)
         if story.teaches:

@@ -24,7 +24,9 @@ def with_endings(people: People, account: Account, least: float) -> Iterator[Acc
     if story is None:
         left = len(people.rules.pack) - (account.other_game.played.bit_count() if account.other_game else 0)
         yield from [account] * bool(left)
-        if len(people.rules.pack) - left >= _LEAST_OTHER_CARDS:
+        if account.is_dealing():
+            yield _ended(account, model.SLOW_DEALING_STOPS if left > 4 else 0.5, None, account.next_leader)
+        elif len(people.rules.pack) - left >= _LEAST_OTHER_CARDS:
             yield _ended(account, model.OTHER_GAME_STOPS if left > 4 else 0.5, Ending(How.UNREADABLE, None, t), None)
         else:
             yield _ended(account, model.LAYING_OUT_STOPS, None, account.next_leader)

@@ -93,6 +93,7 @@ class Habits:
     face_up: Tally = field(default_factory=Tally)
     late: Tally = field(default_factory=Tally)
     left_lying: Tally = field(default_factory=Tally)
+    slow_dealing: Tally = field(default_factory=Tally)
 
     def unread_chances(self) -> Callable[[tuple[int, ...], int], list[float]]:
         """For each seat as it is now, by the seats' gaps in this deal and the plays that each has made."""
@@ -110,6 +111,9 @@ class Habits:
 
     def note_left_lying(self, answers: list[bool]) -> None:
         self.left_lying.add(sum(answers), len(answers), _PLAYS_KEPT)
+
+    def slow_dealing_chance(self) -> float:
+        return self.slow_dealing.rate(model.SLOW_DEALING, _STRANGERS_DEALS)
 
     def passes_on_chance(self) -> float:
         return max(0.25, self.passed_on.rate(model.LEAD_PASSES_ON, _STRANGERS_DEALS))

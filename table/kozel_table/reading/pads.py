@@ -54,6 +54,8 @@ class Appearance:
     """It lay, and left its pad together with a card on another."""
     onto: frozenset[str] = field(default=frozenset(), repr=False)
     """The cards that its pad was reading when it came."""
+    covers: bool = False
+    """Its pad was reading a card until it came."""
     before: tuple["Appearance", ...] = field(default=(), repr=False)
     """The card's last appearance on each pad, until this one has been weighed."""
     number: int = -1
@@ -150,6 +152,7 @@ class Pads:
                 new.visits = known.visits + 1
             new.known_t = known.known_t if known and new.visits else t
             new.onto = frozenset(seen.card for seen in self._on[seat] if seen.lost_t is None)
+            new.covers = bool(self._on[seat])
             new.before = () if is_long_gone else tuple(self.of_card(card))
             yield new
             new.before = ()

@@ -6,7 +6,7 @@ from math import exp, log
 from kozel_engine import Rules
 from kozel_table.messages.inputs import SEATS
 from kozel_table.messages.state import Offences
-from kozel_table.reading import breaks, model, tempo
+from kozel_table.reading import breaks, model, other_game, tempo
 from kozel_table.reading.account import Account, Overtaken, as_read
 from kozel_table.reading.habits import Habits
 from kozel_table.reading.pads import Appearance, Pads
@@ -118,7 +118,7 @@ class People:
         """The chance that its next play has not come yet."""
         story, waited_s = account.story, tempo.since_last_play_s(account, now_t)
         if story is None:
-            return (model.OTHER_GAME_PLAY if account.other_game else model.NEXT_DEAL).longer(waited_s)
+            return (other_game.wait(account.other_game) if account.other_game else model.NEXT_DEAL).longer(waited_s)
         if account.in_break:
             return breaks.goes_on(account.in_break, waited_s, now_t)
         whole = not story.missing or story.missing[-1][0] < 3

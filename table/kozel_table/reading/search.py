@@ -44,6 +44,8 @@ class Search:
         """The cards that people have entered, as a mask."""
         self.offending: Appearance | None = None
         """The last card that a known hand showed to be an offence."""
+        self.dealt_slowly = False
+        """Before this deal."""
         self._noise = Noise(len(self.rules.pack), self.opening.last_story, self.pads, bool(setting.scanned))
         self._count = 0
         self._piles = False
@@ -73,7 +75,7 @@ class Search:
         other = self.copy()
         other.start, other.opening = draft.start, Opening(setting, draft.start, other.habits, self.pads)
         other.people = People(self.rules, other.habits, self.pads, setting.stand_in, draft.waived, setting.muted)
-        other._beam, other._ranked = [account for _, account in later], None
+        other._beam, other._ranked, other.dealt_slowly = [account for _, account in later], None, False
         return other
 
     def read(self, t: float, seat: int, cards: Collection[str]) -> list[Appearance]:
@@ -176,6 +178,7 @@ class Search:
         for habits in self.habits.seats:
             habits.note_time(playing * min(self.t - self.news_t, 2 * _LEARN_AFTER_S))
         self.habits.seats[new.seat - 1].returns.times += playing * (new.returns == 1)
+        self.dealt_slowly |= other_game.is_well_into_dealing(self.ranked()[0][1])
         while self._to_learn and self._to_learn[0].start_t < self.t - _LEARN_AFTER_S:
             seen = self._to_learn.popleft()
             habits, span = self.habits.seats[seen.seat - 1], seen.span(self.t)
