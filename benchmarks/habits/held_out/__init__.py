@@ -1,5 +1,7 @@
 """Habits that the model was never adjusted on. Move one out of here once it has guided a change."""
 
-from benchmarks.habits.held_out import customs, dealing, family, plays, readers, stray_cards
+from benchmarks.habits.held_out import customs, dealing, family, neighbours, plays, readers, stray_cards
 
-HABITS = (*plays.HABITS, *stray_cards.HABITS, *readers.HABITS, *dealing.HABITS, *customs.HABITS, *family.HABITS)
+HABITS = tuple(
+    habit for each in (plays, stray_cards, readers, dealing, customs, family, neighbours) for habit in each.HABITS
+)
