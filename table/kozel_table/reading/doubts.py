@@ -45,9 +45,15 @@ def is_in_the_dark(best: Version, pads: Pads) -> bool:
     two = (pads.latest[seat].get(card) for seat, card in story.catch_cards())
     return (
         (bool(pads.ever_out) and story.has_an_unseen_trick(after=1))
-        or (best.unread() > 1 and pads.were_off_since_the_opening(best.ending.start_t))
+        or (best.unread() + _joins_found_cards(best) > 1 and pads.were_off_since_the_opening(best.ending.start_t))
         or (bool(story.catch) and any(seen and seen.lost_t and pads.were_off(seen.lost_t - TWIN_S) for seen in two))
     )
+
+
+def _joins_found_cards(best: Version) -> bool:
+    """A play holds a card from before the readers were out, and one that they found. Those may be of two tricks."""
+    found = {seen.card for seen in best.ending.plays if seen.found}
+    return any(0 < len(found.intersection(cards)) < len(cards) for each in best.read.tricks() for cards in each.plays)
 
 
 def is_half_unread(best: Version) -> bool:
