@@ -172,8 +172,19 @@ def slow_dealer(stays, rng):
                     stays.add(seat, hand.pop(), t + 1 + pace_s * (number + rng.uniform(0, 0.5)), 5 * pace_s)
 
 
+def talkative_dealer(stays, rng):
+    """He deals onto the pads at no steady pace and stops to talk, and the readers often lose the piles."""
+    for lead in stays.first_leads():
+        hands, waits_s = stays.dealt(lead), [rng.choice((0.7, 1, 1.5, 2, 3, 7)) for _ in range(32)]
+        stays.pause(t := lead.deal["dealt"] + 0.01, sum(waits_s) + 12)
+        for number, wait_s in enumerate(waits_s):
+            t += wait_s
+            if hand := hands[seat := seat_after(lead.seat, number)]:
+                stays.add(seat, hand.pop(), t, rng.uniform(0.5, 9))
+
+
 HABITS = (
     toying_with_a_six, next_pack_ready, dealing_in_twos, picking_up_each_card, cutting_on_a_pad, six_as_a_marker,
     scoring_with_sixes, bottom_card, dealing_backwards, drawing_for_luck, what_if, patience, washing, checking_the_pack,
-    conjuring, dealing_again, slow_dealer,
+    conjuring, dealing_again, slow_dealer, talkative_dealer,
 )  # fmt: skip

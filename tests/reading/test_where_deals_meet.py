@@ -251,3 +251,26 @@ def test_once_a_slow_dealer_is_known_his_cards_are_not_shown_though_the_first_th
 
     table.play_deal(passed_on(CLEAN))
     assert (table.score, table.state["questions"]) == ((1, 1), [])
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_dealer_who_keeps_no_pace_and_whose_piles_go_unread_brings_no_question(seed):
+    table, chance = Table(boasting=False), random.Random(seed)
+    for number, card in enumerate(chance.sample(sorted(table.rules.pack), 32)):
+        table.seat(seat_after(1, number)).lays(card)
+        table.wait(chance.choice((0.8, 1.2, 2, 3, 6)))
+        table.seat(seat_after(1, number + 3)).shows()
+    table.gather()
+    table.wait(20)
+    table.play_deal(CLEAN)
+
+    assert (table.lines, len(table.state["deals"]), table.state["questions"]) == (CLEAN, 1, [])
+
+
+def test_cards_that_go_round_as_steadily_as_dealing_are_asked_about_if_each_four_are_gathered():
+    table = Table(boasting=False)
+    cards = random.Random(1).sample(sorted(table.rules.pack), 32)
+    table.play_deal([f"1: {' '.join(cards[at : at + 4])}" for at in range(0, 32, 4)])
+    table.wait(60)
+
+    assert (table.score, len(table.state["questions"])) == ((0, 0), 1)

@@ -6,17 +6,6 @@ from benchmarks.stays import Play
 from kozel_engine import seat_after
 
 
-def talkative_dealer(stays, rng):
-    """He deals onto the pads at no steady pace and stops to talk, and the readers often lose the piles."""
-    for lead in stays.first_leads():
-        hands, waits_s = stays.dealt(lead), [rng.choice((0.7, 1, 1.5, 2, 3, 7)) for _ in range(32)]
-        stays.pause(t := lead.deal["dealt"] + 0.01, sum(waits_s) + 12)
-        for number, wait_s in enumerate(waits_s):
-            t += wait_s
-            if hand := hands[seat := seat_after(lead.seat, number)]:
-                stays.add(seat, hand.pop(), t, rng.uniform(0.5, 9))
-
-
 def daydreaming(stays, rng):
     """One player, when he is last to a trick, often lays his card only after the next lead has been answered."""
     for play in stays.plays(0.5, rng.randint(1, 4)):
@@ -65,4 +54,4 @@ def settling_in(stays, rng):
             stays.remove(stays.of(play))
 
 
-HABITS = (talkative_dealer, daydreaming, answering_with_the_next, checking_the_answer, swapping_a_card, settling_in)
+HABITS = (daydreaming, answering_with_the_next, checking_the_answer, swapping_a_card, settling_in)

@@ -174,10 +174,12 @@ OTHER_GAME_STOPS, LAYING_OUT_STOPS = 0.03, 0.1
 OTHER_GAME_PLAY = Wait(2.5, 2.0)
 SLOW_DEALING, LEADER_DEALT_FIRST = 0.004, 0.7  # at first
 """Cards are dealt onto the pads at the pace of play; and the first goes to the seat that is to lead."""
+DEALER_DISTRACTED = 0.2
+"""A card comes as it would in a game, and not at the dealer's pace."""
 SLOWLY_DEALT, SLOWLY_DEALT_NEXT_SEAT, SLOW_DEALING_STOPS = Wait(1.6, 3.0), (0.01, 0.88, 0.1, 0.01), 0.02
 """The wait for its second card, where each card goes, as for another game, and that it breaks off after a card."""
 DEALT_PICKED_UP = 0.03
-"""After its first round, a card of it finds its pad empty."""
+"""A card of it is taken off its pad at once, or swept up with those of other pads as a trick is."""
 SPARE_IN_PLAY_PER_S = 2e-5
 """In a deal of Kozel, a given spare card first turns up on a given pad."""
 

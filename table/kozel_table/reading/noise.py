@@ -58,7 +58,7 @@ class Evidence:
         """If anything has changed, returns by how much for each label: its logarithm, and its `if_busy`."""
         seen = self.seen
         span, lost = seen.span(now_t), seen.lost_t is not None
-        if self._weighed == (state := (span, lost, seen.gathered, seen.twinned)):
+        if self._weighed == (state := (span, lost, seen.gathered > 0, seen.twinned)):
             return None
         *chances, busy, busy_idle = [(each[span] if lost else sum(each[span:])) + _NEVER**2 for each in self.weights]
         no_lead_yet = 1.0 if seen.flickers() else exp(-self.lull_s / model.BUSY_BEFORE_A_LEAD_S)
@@ -133,10 +133,6 @@ class Noise:
         """Not counting those that came back."""
         self._last: Appearance | None = None
 
-    def beside(self, seen: Appearance) -> Appearance | None:
-        """The last other card on its pad."""
-        return next((each for each in reversed(self._pads.latest[seen.seat].values()) if each.card != seen.card), None)
-
     def weigh(
         self, seen: Appearance, habits: SeatHabits, story: Story | None, piles: bool, earlier: Iterable[Evidence]
     ) -> Evidence:
@@ -173,7 +169,7 @@ class Noise:
                 if other.lost_t is not None and not other.lay(t):
                     carried += model.CARRIED.rate(other.away_s(t)) / 3
                 apart_s = min(apart_s, t - other.start_t)
-        if last := self.beside(seen):
+        if last := seen.beside:
             pile = model.PILE.rate(min(t - last.start_t, last.away_s(t) + 2 * model.PILE.median_s))
             if piles and seen.visits and last.away_s(t) < model.PILE_GONE_S:
                 again = max(again, model.IN_A_PILE_PER_S)

@@ -24,11 +24,16 @@ def is_well_into_dealing(account: Account) -> bool:
     return bool(game and game.dealt_s and game.played.bit_count() > model.CARDS_BY_LUCK)
 
 
-def wait(game: OtherGame, turns: int = 1) -> Wait:
-    """For its next card. A dealer keeps his pace."""
+def _waits(game: OtherGame, turns: int) -> list[tuple[float, Wait]]:
+    """For its next card, each with its chance. A dealer mostly keeps his pace."""
     if not game.dealt_s:
-        return model.OTHER_GAME_PLAY
-    return Wait(game.dealt_s * turns, model.DEALING_SHARPNESS if any(game.steps) else model.SLOWLY_DEALT.sharpness)
+        return [(1.0, model.OTHER_GAME_PLAY)]
+    pace = Wait(game.dealt_s * turns, model.DEALING_SHARPNESS if any(game.steps) else model.SLOWLY_DEALT.sharpness)
+    return [(1 - model.DEALER_DISTRACTED, pace), (model.DEALER_DISTRACTED, model.OTHER_GAME_PLAY)]
+
+
+def still_waiting(game: OtherGame, waited_s: float) -> float:
+    return sum(chance * wait.longer(waited_s) for chance, wait in _waits(game, 1))
 
 
 def with_play(account: Account, game: OtherGame, seen: Appearance, pack_size: int) -> Account:
@@ -65,10 +70,23 @@ def _play_per_s(account: Account, game: OtherGame, seen: Appearance, pack_size: 
     step = (seen.seat - game.seat) % 4
     if game.dealt_s:
         step = _along(game, step)
-        is_picked_up = sum(game.steps) >= len(SEATS) - 1 and not seen.covers
-        chance = model.SLOWLY_DEALT_NEXT_SEAT[step] * (model.DEALT_PICKED_UP if is_picked_up else 1.0)
+        chance = model.SLOWLY_DEALT_NEXT_SEAT[step]
+        if seen.beside and BIT[seen.beside.card] & game.played:
+            chance *= _left_as_dealt(seen.beside, seen.start_t)
     else:
         so_far = Tally(game.steps[step], sum(game.steps))
         chance = so_far.rate(model.OTHER_GAME_NEXT_SEAT[step], model.OTHER_GAME_KNOWN_AFTER)
-    chance *= wait(game, 2 if step == 2 else 1).density(tempo.since_last_play_s(account, seen.start_t))
+    waited_s = tempo.since_last_play_s(account, seen.start_t)
+    chance *= sum(share * wait.density(waited_s) for share, wait in _waits(game, 2 if step == 2 else 1))
     return chance / (pack_size - game.played.bit_count())
+
+
+def _left_as_dealt(last: Appearance, now_t: float) -> float:
+    """How much likelier the pad's last card is to have stayed or gone as it did, if it was dealt and not played."""
+    if last.lost_t is None or now_t == last.lost_t:
+        return 1.0
+    if not last.lay(now_t) or last.gathered > 1:
+        return model.DEALT_PICKED_UP
+    if last.gathered:
+        return model.PILE_GATHERED / model.PLAY_GATHERED
+    return (1 - model.PILE_GATHERED) / (1 - model.PLAY_GATHERED)

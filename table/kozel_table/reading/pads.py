@@ -50,12 +50,12 @@ class Appearance:
     """A person entered it on a phone."""
     twinned: bool = False
     """Another pad caught the card at about the same time."""
-    gathered: bool = False
-    """It lay, and left its pad together with a card on another."""
+    gathered: int = 0
+    """If it lay: how many cards on other pads left together with it."""
     onto: frozenset[str] = field(default=frozenset(), repr=False)
     """The cards that its pad was reading when it came."""
-    covers: bool = False
-    """Its pad was reading a card until it came."""
+    beside: "Appearance | None" = field(default=None, repr=False)
+    """The last other card on its pad, until this one has been weighed."""
     before: tuple["Appearance", ...] = field(default=(), repr=False)
     """The card's last appearance on each pad, until this one has been weighed."""
     number: int = -1
@@ -133,14 +133,14 @@ class Pads:
                 if seen.lay(t):
                     for other in self._leaving:
                         if other.seat != seat and other.lost_t and t - other.lost_t < model.TOGETHER_S:
-                            seen.gathered = other.gathered = True
+                            seen.gathered, other.gathered = seen.gathered + 1, other.gathered + 1
                     self._leaving.append(seen)
         for card in cards:
             known = latest.get(card)
             # A card that had gone before a power cut has been away for longer than the game's clock shows.
             is_long_gone = known is not None and known.lost_t is not None and self.were_off(known.lost_t - EPSILON_S)
             if known and known.may_go_on(t) and not is_long_gone:
-                known.lost_t, known.gathered = None, False
+                known.lost_t, known.gathered = None, 0
                 continue
             new = Appearance(seat, card, t, pile_gone=known is not None and known.start_t < self._cleared_t[seat])
             if known and not (new.pile_gone or is_long_gone) and known.away_s(t) < 4 * model.RESTLESS.median_s:
@@ -152,10 +152,10 @@ class Pads:
                 new.visits = known.visits + 1
             new.known_t = known.known_t if known and new.visits else t
             new.onto = frozenset(seen.card for seen in self._on[seat] if seen.lost_t is None)
-            new.covers = bool(self._on[seat])
+            new.beside = next((each for each in reversed(latest.values()) if each.card != card), None)
             new.before = () if is_long_gone else tuple(self.of_card(card))
             yield new
-            new.before = ()
+            new.before, new.beside = (), None
             self.lifted.discard((seat, card))
             latest.pop(card, None)
             latest[card] = new

@@ -117,8 +117,10 @@ class People:
     def waiting(self, account: Account, now_t: float) -> float:
         """The chance that its next play has not come yet."""
         story, waited_s = account.story, tempo.since_last_play_s(account, now_t)
+        if account.other_game:
+            return other_game.still_waiting(account.other_game, waited_s)
         if story is None:
-            return (other_game.wait(account.other_game) if account.other_game else model.NEXT_DEAL).longer(waited_s)
+            return model.NEXT_DEAL.longer(waited_s)
         if account.in_break:
             return breaks.goes_on(account.in_break, waited_s, now_t)
         whole = not story.missing or story.missing[-1][0] < 3

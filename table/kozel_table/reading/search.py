@@ -202,7 +202,7 @@ class Search:
         evidence = self._noise.weigh(seen, self.habits.seats[seen.seat - 1], story, self._piles, self._unsettled)
         if seen.twinned:
             self._reweigh()
-        ranked, beside = self.ranked(), self._age(self._noise.beside(seen))
+        ranked, beside = self.ranked(), self._age(seen.beside)
         seen.number, self._count, self.news_t = self._count, self._count + 1, self.t
         self._unsettled.append(evidence)
         beam = Beam(evidence, sum(7 << LABEL_BITS * self._age(each.seen) for each in self._unsettled))
