@@ -5,7 +5,7 @@ from functools import partial
 
 from kozel_table.messages.inputs import SEATS
 from kozel_table.messages.state import Offences
-from kozel_table.reading import model
+from kozel_table.reading import model, whist
 from kozel_table.reading.account import Account, Ending
 from kozel_table.reading.noise import PLAY
 from kozel_table.reading.pads import PUT_DOWN_S, Appearance
@@ -126,7 +126,9 @@ def proven(search: Search, deal: Ending, already: Offences) -> Offences:
     awaits_a_late_six = story.number == 1 and search.rules.boasting
     if not new or awaits_a_late_six or story.passed_over() or story.wrong_leads():
         return already & story.offences
-    return (already & story.offences) | {each for each in new if _chance_of(search, each, story) >= model.TO_ACCUSE}
+    kozel = whist.chance_of_kozel(story, deal.plays)
+    sure = {each for each in new if kozel * _chance_of(search, each, story) >= model.TO_ACCUSE}
+    return (already & story.offences) | sure
 
 
 def proven_if_ended(search: Search, story: Story, public: int) -> Offences:

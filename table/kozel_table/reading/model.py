@@ -172,6 +172,10 @@ order counts for as much, since it may be one for two players, or a patience."""
 OTHER_GAME_STOPS, LAYING_OUT_STOPS = 0.03, 0.1
 """After a card. The second is for one of the first, which may only have been drawn, or laid out to make a point."""
 OTHER_GAME_PLAY = Wait(2.5, 2.0)
+HIGHEST_TAKES = 0.7
+"""In another game of tricks, the highest card of the suit led takes it. That game may have trumps, or other ranks."""
+SPARE_IN_A_GAP = 0.001
+"""A seat's card goes unread in Kozel, and a spare card strays onto its pad. In another game that would be its play."""
 SLOW_DEALING, LEADER_DEALT_FIRST = 0.004, 0.7  # at first
 """Cards are dealt onto the pads at the pace of play; and the first goes to the seat that is to lead."""
 DEALER_DISTRACTED = 0.2

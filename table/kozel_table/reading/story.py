@@ -21,7 +21,7 @@ _NO_PLAYS: tuple[Cards, ...] = ((),) * 4
 
 
 @lru_cache(maxsize=4096)
-def _void(pool: int, of_suit: int, held: int) -> float:
+def void_chance(pool: int, of_suit: int, held: int) -> float:
     """The chance that a hand drawn from the pool has no card of the suit."""
     return comb(pool - of_suit, held) / comb(pool, held) if pool >= held else float(not of_suit)
 
@@ -254,7 +254,8 @@ class Story:
                     pool &= ~denial.cards | bit
         scope &= pool
         size, held = pool.bit_count(), self.left - len(given)
-        void: float = _void(size, (pool & (claim or fitting)).bit_count(), held) ** (1 / (self.width - len(given)))
+        to_come = self.width - len(given)
+        void: float = void_chance(size, (pool & (claim or fitting)).bit_count(), held) ** (1 / to_come)
         cheat = model.OFFENCE * (1 - void)
         if claim:
             if claim & premise.hidden & ~gone:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from kozel_engine import DealFacts, Match, Misdeal, Rules, Score, referee
-from kozel_table.reading import doubts, model
+from kozel_table.reading import doubts, model, whist
 from kozel_table.reading.account import Ending, Endings, How
 from kozel_table.reading.filling import Count
 from kozel_table.reading.pads import Pads
@@ -14,7 +14,7 @@ from kozel_table.reading.values import Outcome
 from kozel_table.reading.versions import Version, chance_of, covered, of_likeliest_story, placed, versions_of
 
 _WORTH_OFFERING, _MOST_RIVALS = 0.02, 3
-_SIGNS_OF_ANOTHER_GAME = 3
+_MOST_WRONG_LEADS = 2
 
 
 def judge(
@@ -29,13 +29,14 @@ def judge(
 
     Sightings after `since_t` tell whose an unread card was.
     """
-    is_kozel = sum(chance for chance, ending in endings if ending.story) >= sum(chance for chance, _ in endings) / 2
-    if not (is_kozel and (versions := versions_of(endings, pads, since_t, counts))):
+    is_a_deal = sum(chance for chance, ending in endings if ending.story) >= sum(chance for chance, _ in endings) / 2
+    if not (is_a_deal and (versions := versions_of(endings, pads, since_t, counts))):
         return no_deal(endings[0][1].t)
     groups, total = _by_result(rules, versions), chance_of(versions)
     fit = [each for each in versions if each.ending not in barred] or versions
     best = of_likeliest_story(_by_result(rules, fit)[0] if barred else groups[0])
-    if _signs_of_another_game(best, pads) >= _SIGNS_OF_ANOTHER_GAME or doubts.is_half_unread(best):
+    kozel = _chance_of_kozel(best, pads)
+    if kozel < 0.5 or len(best.read.wrong_leads()) > _MOST_WRONG_LEADS or doubts.is_half_unread(best):
         return no_deal(best.ending.t)
     excuses = doubts.excusing(best, versions)
     if best.read.offences and chance_of(innocent := doubts.excusing(best, fit)) >= model.BENEFIT_OF_DOUBT * total:
@@ -49,7 +50,7 @@ def judge(
         each for each in versions if each.filled.catch == best.filled.catch and not each.ending.unread
     )
     other_catch = bool(deal.catch) and same_catch < model.TO_BE_SURE
-    chance = chance_of(own) * covered(versions)
+    chance = chance_of(own) * covered(versions) * kozel
     in_doubt = chance < model.TO_BE_SURE or deal.end == "thrown-in" or in_the_dark
     in_doubt |= other_catch and not deal.inferred
 
@@ -62,7 +63,7 @@ def judge(
     waived = doubts.unproven(doubted, best, same_trump, model.TO_PENALISE)
     with_more = chance_of(each for each in versions if each.filled.offences > each.read.offences)
     unseen = with_more > 0.5 and best.filled.offences > story.offences
-    if found and (unseen or not well_read):
+    if found and (unseen or not well_read or kozel < model.TO_SCORE):
         # Whatever has been misread in this deal may be what makes the offence.
         doubted = found
 
@@ -104,9 +105,14 @@ def _by_result(rules: Rules, versions: Sequence[Version]) -> list[list[Version]]
     return sorted(groups.values(), key=chance_of, reverse=True)
 
 
-def _signs_of_another_game(best: Version, pads: Pads) -> int:
-    """Tricks that the last one's taker did not lead, and gaps where a card that Kozel leaves out was played."""
+def _chance_of_kozel(best: Version, pads: Pads) -> float:
+    """Another game may play the cards that Kozel leaves out, and has no need of eight tricks or of a catch."""
     story, ending = best.read, best.ending
     during = (seen for seen in pads.since(ending.start_t) if seen.start_t < ending.t)
     spares = Counter(seen.seat for seen in during if not BIT[seen.card] & story.premise.pack)
-    return len(story.wrong_leads()) + sum(min(gaps, spares[seat]) for seat, gaps in enumerate(story.gaps, 1))
+    luck = model.SPARE_IN_A_GAP ** sum(min(gaps, spares[seat]) for seat, gaps in enumerate(story.gaps, 1))
+    if story.has_an_unseen_trick() and not pads.ever_out:
+        luck *= model.FIRST_TRICK_UNSEEN
+    if ending.how is How.STOPPED:
+        luck /= model.OTHER_GAME_STOPS
+    return whist.chance_of_kozel(story, ending.plays, luck)
