@@ -73,3 +73,13 @@ def test_whist_scores_nothing_accuses_nobody_and_is_asked_about(pack, seed):
 
     assert (table.score, table.told("catch"), table.told("offence")) == ((0, 0), [], [])
     assert table.state["questions"]
+
+
+@pytest.mark.parametrize("wait_s", [0, 1])
+def test_plays_that_are_entered_are_of_kozel_though_they_come_at_a_dealers_pace(wait_s):
+    table = Table(strangers=True, boasting=False)
+    for seat, card in turns_of(["1: KH 10H 7S AS", "2: AH 8H 9H"]):
+        table.do("play", seat=seat, cards=[card])
+        table.wait(wait_s)
+
+    assert [(each["seat"], each["trick"]) for each in table.told("offence")] == [(3, 1)]

@@ -36,11 +36,11 @@ def plays(
         return
     score, before = account.log + log(begins), account.face_up * bool(account.endings)
     now = account._replace(last_t=t, start_t=t, face_up=before | bit)
-    if least < model.OTHER_GAME / 4:
+    if least < model.OTHER_GAME / 4 and not seen.entered:
         yield now._replace(log=score + log(model.OTHER_GAME / 4 / cards), other_game=OtherGame(bit, seat))
     openings = deals(account.last_t, account.next_leader)
     chance = people.habits.slow_dealing_chance() * other_game.dealt_first(seat, account.next_leader)
-    if least < chance and not any(blank.premise.hands for blank, _ in openings[seat][1]):
+    if least < chance and not seen.entered and not any(blank.premise.hands for blank, _ in openings[seat][1]):
         dealing = OtherGame(bit, seat, dealt_s=model.SLOWLY_DEALT.median_s)
         yield now._replace(log=score + log(chance / cards), other_game=dealing, face_up=before)
     trick_t = max(t - model.GATHERING_S * 4, people.pads.last_spare_t(people.rules.pack))

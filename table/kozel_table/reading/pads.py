@@ -47,7 +47,7 @@ class Appearance:
     found: bool = False
     """It was there when its reader came back, so nobody knows when it came."""
     entered: bool = False
-    """A person entered it on a phone."""
+    """A person entered it on a phone, so it is a play, and of Kozel."""
     twinned: bool = False
     """Another pad caught the card at about the same time."""
     gathered: int = 0

@@ -79,7 +79,8 @@ class Step:
     def _plays(self, account: Account) -> Iterator[Account]:
         people, seen, least = self._people, self._seen, self._beam.least(account)
         if account.other_game:
-            yield other_game.with_play(account, account.other_game, seen, len(people.rules.pack))
+            if not seen.entered:
+                yield other_game.with_play(account, account.other_game, seen, len(people.rules.pack))
             return
         for seat, each in self._players(account, least):
             own_least = least if each is account else self._beam.least(each)

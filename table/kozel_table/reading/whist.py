@@ -26,7 +26,7 @@ _Trick = list[tuple[int, str]]
 @lru_cache(maxsize=16)
 def chance_of_kozel(story: Story, plays: tuple[Appearance, ...], luck: float = 1.0) -> float:
     """`luck`: how much likelier the rest of what was seen is in Kozel than in the other game."""
-    if story.premise.hands or any(each.width > 1 for each in story.tricks()):
+    if story.premise.hands or any(each.width > 1 for each in story.tricks()) or any(seen.entered for seen in plays):
         return 1.0
     came, tricks = {seen.card: seen.start_t for seen in plays}, list[_Trick]()
     for each in story.tricks():
