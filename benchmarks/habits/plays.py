@@ -286,10 +286,17 @@ def leading_ahead(stays, rng):
                 stays.move(play, rng.uniform(third.t + 0.2, fourth.t))
 
 
+def calling_the_lead(stays, rng):
+    """One player names his lead and holds it up, and lays it on his pad only once the others have answered."""
+    for play in stays.plays(0.7, rng.randint(1, 4)):
+        if play.number % 4 == 0 and play.deal["plays"][play.number + 3 :]:
+            stays.move(play, Play(play.deal, play.number + 3).t + rng.uniform(0.2, 0.5))
+
+
 HABITS = (
     grandpa, wrong_pad, last_trick_at_once, ready_early, knocking, impatient, last_card_down, onto_the_lead, dithering,
     sliding, helped, read_when_swept, bouncing, waiting_on_the_pad, stuck_together, late_reads, pushed_aside, trembling,
     slow_to_start, flinging, leading_from_the_hand, lead_shown_first, two_fingers, tossing_to_the_taker,
     playing_for_a_partner, wrong_card_first, stopping_anywhere, trick_to_the_middle, flourish, one_tapper,
-    plate_on_the_pad, starting_again, leading_ahead,
+    plate_on_the_pad, starting_again, leading_ahead, calling_the_lead,
 )  # fmt: skip

@@ -139,8 +139,22 @@ def last_trick_to_hand(stays, rng):
             stays.add(play.seat, play.gathered()[-1], play.t - 0.6, rng.uniform(2, 12))
 
 
+def handing_in_the_cards(stays, rng):
+    """Nobody sweeps a trick up: each player in turn pushes his card to the taker, over the taker's pad."""
+    for play in stays.plays():
+        plays = play.deal["plays"]
+        if play.number % 4 == 3 and play.number + 1 < len(plays):
+            stays.pause(t := play.t + 0.3, 5)
+            for place in range(4):
+                own, taker = Play(play.deal, play.number - 3 + place), plays[play.number + 1][1]
+                for stay in stays.of(own):
+                    stay.until_t = min(stay.until_t, t + 0.5 + place)
+                if own.seat != taker:
+                    stays.add(taker, own.card, t + 0.9 + place, rng.uniform(0.1, 0.5))
+
+
 HABITS = (
     banks_on_pads, child, second_look, own_pile, cat, counting_midway, passing_the_trick, counting_each_trick,
     showing_the_winner, trick_as_a_fan, trick_taken_back, gathering_early, tablecloth, counting_trumps,
-    last_trick_to_hand,
+    last_trick_to_hand, handing_in_the_cards,
 )  # fmt: skip

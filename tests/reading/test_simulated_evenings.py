@@ -46,6 +46,12 @@ def test_a_rarer_habit_costs_no_deal(habit):
         ("lively+one-pad-for-all", 8004),
         ("lively+small-table+leafing+ready-early", 83094),
         ("rough+look-back+waiting-on-the-pad", 88068),
+        ("lively+guest", 71014),
+        ("lively+calling-the-lead", 4005),
+        ("lively+handing-in-the-cards", 4009),
+        ("lively+fan-between-two-pads+trembling", 95100),
+        ("lively+guest+one-card-put-aside", 95022),
+        ("lively+guest+lead-shown-first", 95007),
     ],
 )
 def test_a_deal_that_is_misread_in_heavy_noise_is_not_lost_nor_called_sure_and_accuses_nobody(table, seed):

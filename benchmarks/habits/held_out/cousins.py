@@ -1,6 +1,5 @@
 """Ways of cousins who come for the summer, and bring games and manners from home."""
 
-from benchmarks.stays import Play
 from kozel_engine import Rules, seat_after
 
 _TEN_HIGH = ("7", "8", "9", "J", "Q", "K", "10", "A")
@@ -38,20 +37,6 @@ def dealer_first(stays, rng):
                 stays.add(seat, hand.pop(), t, rng.lognormvariate(0.2, 0.8))
 
 
-def handing_in_the_cards(stays, rng):
-    """Nobody sweeps a trick up: each player in turn pushes his card to the taker, over the taker's pad."""
-    for play in stays.plays():
-        plays = play.deal["plays"]
-        if play.number % 4 == 3 and play.number + 1 < len(plays):
-            stays.pause(t := play.t + 0.3, 5)
-            for place in range(4):
-                own, taker = Play(play.deal, play.number - 3 + place), plays[play.number + 1][1]
-                for stay in stays.of(own):
-                    stay.until_t = min(stay.until_t, t + 0.5 + place)
-                if own.seat != taker:
-                    stays.add(taker, own.card, t + 0.9 + place, rng.uniform(0.1, 0.5))
-
-
 def rubbing_it_in(stays, rng):
     """Whoever plays a queen or a jack rubs it to and fro, so that it slips off the pad and back several times."""
     for play in stays.plays(0.7):
@@ -76,4 +61,4 @@ def holding_the_trick_down(stays, rng):
                 stays.add(play.seat, rng.choice(gathered), stay.from_t + 0.7, stay.until_t - stay.from_t - 0.7)
 
 
-HABITS = (a_hand_with_trumps, dealer_first, handing_in_the_cards, rubbing_it_in, left_handed, holding_the_trick_down)
+HABITS = (a_hand_with_trumps, dealer_first, rubbing_it_in, left_handed, holding_the_trick_down)

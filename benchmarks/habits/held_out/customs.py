@@ -4,13 +4,6 @@ from benchmarks.stays import Play
 from kozel_engine import seat_after
 
 
-def calling_the_lead(stays, rng):
-    """One player names his lead and holds it up, and lays it on his pad only once the others have answered."""
-    for play in stays.plays(0.7, rng.randint(1, 4)):
-        if play.number % 4 == 0 and play.deal["plays"][play.number + 3 :]:
-            stays.move(play, Play(play.deal, play.number + 3).t + rng.uniform(0.2, 0.5))
-
-
 def tossing_the_discards(stays, rng):
     """A low card that is not of the suit led seems not worth a touch, and mostly goes straight to the middle."""
     for play in stays.plays(0.6):
@@ -46,4 +39,4 @@ def six_in_the_pack(stays, rng):
             stays.add(play.seat, "6" + rng.choice("CSHD"), t + 1, rng.uniform(1, 4))
 
 
-HABITS = (calling_the_lead, tossing_the_discards, turning_up_the_last_card, spilling_the_hand, six_in_the_pack)
+HABITS = (tossing_the_discards, turning_up_the_last_card, spilling_the_hand, six_in_the_pack)

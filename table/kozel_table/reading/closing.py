@@ -106,7 +106,7 @@ class Closer:
         search, total = self._search, _sum(endings) + otherwise
         shares = [(chance / total, each) for chance, each in endings]
         barred = search.barred(each for _, each in endings)
-        return judge(shares, search.rules, search.pads, search.start.t, barred=barred)
+        return judge(shares, search.rules, search.pads, search.start.t, barred=barred, grounds=search.grounds)
 
     def _may_be_no_catch(self, ending: Ending) -> bool:
         """If people go on, the rest of the deal shows whether both its cards were played."""
@@ -174,7 +174,7 @@ class Closer:
         if search.start.leader:
             habits.note(habits.passed_on, facts.leader == search.start.leader)
         if story.teaches:
-            habits.note(habits.spoken if story.teaches == "spoken" else habits.face_up, bool(facts.trump))
+            habits.note(habits.boasts(story.teaches), bool(facts.trump))
 
     def goes_on(self, since_t: float) -> bool:
         search, last = self._search, self._search.start.last_deal

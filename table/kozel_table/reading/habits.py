@@ -8,6 +8,7 @@ from itertools import repeat
 
 from kozel_table.messages.inputs import SEATS
 from kozel_table.reading import model
+from kozel_table.reading.story import BoastHabit
 
 _PLAYS_KEPT, _DEALS_KEPT, _PLAY_KEPT_S = 60.0, 10.0, 1500.0
 """How much is remembered. People change seats without saying so."""
@@ -118,9 +119,15 @@ class Habits:
     def passes_on_chance(self) -> float:
         return max(0.25, self.passed_on.rate(model.LEAD_PASSES_ON, _STRANGERS_DEALS))
 
+    def mostly_passes_on(self) -> bool:
+        return self.passed_on.times > 0 and self.passes_on_chance() > 0.5
+
     def is_known_to_pass_on(self) -> bool:
         """From these people's own deals, and not from what is expected of strangers."""
         return self.passed_on.times > model.PASSES_TO_KNOW and self.passes_on_chance() >= model.TO_TRUST_THE_LEAD
+
+    def boasts(self, way: BoastHabit) -> Tally:
+        return self.spoken if way == "spoken" else self.face_up
 
     def spoken_chance(self) -> float:
         return min(0.8, self.spoken.rate(model.SPOKEN_BOAST, _STRANGERS_DEALS))

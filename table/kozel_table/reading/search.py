@@ -15,6 +15,7 @@ from kozel_table.reading import breaks, model, other_game
 from kozel_table.reading.account import LABEL_BITS, LABELS_KEPT, Account, Ending, How
 from kozel_table.reading.beam import MOST, MOST_IN_A_HURRY, Beam
 from kozel_table.reading.endings import ended_unseen
+from kozel_table.reading.grounds import Grounds
 from kozel_table.reading.noise import GLIMPSE, HAND, PLAY, PUT_DOWN, TAKEN_BACK, Evidence, Noise
 from kozel_table.reading.opening import Opening
 from kozel_table.reading.pads import EPSILON_S, Appearance, Pads
@@ -35,6 +36,7 @@ Ranked = list[tuple[float, Account]]
 class Search:
     def __init__(self, setting: Setting, draft: Draft) -> None:
         self.rules, self.start, self.habits = setting.rules, draft.start, deepcopy(setting.habits)
+        self.grounds = Grounds(draft.start, setting.habits)
         self.t = self.news_t = draft.start.t
         self.pads = Pads(self.t, draft.start.lying, draft.start.out)
         self.people = People(self.rules, self.habits, self.pads, setting.stand_in, draft.waived, setting.muted)
@@ -74,6 +76,7 @@ class Search:
             return None
         other = self.copy()
         other.start, other.opening = draft.start, Opening(setting, draft.start, other.habits, self.pads)
+        other.grounds = Grounds(draft.start, setting.habits)
         other.people = People(self.rules, other.habits, self.pads, setting.stand_in, draft.waived, setting.muted)
         other._beam, other._ranked, other.dealt_slowly = [account for _, account in later], None, False
         return other

@@ -8,6 +8,7 @@ from kozel_engine import DealFacts, Match, Misdeal, Rules, Score, referee
 from kozel_table.reading import doubts, model, whist
 from kozel_table.reading.account import Ending, Endings, How
 from kozel_table.reading.filling import Count
+from kozel_table.reading.grounds import Grounds
 from kozel_table.reading.pads import Pads
 from kozel_table.reading.premise import BIT
 from kozel_table.reading.values import Outcome
@@ -24,6 +25,7 @@ def judge(
     since_t: float,
     counts: Sequence[Count] = (),
     barred: Collection[Ending] = (),
+    grounds: Grounds | None = None,
 ) -> Outcome:
     """The chances of the `endings` add up to 1 at most. A `barred` one is not chosen, but casts doubt on the others.
 
@@ -61,6 +63,8 @@ def judge(
     doubted = found if explained else doubts.unproven(found, best, versions, model.TO_SCORE)
     doubted |= {each for each in found if best.ending.may_misplace(*each)}
     waived = doubts.unproven(doubted, best, same_trump, model.TO_PENALISE)
+    if grounds:
+        doubted, waived = doubted | (found & grounds.to_ask(story)), waived | (found & grounds.lacking(story))
     with_more = chance_of(each for each in versions if each.filled.offences > each.read.offences)
     unseen = with_more > 0.5 and best.filled.offences > story.offences
     if found and (unseen or not well_read or kozel < model.TO_SCORE):
