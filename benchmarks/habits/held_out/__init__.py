@@ -1,6 +1,16 @@
 """Habits that the model was never adjusted on. Move one out of here once it has guided a change."""
 
-from benchmarks.habits.held_out import cousins, customs, dealing, family, neighbours, plays, readers, stray_cards
+from benchmarks.habits.held_out import (
+    cousins,
+    customs,
+    dealing,
+    family,
+    neighbours,
+    plays,
+    readers,
+    stray_cards,
+    weekend,
+)
 
-_FILES = (plays, stray_cards, readers, dealing, customs, family, neighbours, cousins)
+_FILES = (plays, stray_cards, readers, dealing, customs, family, neighbours, cousins, weekend)
 HABITS = tuple(habit for each in _FILES for habit in each.HABITS)
