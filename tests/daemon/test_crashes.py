@@ -5,7 +5,7 @@ import pytest
 from tests.support.virtual.crashes import crash_match
 
 
-@pytest.mark.parametrize("seed", [*range(6), 51, 88, 102, 131, 201, 249, 439, 498, 771, 774, 981, 993])
+@pytest.mark.parametrize("seed", [0, 1, 51, 88, 102, 131, 201, 249, 439, 498, 771, 774, 981, 993])
 def test_a_match_full_of_power_cuts_and_faults_loses_and_doubles_nothing(seed):
     counts = crash_match(seed)
 

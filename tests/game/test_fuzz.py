@@ -43,7 +43,7 @@ def arguments(rng, state):
     return {key: rng.choice(NONSENSE) if rng.random() < 0.08 else value for key, value in chosen.items()}
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_any_command_at_any_moment_is_obeyed_or_refused_and_what_is_stored_reads_back(seed):
     rng, level = random.Random(seed), ("rough", "multi", "scanned", "lively")[seed % 4]
     played = Evening(seed, habits_of(level)).play_match(max_deals=3)

@@ -25,8 +25,8 @@ def checkout(tmp_path):
 
 def run_install(checkout, root, *options, **environment):
     command = [checkout / "scripts/install", "--root", root.folder, *options]
-    environment = {**os.environ, "LC_ALL": "C.UTF-8", "PYTHON": os.path.realpath(sys.executable), **environment}
-    return subprocess.run(command, env=environment, capture_output=True, text=True)
+    usual = {"LC_ALL": "C.UTF-8", "PYTHON": os.path.realpath(sys.executable), "PIP_COMPILE": "0"}
+    return subprocess.run(command, env=os.environ | usual | environment, capture_output=True, text=True)
 
 
 def contents(folder):

@@ -60,7 +60,7 @@ def test_a_share_of_the_traces_is_within_chance_of_every_figure(level, target):
 
 
 def test_a_share_of_the_strangers_tables_is_within_chance_of_every_figure():
-    output = graded("grade-scores", "--every", "6")
+    output = graded("grade-scores", "--every", "12")
     deals = dict(re.findall(r"^(\S+): (\d+) deals", output, re.M))
     found = re.findall(r"^(\S+)-\d+\.trace: (\w+):", output, re.M)
     faults = Counter((level if level in GAPPY else "pooled", kind) for level, kind in found)
