@@ -122,19 +122,18 @@ def proven(search: Search, deal: Ending, already: Offences) -> Offences:
     """With a gap in the story, any card may belong to another trick than it seems to. The deal's end will show."""
     if (story := deal.as_read()) is None:
         return frozenset()
-    new = [each for each in story.offences - already - search.grounds.to_ask(story) if not deal.may_misplace(*each)]
+    new = [each for each in story.offences - already if not deal.may_misplace(*each)]
     awaits_a_late_six = story.number == 1 and search.rules.boasting
     if not new or awaits_a_late_six or story.passed_over() or story.wrong_leads():
         return already & story.offences
     kozel = whist.chance_of_kozel(story, deal.plays)
-    sure = {each for each in new if kozel * _chance_of(search, each, story) >= model.TO_ACCUSE}
-    return (already & story.offences) | sure
+    sure = frozenset(each for each in new if kozel * _chance_of(search, each, story) >= model.TO_ACCUSE)
+    return (already & story.offences) | (sure and sure & search.grounds.founded(story))
 
 
 def proven_if_ended(search: Search, story: Story, public: int) -> Offences:
     """Those that stand if people end the deal now: then there was a deal, and its public cards were played."""
-    kept = search.chance(partial(_keeps, public))
-    founded = story.offences - search.grounds.to_ask(story)
+    kept, founded = search.chance(partial(_keeps, public)), search.grounds.founded(story)
     return frozenset(each for each in founded if _chance_of(search, each, story) >= model.TO_SCORE * kept)
 
 

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from kozel_table.messages.state import Offences
 from kozel_table.reading.habits import Habits
-from kozel_table.reading.premise import premise
 from kozel_table.reading.story import Story
 from kozel_table.reading.values import Start
 
@@ -30,10 +29,11 @@ class Grounds(NamedTuple):
             if wrong & {number, number + 1} or (is_undue and (number == 1 or seat == leaders[number - 1]))
         )
 
-    def to_ask(self, story: Story) -> Offences:
-        """Also those that need a boast with no six, made in a way that these people have not shown before."""
-        known = story.premise
-        if not (story.offences and known.boast and story.teaches) or self.habits.boasts(story.teaches).times:
-            return self.lacking(story)
-        unboasted = Story(premise(known.rules, known.leader, None, known.hands, known.first_deal))
-        return self.lacking(story) | (story.offences - story.played_from(unboasted).offences)
+    def untried(self, story: Story) -> Offences:
+        """Those that need a boast with no six, made in a way that these people have not shown before."""
+        if not (story.offences and story.premise.boast and story.teaches) or self.habits.boasts(story.teaches).times:
+            return frozenset()
+        return story.offences - story.with_boast(None).offences
+
+    def founded(self, story: Story) -> Offences:
+        return story.offences - self.lacking(story) - self.untried(story)

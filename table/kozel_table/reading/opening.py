@@ -107,10 +107,9 @@ class Opening:
         """For one with no boast: the same plays with each that may have been only spoken."""
         if not (story := account.story) or story.premise.boast or account.boasts or account.playing_on or self._said():
             return
-        known, unshown = story.premise, self._unshown(account.start_t)
+        unshown = self._unshown(account.start_t)
         odds = unshown / (1 - len(SUITS) * unshown) / story.chance_of_leads()
-        blanks = _blanks(self._rules, known.leader, known.hands, known.first_deal, story.teaches)
-        for other in (story.played_from(blanks[suit]) for suit in SUITS):
+        for other in map(story.with_boast, SUITS):
             score = account.log + log(odds * other.chance_of_leads()) + other.log - story.log
             yield account._replace(log=score, story=other)
 

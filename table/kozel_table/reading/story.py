@@ -13,7 +13,7 @@ from kozel_engine import CARDS, DealFacts, TrickFacts, card_points
 from kozel_engine._cards import PACK_POINTS
 from kozel_table.messages.state import Offences
 from kozel_table.reading import model
-from kozel_table.reading.premise import BIT, Cards, Premise, claims_of, mask_of, may_join, pairs_for, takers
+from kozel_table.reading.premise import BIT, Cards, Premise, claims_of, mask_of, may_join, pairs_for, premise, takers
 
 _POINTS = {card: card_points(card) for card in CARDS}
 BoastHabit = Literal["spoken", "face-up"]
@@ -102,6 +102,11 @@ class Story:
     def without(self, cards: int) -> "Story":
         """With gaps in their places."""
         return self.played_from(self.before_any_card(), cards) if self.played & cards else self
+
+    def with_boast(self, boast: str | None) -> "Story":
+        known = self.premise
+        other = premise(known.rules, known.leader, boast, known.hands, known.first_deal)
+        return self.played_from(Story(other, self.teaches))
 
     def played_from(self, blank: "Story", but: int = 0) -> "Story":
         """The same cards in the same places, by the premise of a story that has no card yet. `but` leaves some out."""

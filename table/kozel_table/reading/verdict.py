@@ -64,7 +64,8 @@ def judge(
     doubted |= {each for each in found if best.ending.may_misplace(*each)}
     waived = doubts.unproven(doubted, best, same_trump, model.TO_PENALISE)
     if grounds:
-        doubted, waived = doubted | (found & grounds.to_ask(story)), waived | (found & grounds.lacking(story))
+        waived |= found & grounds.lacking(story)
+        doubted |= waived | (found & grounds.untried(story))
     with_more = chance_of(each for each in versions if each.filled.offences > each.read.offences)
     unseen = with_more > 0.5 and best.filled.offences > story.offences
     if found and (unseen or not well_read or kozel < model.TO_SCORE):
