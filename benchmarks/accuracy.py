@@ -119,8 +119,18 @@ def play(table, seed):
     return played, truth, habits.scanned
 
 
-def grade(table, seed):
+def excerpt(played, truth, first, last):
+    """Only those deals, numbered from 1, and what the pads read from the first's dealing until the next after them."""
+    dealt = [-inf, *(log["dealt"] for log in played.timing[1:]), inf]
+    inputs = tuple(given for given in played.inputs if dealt[first - 1] <= given.t < dealt[last])
+    return replace(played, inputs=inputs, timing=played.timing[first - 1 : last]), truth[first - 1 : last]
+
+
+def grade(table, seed, deals=None):
+    """`deals`: the first and the last to be read, if not the whole match."""
     played, truth, scanned = play(table, seed)
+    if deals:
+        played, truth = excerpt(played, truth, *deals)
     events, told = read(played.inputs, played.match.rules, scanned)
     count = event_faults(truth, played.timing, events)
     count.update(deals=len(truth), unsure=sum(not deal["sure"] for deal in told))

@@ -218,6 +218,18 @@ def wrong_card_first(stays, rng):
             stays.shown(play, t, card)
 
 
+def second_thoughts(stays, rng):
+    """Whoever could make a catch and does not has first put that card down, and talked about it for a while."""
+    for play in stays.plays():
+        trick = play.deal["plays"][play.number // 4 * 4 : play.number]
+        theirs = {card for _, seat, card in trick if (seat - play.seat) % 2}
+        for lying, card in (("QC", "7C"), ("7C", "QC")):
+            if lying in theirs and card in play.hand(play.seat):
+                stays.pause(t := play.t - 0.1, (for_s := rng.uniform(2, 15)) + 1)
+                stays.add(play.seat, card, t, for_s)
+                stays.shown(play, t, card)
+
+
 def stopping_anywhere(stays, rng):
     """Once in each deal play stops for one to forty minutes, often just after the queen of clubs or the shamok."""
     for lead in stays.first_leads():
@@ -297,6 +309,6 @@ HABITS = (
     grandpa, wrong_pad, last_trick_at_once, ready_early, knocking, impatient, last_card_down, onto_the_lead, dithering,
     sliding, helped, read_when_swept, bouncing, waiting_on_the_pad, stuck_together, late_reads, pushed_aside, trembling,
     slow_to_start, flinging, leading_from_the_hand, lead_shown_first, two_fingers, tossing_to_the_taker,
-    playing_for_a_partner, wrong_card_first, stopping_anywhere, trick_to_the_middle, flourish, one_tapper,
-    plate_on_the_pad, starting_again, leading_ahead, calling_the_lead,
+    playing_for_a_partner, wrong_card_first, second_thoughts, stopping_anywhere, trick_to_the_middle, flourish,
+    one_tapper, plate_on_the_pad, starting_again, leading_ahead, calling_the_lead,
 )  # fmt: skip

@@ -284,10 +284,10 @@ class Scorer:
     def revise(self) -> bool:
         """Changes what the table made of the last deal, if play goes on in it or a count settles it."""
         deal, start = self.deal, self.deal.draft.start
-        if not (start.provisional and (last := self._last_as_read())):
+        if not self._last_as_read():
             return False
-        if deal.goes_on(self._scored_t):
-            self._go_on(editing.as_read(last.facts), start.t)
+        if facts := deal.goes_on(self._scored_t):
+            self._go_on(editing.as_read(facts), start.t)
             return True
         if outcome := deal.recounted():
             self.rewrite(len(self.sheet.entries), entry_for(self.sheet.rules, outcome))

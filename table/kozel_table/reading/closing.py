@@ -176,10 +176,12 @@ class Closer:
         if story.teaches:
             habits.note(habits.boasts(story.teaches), bool(facts.trump))
 
-    def goes_on(self, since_t: float) -> bool:
+    def goes_on(self, since_t: float) -> DealFacts | None:
         search, last = self._search, self._search.start.last_deal
         enough = model.TO_SCORE if last and last.sure else model.TO_GO_ON_IN_DOUBT
-        return search.start.provisional and search.chance(lambda account: account.played_on_t > since_t) >= enough
+        chance = search.chance(lambda account: account.played_on_t > since_t)
+        goes_on = chance >= (enough if search.start.provisional else model.TO_WITHDRAW_A_CATCH)
+        return search.opening.as_it_would_go_on() if goes_on else None
 
     def recounted(self) -> Outcome | None:
         search, last, facts = self._search, self._search.opening.last_story, self._search.start.last_deal

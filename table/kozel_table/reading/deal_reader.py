@@ -199,8 +199,8 @@ class DealReader:
         """The last deal, once its won tricks have been counted over a pad and that settles it."""
         return None if self.draft.public else self._closer.recounted()
 
-    def goes_on(self, since_t: float) -> bool:
-        """Whether people have since played on in the last deal, which the table had taken to be over."""
+    def goes_on(self, since_t: float) -> DealFacts | None:
+        """The last deal, which the table had taken to be over, as far as it stands if people have since played on."""
         return self._closer.goes_on(since_t)
 
     def habits(self) -> Habits:

@@ -165,6 +165,8 @@ RESUMED = 0.05
 PLAYED_ON = 0.1
 """People go on with a deal that the rules, or they themselves, have ended."""
 PLAYING_ON_STOPS = 0.25
+CATCH_TAKEN_BACK = 0.02
+"""The card that made a catch goes back into the hand, however long it lay, or had never left it."""
 OTHER_GAME = 0.002
 OTHER_GAME_NEXT_SEAT, OTHER_GAME_KNOWN_AFTER = (0.03, 0.6, 0.12, 0.25), 5
 """The same seat plays again, the one on its left, its partner, the one on its right. After so many cards the game's own
@@ -282,6 +284,8 @@ TO_ACCUSE = 0.999
 TO_SCORE = 0.99
 TO_GO_ON_IN_DOUBT = 0.9
 """To take up again a deal that was scored with a question. A sure one needs `TO_SCORE`."""
+TO_WITHDRAW_A_CATCH = 0.5
+"""Play has gone on as if its card had been taken back. To wait for more would leave too much to read again."""
 TO_PENALISE = 0.95
 """An offence that is asked about counts until somebody answers."""
 BENEFIT_OF_DOUBT = 0.2

@@ -27,8 +27,11 @@ class People:
         pads: Pads,
         stand_in: Mapping[int, int],
         waived: Offences,
-        muted: Collection[int] = (),
+        muted: Collection[int],
+        catch_card: str | None = None,
     ) -> None:
+        """`catch_card`: the one that ended the last deal."""
+        self._catch_card = catch_card
         self.rules, self.habits, self.pads, self.stand_in = rules, habits, pads, stand_in
         self._size, self._late_chance = rules.hand_size, habits.late_chance()
         self.waived, self._muted, self._unread_chances = waived, muted, habits.unread_chances()
@@ -40,6 +43,14 @@ class People:
         if not self.rules.offence_ends_deal or story.offences <= self.waived:
             return False
         return not as_read(story, account.moved).offences <= self.waived
+
+    def _reopens(self, account: Account, story: Story, seen: Appearance) -> bool:
+        """Whether this play in a deal that has ended is a reason to take that up again."""
+        if account.endings or self.is_stopped(account, story):
+            return False
+        # Cards that are shown round after a true catch can pass for a trick, but hardly for two, and lack its own.
+        cards = [each.card for each in (*account.plays, seen)]
+        return not self._catch_card or len(cards) >= len(SEATS) * (1 if self._catch_card in cards else 2)
 
     def _misses_pad(self, account: Account, story: Story) -> Sequence[float]:
         """The chance for each seat. Gaps say nothing of a seat whose reader has been out."""
@@ -294,7 +305,7 @@ class People:
             account.face_up | (0 if account.playing_on else BIT[seen.card]),
             account.playing_on,
             None,
-            seen.start_t if account.playing_on and not account.endings else account.played_on_t,
+            seen.start_t if account.playing_on and self._reopens(account, story, seen) else account.played_on_t,
             account.moved,
             (*account.plays, seen),
             account.boasts,

@@ -39,8 +39,10 @@ class Search:
         self.grounds = Grounds(draft.start, setting.habits)
         self.t = self.news_t = draft.start.t
         self.pads = Pads(self.t, draft.start.lying, draft.start.out)
-        self.people = People(self.rules, self.habits, self.pads, setting.stand_in, draft.waived, setting.muted)
         self.opening = Opening(setting, draft.start, self.habits, self.pads)
+        self.people = People(
+            self.rules, self.habits, self.pads, setting.stand_in, draft.waived, setting.muted, self.opening.catch_card()
+        )
         self.narrow = False
         self.entered = 0
         """The cards that people have entered, as a mask."""
@@ -72,10 +74,10 @@ class Search:
         """
         later = [(chance, after) for chance, account in self.ranked() if (after := account.after(draft.start.t))]
         begun = sum(c for c, each in later if each.endings or ((deal := each.first_deal()) and deal.number > 1))
-        if self.entered or begun < (0.5 if draft.start.provisional else model.TO_LIGHT):
-            return None
         other = self.copy()
         other.start, other.opening = draft.start, Opening(setting, draft.start, other.habits, self.pads)
+        if self.entered or begun < (0.5 if other.opening.as_it_would_go_on() else model.TO_LIGHT):
+            return None
         other.grounds = Grounds(draft.start, setting.habits)
         other.people = People(self.rules, other.habits, self.pads, setting.stand_in, draft.waived, setting.muted)
         other._beam, other._ranked, other.dealt_slowly = [account for _, account in later], None, False
