@@ -10,7 +10,8 @@ from benchmarks.habits.held_out import (
     readers,
     stray_cards,
     weekend,
+    winter,
 )
 
-_FILES = (plays, stray_cards, readers, dealing, customs, family, neighbours, cousins, weekend)
+_FILES = (plays, stray_cards, readers, dealing, customs, family, neighbours, cousins, weekend, winter)
 HABITS = tuple(habit for each in _FILES for habit in each.HABITS)
