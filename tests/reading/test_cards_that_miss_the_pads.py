@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.accuracy import measure
+from benchmarks.accuracy import grade
 from tests.support.table import CLEAN, UNSETTLED, Table, passed_on
 
 
@@ -74,10 +74,10 @@ def test_a_deal_that_stops_at_the_queen_offers_both_a_catch_and_a_claim(lines):
 
 
 def test_a_count_of_the_tricks_does_not_erase_a_catch_by_an_unread_card():
-    count = measure("lively+brownouts", matches=1, first=9001)
+    count = grade("lively+brownouts", 9001, deals=(6, 6))
 
     assert count["scored"] == count["deals"]
 
 
 def test_a_result_that_rests_on_a_sample_of_one_way_to_fill_the_gaps_is_not_sure():
-    assert measure("lively+half-hearted", matches=1, first=7001)["silent"] == 0
+    assert grade("lively+half-hearted", 7001, deals=(6, 7))["silent"] == 0

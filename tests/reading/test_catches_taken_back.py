@@ -5,7 +5,7 @@ import pytest
 from benchmarks.accuracy import grade
 from tests.support.table import CLEAN, Table, passed_on
 
-DEAL = (*CLEAN[:3], "2: 7C KC JC JH", "2: AC 8C 9C 10C", "2: KH 9H JD JS", "1: KS 9S QS QD", "3: QC QH KD 10D")
+DEAL = (*CLEAN[:3], "2: 7C JC JH JD", "2: AC 8C 9C 10C", "2: KH 9H JS QD", "1: KS 9S QS KC", "3: QC QH KD 10D")
 """Seat 3 keeps the queen from under the shamok."""
 
 
@@ -19,7 +19,7 @@ def scored_catch(table, for_s=10):
 def play_on_without_the_queen(table):
     table.seat(3).lifts("QC")
     table.wait(1)
-    table.play_deal(("2: _ KC JC JH", *DEAL[4:]))
+    table.play_deal(("2: _ JC JH JD", *DEAL[4:]))
 
 
 def as_if_never_put_down(**rules):
@@ -39,7 +39,8 @@ def test_it_is_withdrawn_and_the_deal_scored_as_it_was_played(for_s, target_pair
     play_on_without_the_queen(table)
 
     assert result(table) == result(as_if_never_put_down(target_pairs=target_pairs))
-    assert (table.lines, table.deal["catch"], bool(table.told("corrected"))) == (DEAL, None, True)
+    assert (table.lines, table.deal["catch"], table.deal["offences"], table.deal["sure"]) == (DEAL, None, [], True)
+    assert table.told("corrected")
 
 
 def test_a_power_cut_meanwhile_changes_nothing():
@@ -56,7 +57,7 @@ def test_the_other_cards_that_its_player_could_have_given_do_not_undo_a_catch():
     table = Table(trump_lead="anyone")
     scored_catch(table, 4)
     table.seat(3).lifts("QC")
-    table.play_deal(("2: _ KC JC JH", "2: AC 8C"))
+    table.play_deal(("2: _ JC JH JD", "2: AC 8C"))
     table.play_deal(passed_on(CLEAN))
 
     assert ([deal["end"] for deal in table.state["deals"]], table.told("corrected")) == (["catch", "played"], [])

@@ -5,7 +5,7 @@ from unittest import mock
 
 import pytest
 
-from benchmarks.accuracy import measure
+from benchmarks.accuracy import grade, measure
 from kozel_engine import seat_after
 from kozel_table.reading.closing import Closer
 from tests.support.table import CLEAN, UNSETTLED, Table, passed_on, turns_of
@@ -207,7 +207,7 @@ def test_a_deal_goes_on_after_a_break_of_two_hours(tricks, cards):
 
 
 def test_a_catch_in_the_first_trick_of_the_evenings_last_deal_is_not_lost_in_heavy_noise():
-    assert measure("rough+sorting", matches=1, first=105)["silent"] == 0
+    assert grade("rough+sorting", 105, deals=(7, 8))["silent"] == 0
 
 
 def test_a_gathered_last_trick_with_an_unread_card_is_scored_before_the_next_cards_are_dealt():
@@ -232,7 +232,7 @@ def test_a_fast_deal_in_heavy_noise_is_not_lost(table, seed):
 
 
 def test_a_doubtful_catch_by_the_first_two_cards_is_asked_about_though_no_deal_follows():
-    assert measure("lively+washing", matches=1, first=5002)["silent"] == 0
+    assert grade("lively+washing", 5002, deals=(4, 6))["silent"] == 0
 
 
 def after_a_lead_that_skips_a_seat(deals_before):

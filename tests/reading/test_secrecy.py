@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from benchmarks.accuracy import measure
+from benchmarks.accuracy import grade
 from tests.support.table import CLEAN, UNSETTLED, Table, hands_of, passed_on, turns_of
 
 LEFT = {1: ["JH", "KS", "10D", "7C"], 2: ["KH", "9S", "QD", "KC"], 3: ["9H", "JS", "QH", "QC"]}
@@ -172,12 +172,12 @@ def test_a_deal_that_is_scored_in_a_long_break_names_no_card_of_a_hand(tricks, r
 
 
 @pytest.mark.parametrize(
-    ("table", "seed"),
-    [("lively+fan-between-two-pads", 4004), ("lively+wrist-on-the-pad", 6)],
+    ("table", "seed", "deals"),
+    [("lively+fan-between-two-pads", 4004, (1, 3)), ("lively+wrist-on-the-pad", 6, (1, 1))],
     ids=["it may have been taken back", "the same, on its own pad"],
 )
-def test_a_card_that_lay_on_the_pad_before_the_true_one_is_not_named_later(table, seed):
-    assert measure(table, matches=1, first=seed)["leaked"] == 0
+def test_a_card_that_lay_on_the_pad_before_the_true_one_is_not_named_later(table, seed, deals):
+    assert grade(table, seed, deals)["leaked"] == 0
 
 
 def wait_with_hands_on_the_pads(table, hands, rng):

@@ -1,8 +1,8 @@
-"""Whole matches from the simulator."""
+"""Matches from the simulator. Where a seed is there for a fault in some of its deals, only those are read."""
 
 import pytest
 
-from benchmarks.accuracy import HOUSES, measure, play
+from benchmarks.accuracy import HOUSES, grade, measure, play
 from kozel_table.game import Game
 from kozel_table.game.replay import replay
 from kozel_table.reading.deal_reader import DealReader
@@ -33,43 +33,54 @@ def test_a_rarer_habit_costs_no_deal(habit):
 
 
 @pytest.mark.parametrize(
-    ("table", "seed"),
+    ("table", "seed", "deals"),
     [
-        *(("wild", seed) for seed in (1006, 1027, 4018, 4022, 21045, 31007, 41076, 67099, 82036)),
-        ("lively+own-pile", 9002),
-        ("lively+own-pile", 2002),
-        ("rough+sorting", 64012),
-        ("spoken+sorting", 22010),
-        ("lively+long-thinking", 65001),
-        ("lively+trembling+sorting+ready-early", 22),
-        ("lively+two-to-a-pad", 8001),
-        ("lively+one-pad-for-all", 8004),
-        ("lively+small-table+leafing+ready-early", 83094),
-        ("rough+look-back+waiting-on-the-pad", 88068),
-        ("lively+guest", 71014),
-        ("lively+calling-the-lead", 4005),
-        ("lively+handing-in-the-cards", 4009),
-        ("lively+fan-between-two-pads+trembling", 95100),
-        ("lively+guest+one-card-put-aside", 95022),
-        ("lively+guest+lead-shown-first", 95007),
+        ("wild", 1006, None),
+        ("wild", 1027, None),
+        ("wild", 4018, (7, 8)),
+        ("wild", 4022, None),
+        ("wild", 21045, None),
+        ("wild", 31007, (3, 4)),
+        ("wild", 41076, None),
+        ("wild", 67099, (1, 1)),
+        ("wild", 82036, (1, 1)),
+        ("lively+own-pile", 9002, (1, 3)),
+        ("lively+own-pile", 2002, (1, 1)),
+        ("rough+sorting", 64012, None),
+        ("spoken+sorting", 22010, (1, 1)),
+        ("lively+long-thinking", 65001, (1, 2)),
+        ("lively+trembling+sorting+ready-early", 22, (1, 1)),
+        ("lively+two-to-a-pad", 8001, (2, 3)),
+        ("lively+one-pad-for-all", 8004, (6, 7)),
+        ("lively+small-table+leafing+ready-early", 83094, (1, 2)),
+        ("rough+look-back+waiting-on-the-pad", 88068, None),
+        ("lively+guest", 71014, (4, 4)),
+        ("lively+calling-the-lead", 4005, None),
+        ("lively+handing-in-the-cards", 4009, (1, 2)),
+        ("lively+fan-between-two-pads+trembling", 95100, (1, 3)),
+        ("lively+guest+one-card-put-aside", 95022, None),
+        ("lively+guest+lead-shown-first", 95007, (4, 4)),
     ],
 )
-def test_a_deal_that_is_misread_in_heavy_noise_is_not_lost_nor_called_sure_and_accuses_nobody(table, seed):
-    count = measure(table, matches=1, first=seed)
+def test_a_deal_that_is_misread_in_heavy_noise_is_not_lost_nor_called_sure_and_accuses_nobody(table, seed, deals):
+    count = grade(table, seed, deals)
 
     assert (count["accused"], count["silent"]) == (0, 0)
 
 
-@pytest.mark.parametrize(("table", "seed"), [("wild", 67062), ("lively+tea-break", 67001)])
-def test_an_unsure_deal_is_scored_without_naming_what_may_be_glimpses_of_hands(table, seed):
-    count = measure(table, matches=1, first=seed)
+@pytest.mark.parametrize(("table", "seed", "deals"), [("wild", 67062, (1, 4)), ("lively+tea-break", 67001, (3, 3))])
+def test_an_unsure_deal_is_scored_without_naming_what_may_be_glimpses_of_hands(table, seed, deals):
+    count = grade(table, seed, deals)
 
     assert (count["leaked"], count["unsure"] > 0) == (0, True)
 
 
-@pytest.mark.parametrize(("table", "seed"), [("wild", 31003), ("lively+guest", 71015), ("lively+sorting", 9002)])
-def test_a_card_of_a_hand_is_not_shown_once_the_doubt_about_it_has_faded(table, seed):
-    assert measure(table, matches=1, first=seed)["leaked"] == 0
+@pytest.mark.parametrize(
+    ("table", "seed", "deals"),
+    [("wild", 31003, (2, 3)), ("lively+guest", 71015, (2, 2)), ("lively+sorting", 9002, (1, 2))],
+)
+def test_a_card_of_a_hand_is_not_shown_once_the_doubt_about_it_has_faded(table, seed, deals):
+    assert grade(table, seed, deals)["leaked"] == 0
 
 
 def test_another_game_with_the_pack_moves_no_score():
@@ -107,30 +118,30 @@ def test_a_reader_rebuilt_from_readings_alone_ranks_as_the_live_one_did():
 
 
 RARE_RUNS = {
-    "a card is taken back and the next missed": ("rough", 4),
-    "hands are thrown in turn after a catch": ("lively+ace-leads", 5),
-    "an unread card is led out of turn": ("wild", 21018),
-    "another game is played with the pack": ("wild", 5),
-    "hands are sorted through the first trick": ("rough+sorting", 104),
-    "the boaster changes his six beside a hand": ("lively+hands-left-lying", 2001),
-    "two cards come at once as their reader comes back": ("wild+very-fast", 7),
-    "a card of a hand lingers just when it would make a catch": ("spoken+leafing", 22005),
-    "the last lead, which a neighbour's reader catches too, makes a catch": ("rough", 41021),
-    "a first trick's card lands on the wrong pad": ("lively+wrong-pad", 2004),
-    "two cards could change tricks": ("wild", 63024),
-    "the first trick is among stray cards": ("rough+leafing", 101),
-    "the true lead is seen again later": ("wild", 7023),
-    "the boast is spoken while hands are sorted": ("spoken+sorting", 63011),
-    "eight cards are laid out in turn, and the pack is then counted": ("lively+what-if", 4010),
-    "a card of each hand is tapped in turn, as if it were a trick": ("lively+guest", 4014),
-    "the boast was shown only before the deal was begun again": ("lively+starting-again", 4012),
-    "a scanned hand leads trumps, and its six comes late": ("scanned+six-late+wrong-pad", 88152),
+    "a card is taken back and the next missed": ("rough", 4, None),
+    "hands are thrown in turn after a catch": ("lively+ace-leads", 5, None),
+    "an unread card is led out of turn": ("wild", 21018, (1, 2)),
+    "another game is played with the pack": ("wild", 5, None),
+    "hands are sorted through the first trick": ("rough+sorting", 104, (1, 1)),
+    "the boaster changes his six beside a hand": ("lively+hands-left-lying", 2001, (1, 1)),
+    "two cards come at once as their reader comes back": ("wild+very-fast", 7, (1, 1)),
+    "a card of a hand lingers just when it would make a catch": ("spoken+leafing", 22005, (1, 1)),
+    "the last lead, which a neighbour's reader catches too, makes a catch": ("rough", 41021, (5, 5)),
+    "a first trick's card lands on the wrong pad": ("lively+wrong-pad", 2004, None),
+    "two cards could change tricks": ("wild", 63024, (5, 5)),
+    "the first trick is among stray cards": ("rough+leafing", 101, None),
+    "the true lead is seen again later": ("wild", 7023, (5, 7)),
+    "the boast is spoken while hands are sorted": ("spoken+sorting", 63011, (1, 1)),
+    "eight cards are laid out in turn, and the pack is then counted": ("lively+what-if", 4010, (2, 3)),
+    "a card of each hand is tapped in turn, as if it were a trick": ("lively+guest", 4014, (7, 7)),
+    "the boast was shown only before the deal was begun again": ("lively+starting-again", 4012, None),
+    "a scanned hand leads trumps, and its six comes late": ("scanned+six-late+wrong-pad", 88152, None),
 }
 
 
-@pytest.mark.parametrize(("table", "seed"), RARE_RUNS.values(), ids=RARE_RUNS)
-def test_a_rare_run_of_events_costs_no_deal_and_accuses_nobody(table, seed):
-    count = measure(table, matches=1, first=seed)
+@pytest.mark.parametrize(("table", "seed", "deals"), RARE_RUNS.values(), ids=RARE_RUNS)
+def test_a_rare_run_of_events_costs_no_deal_and_accuses_nobody(table, seed, deals):
+    count = grade(table, seed, deals)
 
     assert (count["scored"], count["accused"], count["moved"]) == (count["deals"], 0, 0)
 

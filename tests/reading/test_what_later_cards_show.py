@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.accuracy import measure, play, read
+from benchmarks.accuracy import grade, measure, play, read
 from kozel_engine import Rules, seat_after
 from kozel_table.reading.account import Ending, How
 from kozel_table.reading.pads import Pads
@@ -154,10 +154,10 @@ def test_a_last_card_that_was_glimpsed_in_the_first_trick_is_put_in_its_place():
 
 
 @pytest.mark.parametrize(
-    ("table", "seed"), [("multi", 41031), ("rough", 41031)], ids=["every card was read", "a catch cut the deal short"]
+    ("table", "deal"), [("multi", 1), ("rough", 10)], ids=["every card was read", "a catch cut the deal short"]
 )
-def test_a_likely_offence_by_cards_that_were_read_counts_though_nobody_confirms_it(table, seed):
-    count = measure(table, matches=1, first=seed)
+def test_a_likely_offence_by_cards_that_were_read_counts_though_nobody_confirms_it(table, deal):
+    count = grade(table, 41031, deals=(deal, deal))
 
     assert count["scored"] == count["deals"]
 
@@ -195,6 +195,6 @@ def test_a_card_that_passed_for_a_play_gives_up_its_place_when_it_is_played_afte
 
 def test_a_card_gives_up_its_place_though_it_has_often_been_on_that_pad():
     """It was dealt onto the pad, glimpsed there in the second trick, and played in the eighth."""
-    count = measure("rough+pack-36", matches=1, first=89007)
+    count = grade("rough+pack-36", 89007, deals=(1, 1))
 
     assert (count["scored"], count["accused"]) == (count["deals"], 0)
