@@ -1,6 +1,8 @@
 # Shared by ./scripts/demo and ./scripts/test, which source it from the project's root.
 # shellcheck shell=sh
 
+python=${PYTHON:-python3}
+
 say() { printf '%s\n' "$*" >&2; }
 
 # Installs those of the named Debian packages that are missing, saying so first.
@@ -27,11 +29,11 @@ need_packages() {
 
 # Installs the project into .venv, unless that was done for the same requirement and versions.
 need_project() {
-    python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
-        { say "Kozel Table needs Python 3.11 or later as python3."; exit 1; }
+    "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
+        { say "Kozel Table needs Python 3.11 or later as $python. Set PYTHON to name another."; exit 1; }
     if ! .venv/bin/python -m pip --version >/dev/null 2>&1; then
-        python3 -c 'import ensurepip' 2>/dev/null || need_packages python3-venv
-        python3 -m venv --clear .venv
+        "$python" -c 'import ensurepip' 2>/dev/null || need_packages python3-venv
+        "$python" -m venv --clear .venv
     fi
     stamp=".venv/ready-$({ pwd; echo "$1"; cat pyproject.toml scripts/constraints.txt; } | cksum | cut -d ' ' -f 1)"
     if [ ! -e "$stamp" ]; then
