@@ -82,3 +82,7 @@ def test_it_is_withdrawn_among_stray_cards_too(table, seed, deal):
     count = grade(table, seed, deals=(deal, deal))
 
     assert (count["exact"], count["unsure"]) == (1, 0)
+
+
+def test_a_true_catch_stands_though_its_card_is_dragged_over_the_next_pad_and_the_hands_follow():
+    assert grade("lively+guest", 9002, deals=(1, 1))["exact"] == 1

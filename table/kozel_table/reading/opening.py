@@ -35,16 +35,16 @@ class Opening:
     def _story_of(self, facts: DealFacts, boast: str | None, first_deal: bool) -> Story:
         return Story.of(premise(self._rules, facts.leader, boast, facts.hands, first_deal), facts)
 
-    def catch_card(self) -> str | None:
-        """The card that ended the last deal with a catch, if its seat had another to play."""
+    def catch_play(self) -> tuple[int, str] | None:
+        """The seat and the card that ended the last deal with a catch, if the seat had another card to play."""
         last = self.last_story
         is_caught = last and last.catch and self._rules.catch == "ends-deal" and not last.is_last_trick()
-        return last.catch_cards()[-1][1] if last and is_caught else None
+        return last.catch_cards()[-1] if last and is_caught else None
 
     def as_it_would_go_on(self) -> DealFacts | None:
         """The last deal, without that card."""
-        if (facts := self._start.last_deal) and (card := self.catch_card()):
-            return publishing.only(facts, publishing.cards_of(facts.tricks) - {card})
+        if (facts := self._start.last_deal) and (play := self.catch_play()):
+            return publishing.only(facts, publishing.cards_of(facts.tricks) - {play[1]})
         return facts if self._start.provisional else None
 
     def first_accounts(self, people: People) -> Iterator[Account]:
@@ -64,7 +64,7 @@ class Opening:
             chance = 1 - model.THROWN_IN_WHEN_SETTLED if start.provisional else model.PLAYED_ON
             yield between._replace(log=log(1 - chance))
             yield going_on._replace(log=log(chance), story=last, playing_on=True)
-            if self.catch_card() and (facts := self.as_it_would_go_on()):
+            if self.catch_play() and (facts := self.as_it_would_go_on()):
                 story = Story.of(last.premise, facts)
                 yield going_on._replace(log=log(model.CATCH_TAKEN_BACK), story=story, playing_on=True)
         else:

@@ -28,10 +28,10 @@ class People:
         stand_in: Mapping[int, int],
         waived: Offences,
         muted: Collection[int],
-        catch_card: str | None = None,
+        catch_play: tuple[int, str] | None = None,
     ) -> None:
-        """`catch_card`: the one that ended the last deal."""
-        self._catch_card = catch_card
+        """`catch_play`: the seat and the card that ended the last deal."""
+        self._catch_play = catch_play
         self.rules, self.habits, self.pads, self.stand_in = rules, habits, pads, stand_in
         self._size, self._late_chance = rules.hand_size, habits.late_chance()
         self.waived, self._muted, self._unread_chances = waived, muted, habits.unread_chances()
@@ -48,9 +48,9 @@ class People:
         """Whether this play in a deal that has ended is a reason to take that up again."""
         if account.endings or self.is_stopped(account, story):
             return False
-        # Cards that are shown round after a true catch can pass for a trick, but hardly for two, and lack its own.
-        cards = [each.card for each in (*account.plays, seen)]
-        return not self._catch_card or len(cards) >= len(SEATS) * (1 if self._catch_card in cards else 2)
+        # Cards that are shown round after a true catch can pass for a trick, but hardly for two, nor repeat its play.
+        plays = [(each.seat, each.card) for each in (*account.plays, seen)]
+        return not self._catch_play or len(plays) >= len(SEATS) * (1 if self._catch_play in plays else 2)
 
     def _misses_pad(self, account: Account, story: Story) -> Sequence[float]:
         """The chance for each seat. Gaps say nothing of a seat whose reader has been out."""

@@ -41,7 +41,7 @@ class Search:
         self.pads = Pads(self.t, draft.start.lying, draft.start.out)
         self.opening = Opening(setting, draft.start, self.habits, self.pads)
         self.people = People(
-            self.rules, self.habits, self.pads, setting.stand_in, draft.waived, setting.muted, self.opening.catch_card()
+            self.rules, self.habits, self.pads, setting.stand_in, draft.waived, setting.muted, self.opening.catch_play()
         )
         self.narrow = False
         self.entered = 0
