@@ -1,6 +1,7 @@
 """Debian's Chromium under Playwright, as a phone that reaches the table by name.
 
 The name matters: on localhost a page is a secure context, and gets APIs that a real phone on plain HTTP lacks.
+It is the headless shell, since the whole browser draws a window of its own for each phone, at twice the cost.
 """
 
 import contextlib
@@ -71,7 +72,8 @@ async def browser():
     only_loopback = f"MAP {HOST} 127.0.0.1, MAP {OTHER_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(
-            executable_path=program("chromium"), args=[f"--host-resolver-rules={only_loopback}", "--no-proxy-server"]
+            executable_path=program("chromium-headless-shell"),
+            args=[f"--host-resolver-rules={only_loopback}", "--no-proxy-server"],
         )
         opened = Browser(chromium)
         try:
